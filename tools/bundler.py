@@ -1,0 +1,46 @@
+"""Bundle the scripts of web/boot/ with esbuild, and join the styles."""
+
+import json
+import re
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from tools.paths import NODE_MODULES, WEB
+from tools.shell import run
+
+ESBUILD = NODE_MODULES / "esbuild/bin/esbuild"
+PICO = NODE_MODULES / "@picocss/pico/css/pico.min.css"
+PACKAGE_IN_PATH = re.compile(r"node_modules/((?:@[^/]+/)?[^/]+)/")
+
+
+class Bundler:
+    """Remembers which npm packages went into its bundles, for the notices."""
+
+    def __init__(self) -> None:
+        self.packages: set[str] = set()
+
+    def script(self, name: str, constants: Mapping[str, object], *, module: bool = True) -> bytes:
+        """Bundle a file of web/boot/, with each constant put in place of its name."""
+        values = {"process.env.NODE_ENV": "production", **constants}
+        defines = (f"--define:{key}={json.dumps(value)}" for key, value in values.items())
+        output = "--format=esm" if module else "--format=iife"
+        return self._bundle(WEB / "boot" / name, output, "--target=es2022", *defines)
+
+    def stylesheet(self) -> bytes:
+        """Pico, then web/styles/*.css in name order."""
+        self.packages.add("@picocss/pico")
+        sheets = [PICO, *sorted((WEB / "styles").glob("*.css"))]
+        return b"\n".join(sheet.read_bytes() for sheet in sheets)
+
+    def _bundle(self, entry: Path, *options: str) -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            output, report = Path(folder, "bundle.js"), Path(folder, "report.json")
+            run(
+                *("node", ESBUILD, entry, "--bundle", "--minify", *options),
+                *(f"--outfile={output}", f"--metafile={report}"),
+                cwd=WEB,
+            )
+            for source in json.loads(report.read_bytes())["inputs"]:
+                self.packages.update(PACKAGE_IN_PATH.findall(source))
+            return output.read_bytes()

@@ -1,0 +1,49 @@
+"""Find or install the Chromium that tests and benchmarks drive."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Playwright, sync_playwright
+
+from tools.cache import lock
+from tools.shell import BuildError, run
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+TABLET: dict[str, Any] = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
+
+
+def launch_options(playwright: Playwright) -> dict[str, Any]:
+    return {
+        "executable_path": _installed() or playwright.chromium.executable_path,
+        "args": ["--disable-gpu", "--disable-quic"],
+    }
+
+
+def ensure() -> None:
+    """Use a Chromium on PATH, else Playwright's download, else Debian's package when root."""
+    with lock("chromium"):
+        if _installed() or _downloaded():
+            return
+        print("Installing Chromium", flush=True)
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        try:
+            libraries = ["--with-deps"] if is_root else []
+            run(sys.executable, "-m", "playwright", "install", "--no-shell", *libraries, "chromium")
+        except BuildError as error:
+            if not (is_root and shutil.which("apt-get")):
+                advice = "Install Chromium or Chrome, and put it on PATH or in REFEREE_CHROMIUM."
+                raise BuildError(f"{error}\n{advice}") from error
+            run("apt-get", "update")
+            run("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
+
+
+def _installed() -> str | None:
+    return os.environ.get("REFEREE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def _downloaded() -> bool:
+    with sync_playwright() as playwright:
+        return Path(playwright.chromium.executable_path).exists()

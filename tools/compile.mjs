@@ -1,0 +1,15 @@
+// Runs a Python script in the site's own Pyodide, whose bytecode no other Python can write.
+// Usage: node compile.mjs SCRIPT FOLDER. The script sees FOLDER as /job.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "../web/node_modules/pyodide/pyodide.mjs";
+
+const [script, folder] = process.argv.slice(2);
+// A fixed hash seed makes the bytecode the same on every run.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/job", folder);
+try {
+  pyodide.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,94 @@
+"""Other people's code as the site ships it: Pyodide, micropip, PyScript, the Python libraries."""
+
+import hashlib
+import json
+import sys
+import tempfile
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from tools.archives import Files, unpack
+from tools.bytecode import compile_archive, compile_wheel
+from tools.cache import cached, digest
+from tools.environment import pyproject
+from tools.paths import NODE_MODULES
+from tools.shell import run
+
+PYODIDE = NODE_MODULES / "pyodide"
+PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
+
+# PyScript fetches each plugin's first chunk even when the plugin is switched off.
+PYSCRIPT_FILES = (
+    *("core.js", "core-*.js", "pyodide_graph-*.js", "deprecations-manager-*.js"),
+    *("donkey-*.js", "error-*.js", "py-editor-*.js", "py-game-*.js", "py-terminal-*.js"),
+)
+
+# Large parts of the standard library that only a terminal or a server has a use for.
+UNUSED_STDLIB = ("_pyrepl/", "pydoc_data/", "unittest/", "wsgiref/", "xmlrpc/", "doctest.", "pdb.")
+
+
+def pyscript() -> Files:
+    return {
+        path.name: path.read_bytes()
+        for pattern in PYSCRIPT_FILES
+        for path in PYSCRIPT.glob(pattern)
+    }
+
+
+def pyodide(*, compiled: bool) -> Files:
+    """Pyodide with micropip as its one package, as bytecode or as its makers publish it."""
+    names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+    files = {name: (PYODIDE / name).read_bytes() for name in names}
+    wheel = micropip_wheel()
+    if compiled:
+        files["python_stdlib.zip"] = _compile_stdlib(files["python_stdlib.zip"])
+        wheel = compile_wheel("micropip-bytecode", wheel)
+    lock = _lock_file()
+    entry = lock["packages"]["micropip"] | {"sha256": hashlib.sha256(wheel).hexdigest()}
+    cut_lock = json.dumps({"info": lock["info"], "packages": {"micropip": entry}})
+    return files | {entry["file_name"]: wheel, "pyodide-lock.json": cut_lock.encode()}
+
+
+def micropip_wheel() -> bytes:
+    """The release that this Pyodide was made with."""
+    lock = _lock_file()
+    requirement = f"micropip=={lock['packages']['micropip']['version']}"
+
+    def download() -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            run(
+                *(sys.executable, "-m", "pip", "download", requirement, "--no-deps"),
+                *("--only-binary=:all:", "--python-version", lock["info"]["python"], "-d", folder),
+            )
+            return next(Path(folder).glob("*.whl")).read_bytes()
+
+    return cached("micropip", digest(requirement), download)
+
+
+def distributions() -> list[metadata.Distribution]:
+    pins = pyproject()["dependency-groups"]["site"]
+    return [metadata.distribution(pin.split("==")[0]) for pin in pins]
+
+
+def libraries() -> Files:
+    """The libraries' source. MarkupSafe's C part is left out; it falls back to Python."""
+    return {
+        path.as_posix(): path.read_binary()
+        for distribution in distributions()
+        for path in distribution.files or ()
+        if path.suffix == ".py" or path.name == "METADATA"
+    }
+
+
+def _lock_file() -> dict[str, Any]:
+    lock: dict[str, Any] = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    return lock
+
+
+def _compile_stdlib(archive: bytes) -> bytes:
+    kept = {
+        path: data for path, data in unpack(archive).items() if not path.startswith(UNUSED_STDLIB)
+    }
+    # Pyodide's own modules read their docstrings.
+    return compile_archive("stdlib", kept, strip=lambda path: "pyodide/" not in path)

@@ -1,0 +1,111 @@
+// Boots Pyodide with the app imported and warmed up, on the page or in the worker.
+import { unzipSync } from "fflate";
+import { downloadAll, importModule } from "./downloads.js";
+import { siteURL } from "./site.js";
+import * as snapshots from "./snapshots.js";
+
+const LIBRARIES = "/lib/libraries.zip";
+const WHEEL = `/tmp/${BUILD.files.wheel.url.split("/").pop()}`;
+
+const INSTALL = `
+import micropip
+await micropip.install("emfs:${WHEEL}", deps=False)
+`;
+const WARM_UP = `
+import sys
+sys.path.append("${LIBRARIES}")
+import referee.app
+referee.app.warm_up()
+`;
+// A snapshot freezes the shared generator, which would give every visit the same numbers.
+const RESEED = "import random; random.seed()";
+
+/**
+ * Restore `stored`, a promise of a snapshot or of null. Failing that, boot afresh: with micropip,
+ * or with `forSnapshot` by unpacking the wheel, as a snapshot can hold no JavaScript objects.
+ */
+export async function bootPython(stored, { onProgress = () => {}, forSnapshot = false }) {
+  const parts = await gather(onProgress);
+  const snapshot = await stored;
+  if (snapshot) {
+    try {
+      const pyodide = await launch(parts, [parts.app, parts.wheel], { _loadSnapshot: snapshot });
+      pyodide.runPython(RESEED);
+      return { pyodide, fromSnapshot: true };
+    } catch (error) {
+      console.info("The stored snapshot did not start, so Python boots afresh.", error);
+      await snapshots.discard();
+    }
+  }
+  const pyodide = forSnapshot
+    ? await launch(parts, [parts.app, parts.wheel], { _makeSnapshot: true })
+    : await launch(parts, [parts.app], { packages: ["micropip"] });
+  if (!forSnapshot) {
+    pyodide.FS.writeFile(WHEEL, parts.wheel);
+    await pyodide.runPythonAsync(INSTALL);
+  }
+  pyodide.runPython(WARM_UP);
+  return { pyodide, fromSnapshot: false };
+}
+
+/** All that a boot needs. The first part to fail rejects the whole. */
+async function gather(onProgress) {
+  const downloads = downloadAll(onProgress);
+  const pending = Object.entries({
+    ...downloads,
+    compiled: downloads.wasm.then((bytes) => WebAssembly.compile(bytes)),
+    loader: importModule(`${BUILD.pyodide}pyodide.mjs`),
+    emscripten: importModule(`${BUILD.pyodide}pyodide.asm.mjs`),
+  });
+  const values = await Promise.all(pending.map(([, promise]) => promise));
+  return Object.fromEntries(pending.map(([name], index) => [name, values[index]]));
+}
+
+function launch(parts, archives, options) {
+  const unpacked = archives.map((archive) => unzipSync(archive));
+  return withDownloads(parts, () =>
+    parts.loader.loadPyodide({
+      indexURL: siteURL(BUILD.pyodide),
+      createPyodideModule: parts.emscripten.default,
+      stderr: (line) => console.error(line),
+      // A snapshot holds no files, so every boot puts the same ones at the same paths.
+      fsInit(FS, { sitePackages }) {
+        FS.writeFile(LIBRARIES, parts.libraries, { canOwn: true });
+        for (const [name, bytes] of unpacked.flatMap(Object.entries)) {
+          const path = `${sitePackages}/${name}`;
+          FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+          FS.writeFile(path, bytes, { canOwn: true });
+        }
+      },
+      ...options,
+    }),
+  );
+}
+
+/**
+ * Pyodide insists on fetching its own files, and waits for ever when the wasm fails to start.
+ * While `load` runs, answer it from what is already here, and turn that failure into a rejection.
+ */
+async function withDownloads(parts, load) {
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+  const names = new Map(Object.entries(BUILD.files).map(([name, { url }]) => [siteURL(url), name]));
+  try {
+    return await new Promise((resolve, reject) => {
+      globalThis.fetch = async (url, options) => {
+        const name = names.get(String(url));
+        if (!name) return fetch(url, options);
+        return new Response(name === "wasm" ? null : parts[name]);
+      };
+      WebAssembly.instantiateStreaming = (_, imports) => {
+        const instance = WebAssembly.instantiate(parts.compiled, imports);
+        instance.catch(reject);
+        return instance.then((instance) => ({ instance, module: parts.compiled }));
+      };
+      load().then(resolve, reject);
+    });
+  } finally {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+}
