@@ -1,0 +1,5 @@
+import sys
+
+from sfcore.cli import main
+
+sys.exit(main())

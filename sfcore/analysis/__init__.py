@@ -1,0 +1,1 @@
+"""What is likely to happen, worked out from the same rules that resolve it."""

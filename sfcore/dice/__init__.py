@@ -1,0 +1,27 @@
+"""Dice notation, and the sources that answer a rule's questions."""
+
+from sfcore.dice.exact import EveryAnswer, Spread, TooLargeError
+from sfcore.dice.notation import D10, D100, Pool
+from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, band_at, either
+from sfcore.dice.recorded import RecordedDice, UnansweredError
+from sfcore.dice.source import Dice, RandomDice
+
+__all__ = [
+    "D10",
+    "D100",
+    "Answer",
+    "Band",
+    "Dice",
+    "EveryAnswer",
+    "Note",
+    "Pool",
+    "Question",
+    "RandomDice",
+    "RecordedDice",
+    "Rolled",
+    "Spread",
+    "TooLargeError",
+    "UnansweredError",
+    "band_at",
+    "either",
+]

@@ -1,0 +1,112 @@
+"""The source that replays given answers and stops at the first question it cannot answer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from sfcore.dice.notation import MOST_DICE, Pool
+from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, band_at
+from sfcore.dice.source import Dice, RandomDice
+from sfcore.errors import BadInputError, RefereeError
+
+T = TypeVar("T")
+
+
+class UnansweredError(RefereeError):
+    """The action needs one more roll or choice. Answer `question` and resolve it again."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(f"no answer for {question.ask} ({question.pool or 'a choice'})")
+        self.question = question
+
+
+def only_choices(question: Question) -> bool:
+    return question.pool is None
+
+
+class RecordedDice(Dice):
+    """Answers from a list, and keeps a record of every roll and event.
+
+    Plain numbers answer rolls in order. When the answers run out, a question for which `app_rolls`
+    is true is rolled at random (a choice takes its default); any other raises UnansweredError.
+    """
+
+    def __init__(
+        self,
+        answers: Iterable[int | Answer] = (),
+        *,
+        app_rolls: Callable[[Question], bool] = only_choices,
+        seed: int | None = None,
+    ) -> None:
+        self.waiting = [a if isinstance(a, Answer) else Answer(shown=a) for a in answers][::-1]
+        self.answers: list[Answer] = []
+        self.notes: list[Note] = []
+        self._rolls: list[Rolled] = []
+        self._app_rolls = app_rolls
+        self._random = RandomDice(seed)
+
+    @classmethod
+    def rolling(cls, seed: int | None = None) -> "RecordedDice":
+        """Rolls everything at random."""
+        return cls(app_rolls=lambda _: True, seed=seed)
+
+    def total(self, ask: str, who: str, pool: Pool) -> int:
+        if not pool.number:
+            return pool.bonus
+        answer = self._roll(Question(ask, who, pool), pool)
+        self._record(Question(ask, who, pool), pool, answer, "")
+        return answer.shown + pool.bonus
+
+    def lookup(self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]]) -> T:
+        question = Question(ask, who, pool, bands)
+        answer = self._roll(question, pool)
+        if answer.picked:
+            band = next(band for band in bands if band.label == answer.picked[0])
+        else:
+            band = band_at(bands, answer.shown + pool.bonus)
+        self._record(question, pool, answer, band.label)
+        return band.outcome
+
+    def choose(
+        self, ask: str, who: str, options: tuple[str, ...], default: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        question = Question(ask, who, options=options, default=default)
+        # A plain number is meant for the next roll, so it stays in line.
+        answer = self._next(question) if self.waiting and self.waiting[-1].question else None
+        if answer is None and not self._app_rolls(question):
+            raise UnansweredError(question)
+        picked = tuple(each for each in options if each in (answer.picked if answer else default))
+        self.answers.append(Answer(question.id, picked=picked))
+        return picked
+
+    def tell(self, kind: str, who: str, /, **facts: object) -> None:
+        self.notes.append(Note(kind, who, facts, tuple(self._rolls)))
+        self._rolls.clear()
+
+    def _next(self, question: Question) -> Answer | None:
+        if self.waiting and self.waiting[-1].question not in {"", question.id}:
+            self.waiting.clear()  # They answered another run of questions, so ask again.
+        return self.waiting.pop() if self.waiting else None
+
+    def _roll(self, question: Question, pool: Pool) -> Answer:
+        if pool.number > MOST_DICE:
+            raise BadInputError(f"a roll has at most {MOST_DICE} dice, not {pool.number}")
+        answer = self._next(question)
+        if answer and answer.picked:
+            if answer.picked[0] not in question.results:
+                raise BadInputError(f"{question.ask} has no result {answer.picked[0]!r}")
+            return answer
+        if answer:
+            return answer._replace(shown=pool.read(str(answer.shown)))
+        if not self._app_rolls(question):
+            raise UnansweredError(question)
+        faces = self._random.faces(pool)
+        return Answer(shown=sum(faces), faces=tuple(faces))
+
+    def _record(self, question: Question, pool: Pool, answer: Answer, result: str) -> None:
+        number, picked = len(self.answers), bool(answer.picked)
+        self._rolls.append(
+            Rolled(
+                number, question.ask, question.who, pool, answer.shown, answer.faces, result, picked
+            )
+        )
+        self.answers.append(answer._replace(question=question.id))

@@ -1,0 +1,81 @@
+"""The questions a rule may ask, and the source that answers them at random."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sfcore.dice.notation import D100, Pool
+from sfcore.dice.questions import Band, Note, band_at, either
+
+T = TypeVar("T")
+State = TypeVar("State", bound=Hashable)
+Item = TypeVar("Item", bound=Hashable)
+P = ParamSpec("P")
+
+
+class Dice(ABC):
+    """Where a rule gets its rolls. `ask` names the roll and `who` is the id of its roller."""
+
+    notes: Sequence[Note] = ()
+
+    @abstractmethod
+    def total(self, ask: str, who: str, pool: Pool) -> int:
+        """The sum of the dice and their bonus."""
+
+    def lookup(self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]]) -> T:
+        """The outcome that the total gives on a table."""
+        return band_at(bands, self.total(ask, who, pool)).outcome
+
+    def check(self, ask: str, who: str, score: int) -> bool:
+        """Whether d100 comes up at or under the score."""
+        return self.lookup(ask, who, D100, either(score))
+
+    def choose(
+        self, ask: str, who: str, options: tuple[str, ...], default: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        """Any number of the options, such as who jumps."""
+        del ask, who, options
+        return default
+
+    def tell(self, kind: str, who: str, /, **facts: object) -> None:
+        """Report what happened. Only a source that keeps a record listens."""
+        del kind, who, facts
+
+    # In play the four helpers below are plain calls. They are what keeps exact odds cheap.
+
+    def chain(
+        self, step: Callable[["Dice", State, Item], State], state: State, items: tuple[Item, ...]
+    ) -> State:
+        """Apply the step once for each item. Odds merge equal states between items."""
+        for item in items:
+            state = step(self, state, item)
+        return state
+
+    def step(self, step: Callable[Concatenate["Dice", P], T], *args: P.args, **kw: P.kwargs) -> T:
+        """Call a step. Odds work out its outcomes once for the same arguments."""
+        return step(self, *args, **kw)
+
+    def aside(self, step: Callable[["Dice", T, Any], T], state: T, plan: object) -> T:
+        """Call a step that changes no odds, such as a duration. Odds leave the state as it is."""
+        return step(self, state, plan)
+
+    def follows(self, victim: str) -> bool:
+        """Whether this victim's fate is wanted. Odds follow only the one they are asked about."""
+        del victim
+        return True
+
+
+class RandomDice(Dice):
+    """Rolls everything and keeps no record. With no seed, the operating system gives one."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = Random(seed).random
+
+    def faces(self, pool: Pool) -> list[int]:
+        random, sides = self._random, pool.sides
+        return [int(random() * sides) + 1 for _ in range(pool.number)]
+
+    def total(self, ask: str, who: str, pool: Pool) -> int:
+        del ask, who
+        return sum(self.faces(pool)) + pool.bonus

@@ -1,0 +1,73 @@
+"""The errors a caller can meet, each named for the caller's problem."""
+
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+_SHORT_LIST = 8
+
+
+class RefereeError(Exception):
+    """Base of every error that sfcore raises on purpose."""
+
+
+class BadInputError(RefereeError):
+    """A value that cannot be used. `place` names the field or line, when known."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.cause = cause
+        self.place = place
+
+    def within(self, place: str) -> "BadInputError":
+        return BadInputError(self.cause, f"{place}.{self.place}" if self.place else place)
+
+
+class Objection(NamedTuple):
+    """Why the rules frown on an action. One that is not `binding` is only a reminder."""
+
+    code: str
+    text: str
+    rule: str
+    binding: bool = True
+
+
+class ForbiddenError(RefereeError):
+    """The rules forbid the action. Resolving it with `force=True` goes ahead."""
+
+    def __init__(self, objections: Sequence[Objection]) -> None:
+        super().__init__(" ".join(objection.text for objection in objections))
+        self.objections = tuple(objections)
+
+
+def quoted(value: object) -> str:
+    """A user's value as it appears in a message: on one line, and short."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def unknown(what: str, name: str, valid: Iterable[str], place: str = "") -> BadInputError:
+    """The error for a name that does not exist, pointing at the nearest one that does."""
+    names = [each for each in valid if each]
+    cause = f"unknown {what} {quoted(name)}"
+    typed = name[:60].lower()
+    close = get_close_matches(typed, names, n=1)
+    if not close and len(names) > _SHORT_LIST:
+        close = get_close_matches(typed, names, n=1, cutoff=0)
+    if close:
+        cause += f"; did you mean {close[0]!r}?"
+    elif names:
+        cause += f"; choose from {', '.join(names)}"
+    return BadInputError(cause, place)
+
+
+def within(value: int, low: int, high: int, place: str) -> int:
+    if not low <= value <= high:
+        raise BadInputError(f"must be from {low:,} to {high:,}, not {quoted(value)}", place)
+    return value
+
+
+def one_of(value: str, valid: Collection[str], place: str, what: str = "") -> str:
+    if value not in valid:
+        raise unknown(what or place, value, valid, place)
+    return value

@@ -1,0 +1,164 @@
+"""Fights and log entries as JSON. See docs/file-formats.md.
+
+A save holds state, never a recipe, so opening one reruns no rule. A field at its default is left
+out, which makes the model's defaults part of the format.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar, get_args
+
+from cattrs import BaseValidationError, Converter
+from cattrs.cols import (
+    is_namedtuple,
+    namedtuple_dict_structure_factory,
+    namedtuple_dict_unstructure_factory,
+)
+from cattrs.strategies import configure_union_passthrough
+
+from sfcore.dice import Pool
+from sfcore.errors import BadInputError
+from sfcore.model.actions import ACTIONS, Action, name_of
+from sfcore.model.fight import Fight
+from sfcore.play.journal import Change, Entry
+from sfcore.rulebook import Rulebook, standard_rulebook
+
+FORMAT = 1
+T = TypeVar("T")
+_HINTS = Fight.__annotations__
+
+
+@cache
+def _converter() -> Converter:
+    converter = Converter(detailed_validation=False)
+    converter.register_unstructure_hook_factory(
+        is_namedtuple,
+        lambda kind: namedtuple_dict_unstructure_factory(kind, converter, omit_if_default=True),
+    )
+    converter.register_structure_hook_factory(
+        is_namedtuple, lambda kind: namedtuple_dict_structure_factory(kind, converter)
+    )
+    configure_union_passthrough(int | str | None, converter)
+    converter.register_unstructure_hook_func(lambda kind: kind is Pool, list)
+    converter.register_structure_hook_func(
+        lambda kind: kind is Pool, lambda value, _: Pool(*map(int, value))
+    )
+    converter.register_unstructure_hook_func(
+        lambda kind: kind == Action,
+        lambda action: [name_of(type(action)), converter.unstructure(action)],
+    )
+    converter.register_structure_hook_func(
+        lambda kind: kind == Action, lambda pair, _: converter.structure(pair[1], ACTIONS[pair[0]])
+    )
+    return converter
+
+
+def plain(value: object, kind: object = None) -> Any:  # noqa: ANN401 - any JSON value
+    """A value of the model as JSON data."""
+    return _converter().unstructure(value, kind)
+
+
+def typed(data: object, kind: type[T]) -> T:
+    with readable():
+        return _converter().structure(data, kind)
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+
+
+def from_json(text: str) -> Any:  # noqa: ANN401 - any JSON value
+    with readable():
+        return json.loads(text)
+
+
+@contextmanager
+def readable() -> Iterator[None]:
+    """Whatever is wrong with the shape of stored data, the referee hears that it is damaged."""
+    try:
+        yield
+    except json.JSONDecodeError:
+        raise BadInputError("it is damaged or cut short") from None
+    except (
+        ArithmeticError,
+        AttributeError,
+        BaseValidationError,
+        LookupError,
+        RecursionError,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise BadInputError(f"it is damaged ({type(error).__name__}: {error!s:.80})") from None
+
+
+def check_format(version: object) -> None:
+    if not isinstance(version, int):
+        raise BadInputError("it is not a Frontier Referee save")
+    if version > FORMAT:
+        raise BadInputError("it was saved by a newer version of the app; update first")
+
+
+def dump_rulebook(book: Rulebook) -> str:
+    return to_json(book.data)
+
+
+def load_rulebook(text: str) -> Rulebook:
+    """Its own figures stand. Tables and rows that came later are the standard ones."""
+    standard = standard_rulebook()
+    with readable():
+        book = standard.edited(from_json(text))
+    return standard if book == standard else book
+
+
+Books = Callable[[str], Rulebook]
+
+
+def dump_fight(fight: Fight) -> str:
+    """The rulebook is named by its digest, and stored apart."""
+    state = {name: _field_out(name, value) for name, value in fight._asdict().items()}
+    return to_json({"format": FORMAT, **state})
+
+
+def load_fight(text: str, books: Books) -> Fight:
+    """`books` gives the rulebook for a digest."""
+    with readable():
+        state = from_json(text)
+        check_format(state.pop("format", None))
+        return Fight(**{name: _field_in(name, value, books) for name, value in state.items()})
+
+
+def _field_out(name: str, value: object, *, member: bool = False) -> object:
+    if isinstance(value, Rulebook):
+        return value.digest
+    return value and plain(value, get_args(_HINTS[name])[1] if member else _HINTS[name])
+
+
+def _field_in(name: str, data: object, books: Books, *, member: bool = False) -> Any:  # noqa: ANN401
+    if name == "rulebook":
+        return books(str(data))
+    if data is None:
+        return None
+    return _converter().structure(data, get_args(_HINTS[name])[1] if member else _HINTS[name])
+
+
+def dump_entry(entry: Entry) -> str:
+    def change(each: Change) -> list[object]:
+        member = each.key is not None
+        both = (_field_out(each.field, v, member=member) for v in (each.before, each.after))
+        return [each.field, each.key, *both, each.place]
+
+    told: dict[str, object] = plain(entry._replace(changes=()))
+    return to_json(told | {"changes": [change(each) for each in entry.changes]})
+
+
+def load_entry(text: str, books: Books) -> Entry:
+    def change(field: str, key: str | None, before: object, after: object, place: int) -> Change:
+        old, new = (_field_in(field, v, books, member=key is not None) for v in (before, after))
+        return Change(field, key, old, new, place)
+
+    with readable():
+        data: Mapping[str, Any] = from_json(text)
+        entry = typed({**data, "changes": []}, Entry)
+        return entry._replace(changes=tuple(change(*each) for each in data["changes"]))

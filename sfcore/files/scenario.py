@@ -1,0 +1,176 @@
+"""Reading a scenario file: a fight, and the steps played in it. See docs/scenarios.md."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from sfcore.errors import BadInputError, quoted, unknown, within
+from sfcore.files.steps import action_from, array, flag, table, text
+from sfcore.files.text import line_of, parsed
+from sfcore.model.actions import Action
+from sfcore.model.character import SKILLS, Character
+from sfcore.model.fields import slug, whole_number
+from sfcore.model.fight import Fight, Piece
+from sfcore.model.sheets import FIGHT, edited, field_name, new_character, new_structure, new_vehicle
+from sfcore.rulebook import Rulebook, standard_rulebook
+from sfcore.rules.roster import RESERVED_IDS, check_links, check_room
+
+MOST_STEPS = 10_000
+_MAKERS: dict[str, Callable[[Rulebook, str, Mapping[str, object]], Piece]] = {
+    "characters": new_character,
+    "vehicles": new_vehicle,
+    "structures": new_structure,
+}
+_ID = re.compile(r"[\w-]{1,60}")
+
+
+class Step(NamedTuple):
+    """With `dice` as None the step is rolled at random."""
+
+    action: Action
+    dice: tuple[int, ...] | None = None
+    expect: Mapping[str, object] = {}
+    force: bool = False
+
+
+class Scenario(NamedTuple):
+    fight: Fight
+    steps: tuple[Step, ...]
+    about: str
+    source: str
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInputError as error:
+        raise error.within(place) from None
+
+
+@contextmanager
+def with_line(source: str) -> Iterator[None]:
+    """Add the line number to an error that names a place in the file."""
+    try:
+        yield
+    except BadInputError as error:
+        line = line_of(source, error.place) if error.place else None
+        raise BadInputError(
+            error.cause, f"line {line}, {error.place}" if line else error.place
+        ) from None
+
+
+def load_scenario(source: str, rulebook: Rulebook | None = None) -> Scenario:
+    """Read a scenario from its text. Raises BadInputError naming the line and the cause."""
+    data = parsed(source)
+    with with_line(source):
+        data = _fields(data)
+        valid = (*FIGHT, *_MAKERS, "about", "steps")
+        for key in data.keys() - valid:
+            raise unknown("key", key, valid, key)
+        fight = Fight(rulebook or standard_rulebook())
+        fight = edited(fight.rulebook, fight, {k: v for k, v in data.items() if k in FIGHT})
+        fight = _with_pieces(fight, data)
+        if not any(fight.pieces()):
+            raise BadInputError("there is nobody in this scenario; add [characters.NAME]")
+        with at("about"):
+            about = text(data.get("about", ""))
+        with at("steps"):
+            steps = array(data.get("steps", []))
+            within(len(steps), 0, MOST_STEPS, "")
+        return Scenario(fight, tuple(map(_step, steps, range(1, MOST_STEPS + 1))), about, source)
+
+
+def _fields(value: object) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, each in table(value).items():
+        if field_name(key) in fields:
+            raise BadInputError("is given twice", key)
+        fields[field_name(key)] = each
+    return fields
+
+
+def _with_pieces(fight: Fight, data: Mapping[str, Any]) -> Fight:
+    pieces: dict[str, Piece] = {}
+    places = {}
+    for shelf, make in _MAKERS.items():
+        with at(shelf):
+            sheets = table(data.get(shelf, {}))
+            check_room(fight, len(pieces) + len(sheets))
+        for key, sheet in sheets.items():
+            ident = slug(key)
+            places[ident] = f"{shelf}.{key}"
+            with at(places[ident]):
+                if not _ID.fullmatch(ident) or ident in RESERVED_IDS or ident in pieces:
+                    raise BadInputError(
+                        f"{quoted(key)} cannot be an id: it is taken, or not a word"
+                    )
+                pieces[ident] = make(fight.rulebook, ident, _sheet(sheet))
+    fight = fight.put(*pieces.values())
+    for piece in pieces.values():
+        with at(places[piece.id]):
+            check_links(fight, piece)
+    for vehicle in fight.vehicles.values():
+        if driver := fight.characters.get(vehicle.driver):
+            if driver.body.aboard not in {"", vehicle.id}:
+                cause = f"{driver.name} is already aboard {driver.body.aboard}"
+                raise BadInputError(cause, f"{places[vehicle.id]}.driver")
+            fight = fight.put(driver._replace(body=driver.body._replace(aboard=vehicle.id)))
+    for glider in fight.vehicles.values():
+        if not glider.driver and fight.type_of(glider).seats == 1 and fight.occupants(glider):
+            fight = fight.put(glider._replace(driver=fight.occupants(glider)[0].id))
+    return fight.put(*map(_dead_since_the_start, fight.characters.values()))
+
+
+def _dead_since_the_start(who: Character) -> Character:
+    return who._replace(died_on=1) if who.stamina <= 0 else who
+
+
+def _sheet(value: object) -> dict[str, Any]:
+    """A piece's fields, with its `skills` and `ammo` tables spread out among them."""
+    sheet = _fields(value)
+    with at("skills"):
+        for skill, level in _fields(sheet.pop("skills", {})).items():
+            if skill not in SKILLS:
+                raise unknown("skill", skill, SKILLS)
+            sheet[skill] = level
+    with at("ammo"):
+        for weapon, load in table(sheet.pop("ammo", {})).items():
+            sheet |= {f"{slug(weapon)}.{name}": each for name, each in _fields(load).items()}
+    for link in ("aboard", "driver"):
+        if isinstance(sheet.get(link), str):
+            sheet[link] = slug(sheet[link])
+    return sheet
+
+
+def _step(value: object, number: int) -> Step:
+    with at(f"steps.{number}"):
+        fields = _fields(value)
+        dice, expect = fields.pop("dice", None), fields.pop("expect", {})
+        with at("force"):
+            force = flag(fields.pop("force", False))
+        with at("dice"):
+            dice = None if dice is None else tuple(map(whole_number, array(dice)))
+        with at("expect"):
+            expect = dict(_flattened(table(expect)))
+        with at("action"):
+            if "action" not in fields:
+                raise BadInputError('a step needs an action, such as "attack"')
+            name = slug(text(fields.pop("action")))
+        return Step(action_from(name, fields), dice, expect, force)
+
+
+def _flattened(values: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from ((field_name(f"{key}.{inner}"), each) for inner, each in _flattened(value))
+        else:
+            yield field_name(key), value
+
+
+def examples() -> dict[str, str]:
+    """The text of each scenario that ships, by name."""
+    paths = sorted((files("sfcore") / "examples").iterdir(), key=lambda path: path.name)
+    return {path.name.removesuffix(".toml"): path.read_text(encoding="utf-8") for path in paths}

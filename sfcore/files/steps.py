@@ -1,0 +1,88 @@
+"""Reading a scenario's step, or a form, as an action."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from sfcore.dice import Pool
+from sfcore.errors import BadInputError, quoted, unknown
+from sfcore.model.actions import ACTIONS, Action, Attack, GroupAttack, Ids, Leg
+from sfcore.model.fields import point, slug, whole_number
+from sfcore.model.place import Point
+from sfcore.model.sheets import field_name
+from sfcore.rules.deeds import DEEDS
+
+# These are the referee's own words. Any other text is an id.
+_FREE_TEXT = frozenset({"name", "side", "order"})
+STEP_NAMES = [name for name in (*ACTIONS, *DEEDS) if name not in {"add", "act", "group-attack"}]
+
+
+def _must_be(kind: type, what: str) -> Callable[[object], Any]:
+    def read(value: object) -> object:
+        if not isinstance(value, kind):
+            raise BadInputError(f"must be {what}, not {quoted(value)}")
+        return value
+
+    return read
+
+
+text, flag = _must_be(str, "text in quotes"), _must_be(bool, "true or false")
+array, table = _must_be(list, "a list in [brackets]"), _must_be(dict, "a table")
+
+
+def _ids(value: object) -> Ids:
+    return (value,) if isinstance(value, str) else tuple(map(text, array(value)))
+
+
+def _leg(value: object) -> Leg:
+    match value:
+        case [after, str() as move]:
+            return Leg(whole_number(after), slug(move))
+    raise BadInputError(f'each leg is like [20, "left"], not {quoted(value)}')
+
+
+_READERS: dict[object, Callable[[Any], object]] = {
+    str: text,
+    bool: flag,
+    int: whole_number,
+    int | None: whole_number,
+    Ids: _ids,
+    Pool: lambda value: Pool.parse(str(value)),
+    Point | None: point,
+    tuple[Leg, ...]: lambda value: tuple(map(_leg, array(value))),
+    Mapping[str, Any]: lambda value: {field_name(k): v for k, v in table(value).items()},
+}
+
+
+def action_from(name: str, values: Mapping[str, object]) -> Action:
+    """The named action with these fields. An attack `by` several is a group attack."""
+    if name not in STEP_NAMES:
+        raise unknown("action", name, STEP_NAMES, "action")
+    if name in DEEDS:
+        name, values = "act", {**values, "deed": name}
+    attackers = values.get("by")
+    if name == "attack" and isinstance(attackers, list):
+        attacks = (_built(Attack, {**values, "by": each}) for each in attackers)
+        return GroupAttack(tuple(each for each in attacks if isinstance(each, Attack)))
+    return _built(ACTIONS[name], values)
+
+
+def _built(kind: type[Action], values: Mapping[str, object]) -> Action:
+    fields: dict[str, Any] = {}
+    for key, given in values.items():
+        if key not in kind._fields:
+            raise unknown("field", key, (*kind._fields, "dice", "expect", "force"), key)
+        try:
+            value = _READERS[kind.__annotations__[key]](given)
+        except BadInputError as error:
+            raise error.within(key) from None
+        if key not in _FREE_TEXT and isinstance(value, str):
+            value = slug(value)
+        elif (
+            key not in _FREE_TEXT and kind.__annotations__[key] == Ids and isinstance(value, tuple)
+        ):
+            value = tuple(map(slug, value))
+        fields[key] = value
+    for key in kind._fields:
+        if key not in fields and key not in kind._field_defaults:
+            raise BadInputError(f"this action needs {key}", key)
+    return kind(**fields)

@@ -1,0 +1,1 @@
+"""Frozen values with stable ids: characters, vehicles, the fight, actions and events."""

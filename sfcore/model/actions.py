@@ -1,0 +1,266 @@
+"""Everything a referee can ask for, as plain data. docs/scenarios.md describes each field."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple, get_args
+
+from sfcore.dice import Pool
+from sfcore.model.character import Character
+from sfcore.model.place import Point
+from sfcore.model.vehicle import Vehicle
+
+Ids = tuple[str, ...]
+
+
+class Attack(NamedTuple):
+    """A shot, throw or blow. Shots go to the targets in order, and any left over to the last."""
+
+    by: str
+    targets: Ids
+    weapon: str = "unarmed"
+    range: int | None = None
+    shots: int | None = None
+    seu: int | None = None
+    mode: str = ""
+    cover: str = ""
+    modifier: int = 0
+    aimed: bool = False
+    scope: bool = False
+    wrong_hand: bool = False
+    two_weapons: bool = False
+    opportunity: bool = False
+    head_on: bool = False
+    from_behind: bool = False
+    crowd: bool = False
+    bystander: str = ""
+    behind: str = ""
+    load: str = ""
+    grams: int | None = None
+    timer: int = 0
+    near: Ids = ()
+    far: Ids = ()
+
+
+class GroupAttack(NamedTuple):
+    """Several attacks as one action. Anyone whom the rules stop holds fire."""
+
+    attacks: tuple[Attack, ...]
+
+
+class Blast(NamedTuple):
+    """A grenade, charge or parabattery goes off where it is, now or after `timer` turns."""
+
+    load: str
+    targets: Ids = ()
+    near: Ids = ()
+    far: Ids = ()
+    grams: int | None = None
+    timer: int = 0
+    placed: bool = False
+    by: str = ""
+    battery: int = 0
+    at: Point | None = None
+
+
+class Act(NamedTuple):
+    """A character spends the turn on a `deed`, such as reload, defend or take-over."""
+
+    by: str
+    deed: str
+    target: str = ""
+    item: str = ""
+    meters: int = 0
+
+
+class Treat(NamedTuple):
+    target: str
+    treatment: str
+    by: str = ""
+    hospital: bool = False
+    alien: bool = False
+
+
+class Check(NamedTuple):
+    by: Ids
+    ability: str
+    modifier: int = 0
+
+
+class Leg(NamedTuple):
+    """Go `after` meters straight on, then make the `move`: left, right, slip-left or slip-right."""
+
+    after: int
+    move: str
+
+
+class Move(NamedTuple):
+    """A vehicle's move. `turns` and `slips` go right when positive; a `route` spells them out."""
+
+    vehicle: str
+    speed: int | None = None
+    turns: int = 0
+    slips: int = 0
+    climb: int = 0
+    maneuver: str = ""
+    target: str = ""
+    modifier: int = 0
+    route: tuple[Leg, ...] = ()
+
+
+class Crash(NamedTuple):
+    """A vehicle hits something solid, the ground, another vehicle or someone on foot."""
+
+    vehicle: str
+    into: str = ""
+    angle: str = "side"
+
+
+class Mishap(NamedTuple):
+    """A row of the vehicle's damage table takes effect. With no `result`, it loses control."""
+
+    vehicle: str
+    result: str = ""
+
+
+class Repair(NamedTuple):
+    vehicle: str
+
+
+class Fall(NamedTuple):
+    by: str
+    meters: int
+    jump: bool = False
+
+
+class Damage(NamedTuple):
+    """Damage from outside the rules. With a `defense`, the suits and screens against it count."""
+
+    targets: Ids
+    points: Pool
+    defense: str = "none"
+    burns: bool = False
+
+
+class Heal(NamedTuple):
+    targets: Ids
+    points: Pool
+
+
+class Afflict(NamedTuple):
+    """Give a condition for `turns`, or until it is cured."""
+
+    targets: Ids
+    condition: str
+    turns: int | None = None
+    amount: int = 0
+
+
+class Cure(NamedTuple):
+    targets: Ids
+    condition: str
+
+
+class Add(NamedTuple):
+    """Bring in ready-made pieces. They get new ids where theirs are taken."""
+
+    characters: tuple[Character, ...] = ()
+    vehicles: tuple[Vehicle, ...] = ()
+
+
+class Recruit(NamedTuple):
+    """Bring in `number` of a stock opponent, robot, creature, vehicle or structure, or a race."""
+
+    type: str
+    number: int = 1
+    side: str = ""
+    name: str = ""
+    level: int | None = None
+    hidden: bool = False
+    rolled: bool = False
+
+
+class Remove(NamedTuple):
+    targets: Ids
+
+
+class Edit(NamedTuple):
+    """Set any fields of the targets, or of the fight itself when there are none."""
+
+    targets: Ids = ()
+    values: Mapping[str, Any] = {}
+
+
+class HandOver(NamedTuple):
+    by: str
+    target: str
+    item: str
+
+
+class Range(NamedTuple):
+    """Remember the range between two parties. If the first `chases`, it follows their speeds."""
+
+    by: str
+    target: str
+    meters: int
+    chases: bool = False
+
+
+class Surprise(NamedTuple):
+    targets: Ids
+    modifier: int = 0
+
+
+class Initiative(NamedTuple):
+    """A side uses its best IM, unless it has one of the `leaders`. An `order` skips the roll."""
+
+    leaders: Ids = ()
+    order: Ids = ()
+
+
+class NextStep(NamedTuple):
+    """Move on in the turn sequence, or go straight `to` a step."""
+
+    to: int | None = None
+
+
+class EndTurn(NamedTuple):
+    """End this turn and start the next, `turns` times over."""
+
+    turns: int = 1
+
+
+Action = (
+    Attack
+    | GroupAttack
+    | Blast
+    | Act
+    | Treat
+    | Check
+    | Move
+    | Crash
+    | Mishap
+    | Repair
+    | Fall
+    | Damage
+    | Heal
+    | Afflict
+    | Cure
+    | Add
+    | Recruit
+    | Remove
+    | Edit
+    | HandOver
+    | Range
+    | Surprise
+    | Initiative
+    | NextStep
+    | EndTurn
+)
+
+
+def name_of(kind: type) -> str:
+    """An action's name in files: EndTurn is end-turn."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", kind.__name__).lower()
+
+
+ACTIONS: dict[str, type[Action]] = {name_of(kind): kind for kind in get_args(Action)}

@@ -1,0 +1,135 @@
+"""People, robots and creatures."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sfcore.dice import Pool
+from sfcore.model.conditions import Condition, Conditions, adding, find, without
+from sfcore.model.place import Point
+
+ABILITIES = ("str", "sta", "dex", "rs", "int", "log", "per", "ldr")
+SKILLS = ("beam", "projectile", "gyrojet", "thrown", "melee", "martial-arts", "medical")
+MOVES = ("stationary", "walking", "running", "dodging")
+SIZES = ("tiny", "small", "medium", "large", "giant")
+KINDS = ("person", "robot", "creature")
+_OUT_COLD = frozenset({"unconscious", "burned"})
+
+
+class Body(NamedTuple):
+    """All that a roll can change about a character. It is kept small so that odds stay cheap."""
+
+    stamina: int
+    suit_wear: int = 0
+    seu: int = 0
+    burns: int = 0
+    poison: int = 0
+    aboard: str = ""
+    conditions: Conditions = ()
+
+    @property
+    def status(self) -> str:
+        """One of active, unconscious, coma and dead."""
+        if self.stamina <= 0:
+            return "dead"
+        status = "active"
+        for condition in self.conditions:
+            if condition.kind == "coma":
+                return "coma"
+            if condition.kind in _OUT_COLD:
+                status = "unconscious"
+        return status
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active" if self.conditions else self.stamina > 0
+
+    def has(self, kind: str) -> Condition | None:
+        return find(self.conditions, kind)
+
+    def plus(self, kind: str, until: int | None = None, amount: int = 0, other: str = "") -> "Body":
+        new = Condition(kind, until, amount, other)
+        return self._replace(conditions=adding(self.conditions, new))
+
+    def minus(self, *kinds: str) -> "Body":
+        return self._replace(conditions=without(self.conditions, *kinds))
+
+
+class Carried(NamedTuple):
+    """A weapon with what is `loaded` in it, and how many `spare` loads there are."""
+
+    id: str
+    loaded: int = 0
+    spare: int = 0
+    on_pack: bool = False
+    fired_on: int | None = None
+    shots_fired: int = 0
+
+
+class Character(NamedTuple):
+    """Fields that end in `_on` hold the turn on which that last happened."""
+
+    id: str
+    name: str
+    scores: Mapping[str, int]
+    body: Body
+    side: str = ""
+    group: str = ""
+    kind: str = "person"
+    race: str = "human"
+    size: str = "medium"
+    skills: Mapping[str, int] = {}
+    weapons: tuple[Carried, ...] = ()
+    suit: str = ""
+    screen: str = ""
+    screen_on: bool = True
+    power: str = ""
+    gear: tuple[str, ...] = ()
+    moving: str = "walking"
+    prone: bool = False
+    holstered: bool = False
+    strapped: bool = True
+    hidden: bool = False
+    gone: str = ""
+    note: str = ""
+    rage: int = 0
+    limbs: int = 4
+    # Robots and creatures have a base chance, a blow and a speed of their own.
+    attack: int = 0
+    level: int = 0
+    blow: Pool = Pool(0)
+    reach: int = 0
+    venom: tuple[int, int] = (0, 0)
+    speed: int = 0
+    at: Point | None = None
+    heading: int = 0
+    acted_on: int | None = None
+    hit_on: int | None = None
+    down_on: int | None = None
+    died_on: int | None = None
+
+    @property
+    def stamina(self) -> int:
+        return self.body.stamina
+
+    @property
+    def status(self) -> str:
+        return self.body.status
+
+    @property
+    def fighting(self) -> bool:
+        """Up, and has neither fled nor surrendered."""
+        return not self.gone and self.body.active
+
+    def carried(self, weapon: str) -> Carried | None:
+        for each in self.weapons:
+            if each.id == weapon:
+                return each
+        return None
+
+    def carrying(self, weapon: Carried) -> "Character":
+        """This character with the weapon in place of the one of its id, or added."""
+        if not self.carried(weapon.id):
+            return self._replace(weapons=(*self.weapons, weapon))
+        return self._replace(
+            weapons=tuple(weapon if w.id == weapon.id else w for w in self.weapons)
+        )

@@ -1,0 +1,117 @@
+"""The kinds of field a referee can fill in, and the one place where their values are checked."""
+
+from collections.abc import Callable, Iterable, Mapping
+from math import isfinite
+from typing import Any, Literal, NamedTuple
+
+from sfcore.dice import Pool
+from sfcore.errors import BadInputError, quoted, unknown, within
+from sfcore.rulebook import Row, Rulebook
+
+FARTHEST = 1_000_000
+Choices = Callable[[Rulebook], Mapping[str, str]]
+
+
+class Field(NamedTuple):
+    """`part` is where the value lives inside its owner. For text, `high` is the longest allowed."""
+
+    label: str
+    kind: Literal["text", "number", "flag", "choice", "choices", "dice", "point", "words"]
+    low: int = 0
+    high: int = 0
+    choices: Choices = lambda _: {}
+    part: str = ""
+
+
+def words(*ids: str) -> Choices:
+    """Choices that are their own labels."""
+    labels = {each: each.replace("-", " ").capitalize() or "None" for each in ids}
+    return lambda _: labels
+
+
+def named(rows: Iterable[Row], *, none: bool = False) -> dict[str, str]:
+    return ({"": "None"} if none else {}) | {row.id: row.name for row in rows}
+
+
+def checked(
+    book: Rulebook, fields: Mapping[str, Field], values: Mapping[str, object]
+) -> dict[str, Any]:
+    """The values as the model stores them. Raises BadInputError naming the first bad field."""
+    good = {}
+    for name, value in values.items():
+        if name not in fields:
+            raise unknown("field", name, fields, name)
+        try:
+            good[name] = _checked(book, name, fields[name], value)
+        except BadInputError as error:
+            raise BadInputError(error.cause, name) from None
+    return good
+
+
+def _checked(book: Rulebook, name: str, field: Field, value: object) -> object:
+    match field.kind, value:
+        case "flag", bool():
+            return value
+        case "number", _:
+            return within(whole_number(value), field.low, field.high, name)
+        case "text", str():
+            return _text(value, field)
+        case "choice", str():
+            return _choice(field.label, value, field.choices(book))
+        case "choices", list() | tuple():
+            valid = field.choices(book)
+            return tuple(_choice(field.label, str(each), valid) for each in value)
+        case "words", list() | tuple():
+            return tuple(_text(str(each), field) for each in value)
+        case "dice", str() | int():
+            return Pool.parse(str(value))
+        case "point", _:
+            return point(value)
+    wanted = {"flag": "true or false", "choices": "a list", "words": "a list", "dice": "dice"}
+    raise BadInputError(f"must be {wanted.get(field.kind, 'text')}, not {quoted(value)}")
+
+
+def whole_number(value: object) -> int:
+    """A whole number, given as one or typed as one."""
+    if isinstance(value, str):
+        typed = value.strip().replace("\N{MINUS SIGN}", "-")
+        digits = typed[1:] if typed[:1] in {"+", "-"} else typed
+        if digits.isascii() and digits.isdigit() and len(digits) < 10:
+            return int(typed)
+    elif isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
+        return int(value)
+    raise BadInputError(f"must be a whole number, not {quoted(value)}")
+
+
+def point(value: object) -> tuple[float, float] | None:
+    match value:
+        case None:
+            return None
+        case [int() | float() as x, int() | float() as y] if all(
+            abs(n) <= FARTHEST and isfinite(n) for n in (x, y)
+        ):
+            return float(x), float(y)
+    raise BadInputError(f"must be [x, y] in meters, within {FARTHEST:,} of 0")
+
+
+def slug(text: str) -> str:
+    """An id as a person might type it: `Laser Pistol` is laser-pistol."""
+    return "-".join(text.lower().replace("_", " ").split())
+
+
+def _text(value: str, field: Field) -> str:
+    text = value.strip()
+    if len(text) > field.high:
+        raise BadInputError(f"must be at most {field.high} characters long")
+    if len(text) < field.low:
+        raise BadInputError("must not be empty")
+    return text
+
+
+def _choice(label: str, value: str, valid: Mapping[str, str]) -> str:
+    if value in valid:
+        return value
+    for key, name in valid.items():
+        if slug(value) in {key, slug(name)}:
+            return key
+    raise unknown(label.lower(), value, valid)

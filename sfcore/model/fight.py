@@ -1,0 +1,139 @@
+"""The whole state of a fight."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from sfcore.errors import unknown
+from sfcore.model.character import Character
+from sfcore.model.place import Point
+from sfcore.model.vehicle import Vehicle
+from sfcore.rulebook import Rulebook
+from sfcore.rulebook.rows import VehicleType
+
+TURNS_A_MINUTE = 10
+TURNS_AN_HOUR = 600
+
+
+class Structure(NamedTuple):
+    """A door or a wall, breached when `points` reaches 0."""
+
+    id: str
+    name: str
+    points: int
+    full: int
+    at: Point | None = None
+
+
+class Hazard(NamedTuple):
+    """A lit fuse, or a cloud of smoke, from turn `since` to the end of turn `until`."""
+
+    id: str
+    kind: str
+    load: str
+    since: int
+    until: int
+    by: str = ""
+    targets: tuple[str, ...] = ()
+    grams: int = 0
+    placed: bool = False
+    at: Point | None = None
+
+
+class Gap(NamedTuple):
+    """The remembered range between two parties. In a chase it is as of the start of the turn."""
+
+    between: tuple[str, str]
+    meters: int
+    chaser: str = ""
+
+
+Piece = Character | Vehicle | Structure
+
+
+class Fight(NamedTuple):
+    """`order` is the sides by initiative, and `step` is how far the turn sequence has come."""
+
+    rulebook: Rulebook
+    title: str = ""
+    system: str = "alpha-dawn"
+    options: tuple[str, ...] = ()
+    terrain: str = ""
+    wind: int = 1
+    real_dice: tuple[str, ...] = ()
+    ended: bool = False
+    turn: int = 1
+    step: int = 0
+    order: tuple[str, ...] = ()
+    tied: tuple[str, ...] = ()
+    characters: Mapping[str, Character] = {}
+    vehicles: Mapping[str, Vehicle] = {}
+    structures: Mapping[str, Structure] = {}
+    hazards: Mapping[str, Hazard] = {}
+    gaps: Mapping[str, Gap] = {}
+
+    def character(self, who: str, place: str = "") -> Character:
+        if who not in self.characters:
+            raise unknown("character", who, self.characters, place)
+        return self.characters[who]
+
+    def vehicle(self, which: str, place: str = "") -> Vehicle:
+        if which not in self.vehicles:
+            raise unknown("vehicle", which, self.vehicles, place)
+        return self.vehicles[which]
+
+    def find(self, which: str) -> Piece | None:
+        return self.characters.get(which) or self.vehicles.get(which) or self.structures.get(which)
+
+    def piece(self, which: str, place: str = "") -> Piece:
+        found = self.find(which)
+        if found is None:
+            raise unknown("id", which, (piece.id for piece in self.pieces()), place)
+        return found
+
+    def pieces(self) -> Iterator[Piece]:
+        yield from self.characters.values()
+        yield from self.vehicles.values()
+        yield from self.structures.values()
+
+    def type_of(self, vehicle: Vehicle) -> VehicleType:
+        return self.rulebook.vehicles[vehicle.type]
+
+    def ride(self, character: Character) -> Vehicle | None:
+        return self.vehicles.get(character.body.aboard)
+
+    def occupants(self, vehicle: Vehicle) -> list[Character]:
+        """Those aboard, driver first."""
+        aboard = [each for each in self.characters.values() if each.body.aboard == vehicle.id]
+        return sorted(aboard, key=lambda each: each.id != vehicle.driver)
+
+    def side_of(self, which: str) -> str:
+        """A vehicle with no side of its own is on its driver's."""
+        piece = self.find(which)
+        if isinstance(piece, Vehicle) and not piece.side:
+            piece = self.characters.get(piece.driver)
+        return piece.side if isinstance(piece, Character | Vehicle) else ""
+
+    @property
+    def sides(self) -> list[str]:
+        members = [*self.characters, *self.vehicles]
+        return list(dict.fromkeys(map(self.side_of, members)))
+
+    def put(self, *pieces: Piece) -> "Fight":
+        """This fight with the pieces in place of those of the same ids, or added."""
+        people = {p.id: p for p in pieces if isinstance(p, Character)}
+        rides = {p.id: p for p in pieces if isinstance(p, Vehicle)}
+        walls = {p.id: p for p in pieces if isinstance(p, Structure)}
+        return self._replace(
+            characters={**self.characters, **people} if people else self.characters,
+            vehicles={**self.vehicles, **rides} if rides else self.vehicles,
+            structures={**self.structures, **walls} if walls else self.structures,
+        )
+
+    def free_id(self, stem: str) -> str:
+        """The stem, or the stem with the first number that nothing here has taken."""
+        groups = {each.group for each in self.characters.values()}
+        name, number = stem, 1
+        while self.find(name) or name in self.hazards or name in groups:
+            number += 1
+            name = f"{stem}-{number}"
+        return name

@@ -1,0 +1,251 @@
+"""Reading and setting the fields of a character, vehicle, structure or fight by name."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from sfcore.errors import BadInputError
+from sfcore.model.character import ABILITIES, KINDS, MOVES, SIZES, SKILLS, Body, Carried, Character
+from sfcore.model.fields import Field, checked, named, slug, words
+from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.vehicle import STEERING, Craft, Vehicle
+from sfcore.rulebook import Rulebook
+from sfcore.rulebook.rows import Arm
+
+Sheet = TypeVar("Sheet", Character, Vehicle, Structure, Fight)
+MOST_STAMINA = 9999
+FASTEST = 3000
+HIGHEST = 10_000
+
+_NAME = Field("Name", "text", 1, 60)
+_SHARED = {
+    "name": _NAME,
+    "side": Field("Side", "text", 0, 40),
+    "hidden": Field("Hidden", "flag"),
+    "gone": Field("Out of the fight", "choice", choices=words("", "fled", "surrendered")),
+    "note": Field("Note", "text", 0, 2000),
+}
+
+
+def weapon_names(book: Rulebook) -> dict[str, str]:
+    """Everything that can be carried as a weapon."""
+    rows = (*book.weapons.values(), *book.grenades.values(), *book.melee_weapons.values())
+    return named(row for row in rows if row.id != "unarmed")
+
+
+def _worn(slot: str) -> Field:
+    def choices(book: Rulebook) -> dict[str, str]:
+        return named((row for row in book.defenses.values() if row.slot == slot), none=True)
+
+    return Field(slot.capitalize(), "choice", choices=choices)
+
+
+CHARACTER = {
+    **_SHARED,
+    "group": Field("Group", "text", 0, 60),
+    "kind": Field("Kind", "choice", choices=words(*KINDS)),
+    "race": Field("Race", "choice", choices=lambda book: named(book.races.values())),
+    "size": Field("Size", "choice", choices=words(*SIZES)),
+    **{each: Field(each.upper(), "number", 1, 200, part="scores") for each in ABILITIES},
+    "sta": Field("STA", "number", 1, MOST_STAMINA, part="scores"),
+    **{s: Field(s.replace("-", " ").capitalize(), "number", 0, 8, part="skills") for s in SKILLS},
+    "weapons": Field("Weapon", "choices", choices=weapon_names),
+    "suit": _worn("suit"),
+    "screen": _worn("screen"),
+    "screen_on": Field("Screen on", "flag"),
+    "power": Field("Power pack", "choice", choices=lambda b: named(b.power.values(), none=True)),
+    "gear": Field("Gear", "choices", choices=lambda book: named(book.gear.values())),
+    "moving": Field("Movement", "choice", choices=words(*MOVES)),
+    "prone": Field("Prone", "flag"),
+    "holstered": Field("Weapon holstered", "flag"),
+    "strapped": Field("Strapped in", "flag"),
+    "rage": Field("Battle Rage", "number", 0, 100),
+    "limbs": Field("Limbs", "number", 0, 20),
+    "attack": Field("Attack", "number", 0, 200),
+    "level": Field("Level", "number", 0, 6),
+    "blow": Field("Natural damage", "dice"),
+    "reach": Field("Reach", "number", 0, 100),
+    "speed": Field("Top speed", "number", 0, FASTEST),
+    "at": Field("Position", "point"),
+    "heading": Field("Heading", "number", 0, 360),
+    "stamina": Field("Stamina now", "number", -MOST_STAMINA, MOST_STAMINA, part="body"),
+    "suit_wear": Field("Suit wear", "number", 0, MOST_STAMINA, part="body"),
+    "seu": Field("SEU in pack", "number", 0, MOST_STAMINA, part="body"),
+    "burns": Field("Burn damage", "number", 0, MOST_STAMINA, part="body"),
+    "aboard": Field("Aboard", "text", 0, 80, part="body"),
+}
+CARRIED = {
+    "loaded": Field("Loaded", "number", 0, 9999),
+    "spare": Field("Spare loads", "number", 0, 999),
+    "on_pack": Field("On the power pack", "flag"),
+}
+VEHICLE = {
+    **_SHARED,
+    "type": Field("Vehicle type", "choice", choices=lambda book: named(book.vehicles.values())),
+    "driver": Field("Driver", "text", 0, 80),
+    "open": Field("Open", "flag"),
+    "speed": Field("Speed", "number", 0, FASTEST, part="craft"),
+    "altitude": Field("Altitude", "number", 0, HIGHEST, part="craft"),
+    "top_speed": Field("Top speed", "number", 0, FASTEST, part="craft"),
+    "turn_speed": Field("Turn speed", "number", 0, FASTEST, part="craft"),
+    "acceleration": Field("Acceleration", "number", 0, FASTEST, part="craft"),
+    "deceleration": Field("Deceleration", "number", 0, FASTEST, part="craft"),
+    "turns": Field("Turns", "number", 0, 24, part="craft"),
+    "fuel": Field("Fuel", "number", 0, 999, part="craft"),
+    "steering": Field("Steering", "choice", choices=words(*STEERING), part="craft"),
+    "crashed": Field("Crashed", "flag", part="craft"),
+    "at": Field("Position", "point", part="craft"),
+    "heading": Field("Heading", "number", 0, 360, part="craft"),
+}
+STRUCTURE = {
+    "name": _NAME,
+    "full": Field("Full points", "number", 1, MOST_STAMINA),
+    "points": Field("Points left", "number", 0, MOST_STAMINA),
+    "at": Field("Position", "point"),
+}
+FIGHT = {
+    "title": Field("Title", "text", 0, 120),
+    "system": Field("System", "choice", choices=words("alpha-dawn")),
+    "options": Field("Option", "choices", choices=lambda book: named(book.options.values())),
+    "terrain": Field("Terrain", "choice", choices=lambda b: named(b.terrain.values(), none=True)),
+    "wind": Field("Wind", "number", 1, 10),
+    "real_dice": Field("Sides that roll real dice", "words", 0, 40),
+    "ended": Field("Ended", "flag"),
+}
+_FIELDS: dict[type, dict[str, Field]] = {
+    Character: CHARACTER,
+    Vehicle: VEHICLE,
+    Structure: STRUCTURE,
+    Fight: FIGHT,
+}
+
+
+def fields_of(sheet: Piece | Fight) -> dict[str, Field]:
+    return _FIELDS[type(sheet)]
+
+
+def read(sheet: Piece | Fight, name: str) -> Any:  # noqa: ANN401 - a field holds any type
+    """The value of a field. A weapon's own fields are named like `laser-pistol.loaded`."""
+    if isinstance(sheet, Character) and "." in name:
+        weapon, _, figure = name.rpartition(".")
+        return getattr(sheet.carried(weapon), figure)
+    if name == "weapons" and isinstance(sheet, Character):
+        return tuple(weapon.id for weapon in sheet.weapons)
+    part = fields_of(sheet)[name].part
+    holder = getattr(sheet, part) if part else sheet
+    return holder.get(name, 0) if isinstance(holder, Mapping) else getattr(holder, name)
+
+
+def edited(book: Rulebook, sheet: Sheet, values: Mapping[str, object]) -> Sheet:
+    """The sheet with the values checked and set."""
+    fields = fields_of(sheet)
+    dotted = {k: v for k, v in values.items() if "." in k and isinstance(sheet, Character)}
+    good = checked(book, fields, {k: v for k, v in values.items() if k not in dotted})
+    if isinstance(sheet, Character):
+        good = _with_character_upkeep(book, sheet, good)
+    elif isinstance(sheet, Vehicle) and good.get("type", sheet.type) != sheet.type:
+        sheet = sheet._replace(craft=repaired(book, good["type"], sheet.craft))
+    for name, value in good.items():
+        part = fields[name].part
+        if not part:
+            sheet = sheet._replace(**{name: value})
+        elif isinstance(holder := getattr(sheet, part), Mapping):
+            sheet = sheet._replace(**{part: {**holder, name: value}})  # type: ignore[arg-type]
+        else:
+            sheet = sheet._replace(**{part: holder._replace(**{name: value})})
+    if isinstance(sheet, Character):
+        for name, value in dotted.items():
+            sheet = _edited_weapon(book, sheet, name, value)
+    return sheet
+
+
+def _with_character_upkeep(book: Rulebook, old: Character, new: dict[str, Any]) -> dict[str, Any]:
+    """Add what follows from the new values, unless that was given too."""
+    follows: dict[str, Any] = {}
+    if "sta" in new:
+        follows["stamina"] = new["sta"] - (old.scores["sta"] - old.stamina)
+    if new.get("suit", old.suit) != old.suit:
+        follows["suit_wear"] = 0
+    if new.get("power", old.power) != old.power:
+        follows["seu"] = book.power[new["power"]].seu if new["power"] else 0
+    if new.get("race", old.race) != old.race:
+        rages = "rage" in book.races[new["race"]].traits
+        follows["rage"] = book.figure("rage-score") if rages else 0
+    if "level" in new and new.get("kind", old.kind) == "robot":
+        follows["attack"] = book.figure("robot-attack") + book.figure("skill-bonus") * new["level"]
+        follows["rs"] = 10 * (new["level"] + book.figure("robot-initiative"))
+    if "weapons" in new:
+        counts = Counter(new["weapons"])
+        new["weapons"] = tuple(old.carried(w) or loaded(book, w, n) for w, n in counts.items())
+    return follows | new
+
+
+def _edited_weapon(book: Rulebook, character: Character, name: str, value: object) -> Character:
+    weapon, _, figure = name.rpartition(".")
+    carried = character.carried(weapon)
+    if not carried:
+        raise BadInputError(f"{character.name} carries no {weapon}", name)
+    try:
+        return character.carrying(carried._replace(**checked(book, CARRIED, {figure: value})))
+    except BadInputError as error:
+        raise BadInputError(error.cause, name) from None
+
+
+def arm(book: Rulebook, weapon: str) -> Arm:
+    """The row that says how a carried weapon is loaded."""
+    if weapon in book.grenades:
+        return book.weapons["grenade"]
+    return book.weapons.get(weapon) or book.melee_weapons[weapon]
+
+
+def loaded(book: Rulebook, weapon: str, number: int = 1) -> Carried:
+    """A weapon ready to use. More than one is more to throw, or spare loads."""
+    row = arm(book, weapon)
+    ranged = book.weapons.get(row.id)
+    if ranged and ranged.skill == "thrown":
+        return Carried(weapon, number)
+    spare = number - 1 + (ranged.spares if ranged else 0)
+    return Carried(weapon, row.ammo, spare, on_pack=row.pack and not row.ammo)
+
+
+def repaired(book: Rulebook, kind: str, craft: Craft | None = None) -> Craft:
+    """A vehicle type's figures as new, moving as `craft` does."""
+    row = book.vehicles[kind]
+    new = Craft(
+        row.top_speed, row.turn_speed, row.acceleration, row.deceleration, row.turns, row.fuel
+    )
+    if craft is None:
+        return new
+    altitude = 0 if row.kind == "ground" else craft.altitude
+    return new._replace(speed=craft.speed, altitude=altitude, at=craft.at, heading=craft.heading)
+
+
+def new_character(book: Rulebook, ident: str, values: Mapping[str, object]) -> Character:
+    usual = book.figure("usual-score")
+    blank = Character(ident, _name_from(ident), dict.fromkeys(ABILITIES, usual), Body(usual))
+    return edited(book, blank, values)
+
+
+def new_vehicle(book: Rulebook, ident: str, values: Mapping[str, object]) -> Vehicle:
+    if "type" not in values:
+        raise BadInputError("a vehicle needs a type, such as hover-car", "type")
+    kind = checked(book, VEHICLE, {"type": values["type"]})["type"]
+    return edited(book, Vehicle(ident, _name_from(ident), kind, repaired(book, kind)), values)
+
+
+def new_structure(book: Rulebook, ident: str, values: Mapping[str, object]) -> Structure:
+    if "points" not in values:
+        raise BadInputError("a structure needs its points", "points")
+    wall = edited(book, Structure(ident, _name_from(ident), 0, 0), values)
+    return wall._replace(full=max(wall.full, wall.points))
+
+
+def _name_from(ident: str) -> str:
+    name = ident.replace("-", " ").replace("_", " ")
+    return name[:1].upper() + name[1:]
+
+
+def field_name(typed: str) -> str:
+    """A field's name as it is spelt here, however it was typed."""
+    weapon, dot, name = slug(typed).rpartition(".")
+    return weapon + dot + (name if name in SKILLS else name.replace("-", "_"))

@@ -1,0 +1,81 @@
+"""Ground vehicles, fliers and gliders."""
+
+from typing import NamedTuple
+
+from sfcore.model.conditions import Condition, Conditions, adding, find, without
+from sfcore.model.place import Point, ahead
+
+STEERING = ("free", "jammed-straight", "jammed-left", "jammed-right")
+
+
+class Craft(NamedTuple):
+    """All that a roll can change about a vehicle. The figures are its present, damaged ones.
+
+    `moved` is the meters it has gone this turn, None before its move. `braked` is the speed that
+    the start of this turn already forced off.
+    """
+
+    top_speed: int
+    turn_speed: int
+    acceleration: int
+    deceleration: int
+    turns: int
+    fuel: int = 0
+    speed: int = 0
+    altitude: int = 0
+    steering: str = "free"
+    crashed: bool = False
+    conditions: Conditions = ()
+    moved: int | None = None
+    braked: int = 0
+    at: Point | None = None
+    heading: int = 0
+
+    @property
+    def burning(self) -> bool:
+        return self.has("burning") is not None
+
+    @property
+    def under_way(self) -> bool:
+        """Moving, or hovering."""
+        return self.speed > 0 or self.altitude > 0
+
+    @property
+    def pace(self) -> int:
+        """The meters it covers this turn, as far as is known."""
+        return self.speed if self.moved is None else self.moved
+
+    def has(self, kind: str) -> Condition | None:
+        return find(self.conditions, kind)
+
+    def plus(
+        self, kind: str, until: int | None = None, amount: int = 0, other: str = ""
+    ) -> "Craft":
+        new = Condition(kind, until, amount, other)
+        return self._replace(conditions=adding(self.conditions, new))
+
+    def minus(self, *kinds: str) -> "Craft":
+        return self._replace(conditions=without(self.conditions, *kinds))
+
+    def travel(self, meters: int, aside: int = 0) -> "Craft":
+        """Go straight on, and `aside` meters to the right."""
+        at = self.at and ahead(ahead(self.at, self.heading, meters), self.heading + 90, aside)
+        return self._replace(moved=self.pace + meters, at=at)
+
+    def swing(self, degrees: int) -> "Craft":
+        return self._replace(heading=(self.heading + degrees) % 360)
+
+
+class Vehicle(NamedTuple):
+    """With no `driver` named, an unlisted crew of usual scores is at the controls."""
+
+    id: str
+    name: str
+    type: str
+    craft: Craft
+    side: str = ""
+    driver: str = ""
+    open: bool = False
+    hidden: bool = False
+    gone: str = ""
+    note: str = ""

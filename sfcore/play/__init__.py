@@ -1,0 +1,1 @@
+"""Playing a fight: resolving actions, and the journal that undoes them."""

@@ -1,0 +1,128 @@
+"""The one way a fight changes: an action and its dice give the next fight and what happened."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from sfcore.dice import Dice, Note, RecordedDice
+from sfcore.errors import BadInputError, ForbiddenError, Objection
+from sfcore.model import actions
+from sfcore.model.actions import Action
+from sfcore.model.events import Event
+from sfcore.model.fight import Fight, Structure
+from sfcore.rules import (
+    abilities,
+    attacks,
+    blasts,
+    clock,
+    deeds,
+    initiative,
+    medicine,
+    mishaps,
+    moving,
+    overrides,
+    ranging,
+    recruits,
+    roster,
+)
+from sfcore.rules.gliding import shed_parawings
+from sfcore.rules.holds import loosen_holds
+
+
+class Planned(Protocol):
+    @property
+    def objections(self) -> Sequence[Objection]: ...
+
+    @property
+    def run(self) -> Callable[[Dice], Fight]: ...
+
+
+_PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
+    actions.Attack: attacks.plan_attack,
+    actions.GroupAttack: attacks.plan_group_attack,
+    actions.Blast: blasts.plan_blast,
+    actions.Act: deeds.plan_act,
+    actions.Treat: medicine.plan_treat,
+    actions.Check: abilities.plan_check,
+    actions.Move: moving.plan_move,
+    actions.Crash: mishaps.plan_crash,
+    actions.Mishap: mishaps.plan_mishap,
+    actions.Repair: mishaps.plan_repair,
+    actions.Fall: mishaps.plan_fall,
+    actions.Damage: overrides.plan_damage,
+    actions.Heal: overrides.plan_heal,
+    actions.Afflict: overrides.plan_afflict,
+    actions.Cure: overrides.plan_cure,
+    actions.Add: roster.plan_add,
+    actions.Recruit: recruits.plan_recruit,
+    actions.Remove: roster.plan_remove,
+    actions.Edit: roster.plan_edit,
+    actions.HandOver: roster.plan_hand_over,
+    actions.Range: ranging.plan_range,
+    actions.Surprise: initiative.plan_surprise,
+    actions.Initiative: initiative.plan_initiative,
+    actions.NextStep: initiative.plan_next_step,
+    actions.EndTurn: clock.plan_end_turn,
+}
+# The facts of an event that hold an id.
+_SUBJECTS = ("by", "target")
+
+
+class Outcome(NamedTuple):
+    fight: Fight
+    events: tuple[Event, ...]
+
+
+def plan(fight: Fight, action: Action) -> Planned:
+    return _PLANS[type(action)](fight, action)
+
+
+def objections(fight: Fight, action: Action) -> list[Objection]:
+    """What the rules have against the action. Only a `binding` objection stops it."""
+    return list(plan(fight, action).objections)
+
+
+def resolve(
+    fight: Fight, action: Action, dice: Dice | Iterable[int] | None = None, *, force: bool = False
+) -> Outcome:
+    """Carry out an action. The fight that was passed in is left as it is.
+
+    `dice` is a source, or one number for each roll, or None to roll at random. Raises
+    BadInputError, ForbiddenError unless `force` is set, and UnansweredError if dice run short.
+    """
+    if not isinstance(dice, Dice):
+        given = RecordedDice.rolling() if dice is None else RecordedDice(dice)
+        outcome = resolve(fight, action, given, force=force)
+        if given.waiting:
+            unused = ", ".join(str(each.shown) for each in reversed(given.waiting))
+            raise BadInputError(f"left over: {unused}", "dice")
+        return outcome
+    planned = plan(fight, action)
+    binding = [each for each in planned.objections if each.binding]
+    if binding and not force:
+        raise ForbiddenError(binding)
+    told = len(dice.notes)
+    for objection in binding:
+        dice.tell("overruled", "", text=objection.text, rule=objection.rule)
+    after = shed_parawings(loosen_holds(dice, planned.run(dice)))
+    return Outcome(after, events_of(dice.notes[told:], after, fight))
+
+
+def events_of(notes: Iterable[Note], *fights: Fight) -> tuple[Event, ...]:
+    """The notes as events. Their subjects are looked up in each of the fights in turn."""
+    return tuple(_event(note, fights) for note in notes)
+
+
+def _event(note: Note, fights: Sequence[Fight]) -> Event:
+    facts = dict(note.facts)
+    modifiers = facts.pop("modifiers", ())
+    subjects = [note.who, *(facts[key] for key in _SUBJECTS if key in facts)]
+    subjects += [roll.who for roll in note.rolls]
+    if "targets" in facts:
+        subjects += [each.id for each in facts["targets"]]
+        facts["targets"] = " ".join(each.id for each in facts["targets"])
+    names, secret = {}, False
+    for ident in subjects:
+        if piece := next(filter(None, (fight.find(ident) for fight in fights)), None):
+            names[ident] = piece.name
+            secret = secret or (not isinstance(piece, Structure) and piece.hidden)
+    return Event(note.kind, note.who, facts, names, note.rolls, modifiers, secret)

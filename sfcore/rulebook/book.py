@@ -1,0 +1,115 @@
+"""The rulebook: every table, with a referee's edits laid over it."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from functools import cache, cached_property
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any, Generic, TypeVar
+
+from sfcore.dice import Pool
+from sfcore.rulebook import rows
+from sfcore.rulebook.table import Row, Table
+
+R = TypeVar("R", bound=Row)
+
+
+class _Shelf(Generic[R]):
+    """A table that is built when first read."""
+
+    def __init__(self, kind: type[R]) -> None:
+        self.kind = kind
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, book: "Rulebook", owner: type) -> Table[R]:
+        table = vars(book)[self.name] = Table(self.name, self.kind, book.data[self.name])
+        return table
+
+
+class Rulebook:
+    """Two rulebooks are equal when all their figures are."""
+
+    modifiers = _Shelf(rows.Figure)
+    figures = _Shelf(rows.Figure)
+    rolls = _Shelf(rows.SetRoll)
+    weapons = _Shelf(rows.Weapon)
+    melee_weapons = _Shelf(rows.MeleeWeapon)
+    grenades = _Shelf(rows.Grenade)
+    bounce = _Shelf(rows.Figure)
+    directions = _Shelf(rows.Step)
+    defenses = _Shelf(rows.Defense)
+    gear = _Shelf(Row)
+    power = _Shelf(rows.PowerSource)
+    parabatteries = _Shelf(rows.PowerSource)
+    races = _Shelf(rows.Race)
+    ability_scores = _Shelf(rows.Step)
+    punch = _Shelf(rows.Step)
+    conditions = _Shelf(rows.ConditionType)
+    durations = _Shelf(rows.Duration)
+    treatments = _Shelf(rows.Treatment)
+    fractures = _Shelf(rows.Result)
+    glides = _Shelf(rows.Figure)
+    structures = _Shelf(rows.SetRoll)
+    robot_bodies = _Shelf(rows.RobotBody)
+    robots = _Shelf(rows.Robot)
+    creatures = _Shelf(rows.Creature)
+    paces = _Shelf(rows.Figure)
+    opponents = _Shelf(rows.Opponent)
+    vehicles = _Shelf(rows.VehicleType)
+    vehicle_damage = _Shelf(rows.Result)
+    flier_damage = _Shelf(rows.Result)
+    control = _Shelf(rows.Result)
+    roll_ending = _Shelf(rows.Result)
+    terrain = _Shelf(rows.Terrain)
+    options = _Shelf(Row)
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self.data = data
+
+    def figure(self, name: str) -> int:
+        return self.figures[name].value
+
+    def pool(self, name: str) -> Pool:
+        return self.rolls[name].dice
+
+    def table(self, name: str) -> Table[Row]:
+        table: Table[Row] = getattr(self, name)
+        return table
+
+    def edited(self, edits: Mapping[str, Any]) -> "Rulebook":
+        """This rulebook with the edits, which have the shape of `data`, laid over it."""
+        return Rulebook(_overlay(self.data, edits)) if edits else self
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(json.dumps(self.data, sort_keys=True).encode()).hexdigest()[:16]
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Rulebook) and self.digest == other.digest)
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<Rulebook {self.digest}>"
+
+
+def _overlay(base: Mapping[str, Any], edits: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in edits.items():
+        nested = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _overlay(base[key], value) if nested else value
+    return merged
+
+
+@cache
+def standard_rulebook() -> Rulebook:
+    """The tables as shipped."""
+    data: dict[str, Any] = {}
+    for path in sorted((files(__package__) / "data").iterdir(), key=lambda path: path.name):
+        # A topic's file may add rows to a table that another file begins.
+        data = _overlay(data, tomllib.loads(path.read_text(encoding="utf-8")))
+    return Rulebook(data)

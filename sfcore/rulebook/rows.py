@@ -1,0 +1,243 @@
+"""The columns of each table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sfcore.dice import Pool
+from sfcore.rulebook.table import Row, Span
+
+# What can stop an attack. A defense lists the kinds it works against.
+DamageKind = Literal["albedo", "inertia", "gauss", "sonic", "none"]
+Skill = Literal["beam", "projectile", "gyrojet", "thrown"]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Figure(Row):
+    value: int
+    unit: str = ""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SetRoll(Row):
+    dice: Pool
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Step(Span):
+    """A span of totals that gives a number."""
+
+    value: int
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Arm(Row):
+    """What every weapon has. `ammo` is a full load, in `unit`s, and one use spends `use`."""
+
+    defense: DamageKind = "inertia"
+    ammo: int = 0
+    unit: str = "SEU"
+    use: int = 0
+    stun: bool = False
+    pack: bool = False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Weapon(Arm):
+    """`ranges` are the tops of the five bands, 0 where it has none. A dial sets dice per SEU."""
+
+    skill: Skill
+    ranges: tuple[int, int, int, int, int]
+    minimum: int = 0
+    dice: int = 0
+    sides: int = 10
+    band_dice: tuple[int, ...] = ()
+    dial: tuple[int, ...] = ()
+    burst_dice: int = 0
+    burst_use: int = 0
+    stun_dice: int = 0
+    rate: int = 1
+    slow: bool = False
+    spares: int = 0
+    pistol: bool = False
+    heavy: bool = False
+    needles: bool = False
+    gunfire: bool = True
+    grenades: bool = False
+    bounces: bool = False
+    backblast: int = 0
+    structure: int = 0
+    structure_per_die: int = 0
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class MeleeWeapon(Arm):
+    damage: Pool
+    to_hit: int = 0
+    punch: bool = False
+    blunt: bool = False
+    shock: bool = False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Grenade(Row):
+    """A passed `save` halves the damage, or else wards off the `condition`."""
+
+    dice: int = 0
+    defense: DamageKind = "none"
+    save: Literal["sta", "rs", "none"] = "none"
+    condition: str = ""
+    turns: int = 0
+    amount: int = 0
+    gas: bool = False
+    burns: bool = False
+    charge: bool = False
+    structure: int = 0
+    structure_placed: int = 0
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Defense(Row):
+    """Stops `share` percent of the kinds in `stops`, within its `points` of wear or its power."""
+
+    slot: Literal["suit", "screen"]
+    stops: tuple[DamageKind, ...] = ()
+    share: int = 100
+    points: int = 0
+    seu_per_hit: int = 0
+    points_per_seu: int = 0
+    seu_per_minute: int = 0
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class PowerSource(Row):
+    seu: int
+    weapons: int = 0
+    cost: int = 0
+    mass: int = 0
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Race(Row):
+    """`scores` adjusts the four pairs; walking and running are in meters a turn."""
+
+    scores: tuple[int, int, int, int] = (0, 0, 0, 0)
+    walk: int
+    run: int
+    kph: int
+    traits: tuple[str, ...] = ()
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class VehicleType(Row):
+    """Speeds are meters a turn. `turns` is a flier's 45-degree turns in one game turn."""
+
+    kind: Literal["ground", "flier", "glider"]
+    top_speed: int
+    turn_speed: int = 0
+    acceleration: int = 0
+    deceleration: int = 0
+    turns: int = 0
+    seats: int
+    terrain: str
+    cycle: bool = False
+    pivots: bool = False
+    skid_turns: bool = False
+    damage_bonus: int = 0
+    injury_per_die: int = 0
+    open_speed: int = 0
+    low_speed: int = 0
+    fuel: int = 0
+    battery: int = 0
+    top_kph: int = 0
+    cruise_kph: int = 0
+    cargo_kg: int = 0
+    cost: int = 0
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Result(Span):
+    """A row of a damage or control table: what happens, and by how much."""
+
+    effect: str
+    amount: int = 0
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Terrain(Row):
+    """Percent of top speed for each way of moving; 0 is impassable."""
+
+    walking: int
+    slithering: int
+    flying: int
+    hover: int
+    wheeled: int
+    tracked: int
+    explorer: int
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class ConditionType(Row):
+    on: Literal["character", "vehicle"] = "character"
+    turns: int = 0
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Duration(Row):
+    """Rolled, then multiplied by `turns`, for how long the `condition` lasts."""
+
+    condition: str
+    dice: Pool
+    turns: int = 1
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class RobotBody(Row):
+    sta: int
+    damage: Pool
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Robot(Row):
+    body: str
+    levels: tuple[int, int]
+    speed: int
+    weapons: tuple[str, ...] = ()
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Creature(Row):
+    size: str
+    pace: str
+    rs: int
+    sta: int
+    attack: int
+    damage: Pool
+    reach: int = 0
+    poison: tuple[int, int] = (0, 0)
+    suit: str = ""
+    gear: tuple[str, ...] = ()
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Opponent(Row):
+    """`scores` are the four pairs, and `level` applies to the skill of every weapon carried."""
+
+    race: str = "human"
+    scores: tuple[int, int, int, int]
+    level: int
+    medical: int = 0
+    weapons: tuple[str, ...]
+    suit: str = ""
+    screen: str = ""
+    power: str = ""
+    gear: tuple[str, ...] = ()
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Treatment(Row):
+    """Works on d100 up to `chance` plus the medic's levels (always, if 0), healing `heals`."""
+
+    medic: bool = True
+    chance: int = 0
+    heals: int = 0
+    window: int = 0

@@ -1,0 +1,1 @@
+"""One module a topic. A rule never rolls: it asks its dice source."""

@@ -1,0 +1,72 @@
+"""Telling a shot from a blow, and attacks by several at once."""
+
+from sfcore.dice import Dice
+from sfcore.errors import BadInputError, one_of, unknown, within
+from sfcore.model.actions import Attack, GroupAttack
+from sfcore.model.fight import Fight
+from sfcore.model.sheets import weapon_names
+from sfcore.rules.abilities import MOST_MODIFIER
+from sfcore.rules.firing import ranged_row
+from sfcore.rules.melee import plan_blows, reach
+from sfcore.rules.plan import Plan
+from sfcore.rules.ranging import range_between
+from sfcore.rules.shooting import plan_shots
+from sfcore.rules.volley import Volley
+
+MODES = ("", "single", "burst", "stun", "melee", "wrestle")
+MOST_TARGETS = 50
+
+
+def in_melee(fight: Fight, attack: Attack) -> bool:
+    """A knife, axe or spear is thrown only at a target known to be out of reach."""
+    book = fight.rulebook
+    if attack.weapon not in book.melee_weapons or attack.weapon not in book.weapons:
+        return attack.weapon in book.melee_weapons
+    if attack.mode:
+        return attack.mode == "melee"
+    who = fight.characters[attack.by]
+    meters = attack.range
+    if meters is None:
+        meters = range_between(fight, who, fight.piece(attack.targets[0], "targets"))
+    return meters is None or meters <= reach(book, who)
+
+
+def plan_attack(fight: Fight, attack: Attack) -> Volley:
+    book = fight.rulebook
+    fight.character(attack.by, "by")
+    one_of(attack.mode, MODES, "mode")
+    within(attack.modifier, -MOST_MODIFIER, MOST_MODIFIER, "modifier")
+    if not 1 <= len(attack.targets) <= MOST_TARGETS:
+        raise BadInputError(f"name from 1 to {MOST_TARGETS} targets", "targets")
+    if attack.by in attack.targets[:1]:
+        raise BadInputError("an attacker cannot be their own target", "targets")
+    if in_melee(fight, attack):
+        return plan_blows(fight, attack, book.melee_weapons[attack.weapon])
+    if weapon := ranged_row(book, attack.weapon):
+        return plan_shots(fight, attack, weapon)
+    raise unknown("weapon", attack.weapon, weapon_names(book), "weapon")
+
+
+def plan_group_attack(fight: Fight, action: GroupAttack) -> Plan:
+    if not action.attacks:
+        raise BadInputError("nobody here can attack", "attacks")
+    volleys = [plan_attack(fight, attack) for attack in action.attacks]
+    stopped = [any(each.binding for each in volley.objections) for volley in volleys]
+    objections = volleys[0].objections
+    if not all(stopped):
+        raised = dict.fromkeys(each for volley in volleys for each in volley.objections)
+        objections = [each._replace(binding=False) for each in raised]
+
+    def run(dice: Dice) -> Fight:
+        after = fight
+        for attack in action.attacks:
+            # Each is planned again, because the attacks before it change the fight.
+            volley = plan_attack(after, attack)
+            why = [each.text for each in volley.objections if each.binding]
+            if why and not all(stopped):
+                dice.tell("holds-fire", attack.by, why=why[0])
+            else:
+                after = volley.run(dice)
+        return after
+
+    return Plan(run, objections)

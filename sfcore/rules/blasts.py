@@ -1,0 +1,209 @@
+"""Grenades and explosives going off."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sfcore.dice import Dice, Pool
+from sfcore.errors import BadInputError, one_of, within
+from sfcore.model.actions import Blast
+from sfcore.model.character import Body
+from sfcore.model.fight import TURNS_AN_HOUR, Fight, Hazard
+from sfcore.rulebook import Rulebook
+from sfcore.rulebook.rows import Grenade
+from sfcore.rules.abilities import passes
+from sfcore.rules.ammunition import spend
+from sfcore.rules.plan import Objections, Plan
+from sfcore.rules.scene import Hit, Ride, Scene, Strike, Target, Victim, Wall
+from sfcore.rules.stage import Stage
+from sfcore.rules.structures import damage_wall
+from sfcore.rules.vehicle_damage import hit_vehicle
+from sfcore.rules.wounds import PLAIN_HIT, hurt, knock_out, poison
+
+MOST_GRAMS = 10_000
+LONGEST_TIMER = 60 * TURNS_AN_HOUR
+
+
+class Explosion(NamedTuple):
+    """A blast and who it catches: `inside` it, `near` enough for half, or `far` enough to stun."""
+
+    blast: Blast
+    strike: Strike
+    inside: tuple[Target, ...]
+    near: tuple[Target, ...]
+    far: tuple[Target, ...]
+
+
+def charges(book: Rulebook, load: str, grams: int | None) -> int:
+    """How many of the load go off together. TD-19 is counted in its smallest charges."""
+    if load not in book.grenades or not book.grenades[load].charge or grams is None:
+        return 1
+    one = book.figure("charge-grams")
+    if within(grams, one, MOST_GRAMS, "grams") % one:
+        raise BadInputError(f"must be a multiple of {one}", "grams")
+    return grams // one
+
+
+def blast_radius(book: Rulebook, load: str, grams: int | None) -> int:
+    if book.grenades[load].charge:
+        return max(1, (grams or 0) // book.figure("charge-per-meter"))
+    return book.figure("blast-radius")
+
+
+def smoke_radius(fight: Fight, cloud: Hazard) -> int:
+    book = fight.rulebook
+    grown = book.figure("smoke-growth") * (fight.turn - cloud.since + 1)
+    return min(grown, book.figure("smoke-radius"))
+
+
+def _strike(book: Rulebook, blast: Blast) -> Strike:
+    if blast.load == "parabattery":
+        kind = one_of(str(blast.battery), book.parabatteries, "battery", "parabattery type")
+        number = int(kind) * book.figure("battery-dice")
+        return Strike("blast", "inertia", Pool(number), number)
+    row = book.grenades[one_of(blast.load, book.grenades, "load", "grenade")]
+    number = charges(book, row.id, blast.grams)
+    pool = Pool(row.dice, 10, (number - 1) * book.figure("charge-extra"))
+    structure = row.structure_placed if blast.placed else row.structure
+    dice = row.dice * number or None
+    return Strike("blast", row.defense, pool, dice, structure, burns=row.burns, grenade=row)
+
+
+def _caught(stage: Stage, ids: Iterable[str]) -> tuple[Target, ...]:
+    """A blast that reaches a vehicle or anyone in it reaches it, and those it does not shelter."""
+    caught: dict[Target, None] = {}
+    for target in map(stage.target, ids):
+        ride = target.ride if isinstance(target, Victim) else target
+        if isinstance(ride, Ride):
+            caught[ride] = None
+            caught |= dict.fromkeys(ride.riders if ride.exposed else ())
+        else:
+            caught[target] = None
+    return tuple(t for t in caught if not (isinstance(t, Ride) and t.type.kind == "glider"))
+
+
+def explosion(stage: Stage, blast: Blast) -> Explosion:
+    inside = _caught(stage, blast.targets)
+    near = tuple(each for each in _caught(stage, blast.near) if each not in inside)
+    far = tuple(each for each in _caught(stage, blast.far) if each not in inside + near)
+    return Explosion(blast, _strike(stage.fight.rulebook, blast), inside, near, far)
+
+
+def explode(dice: Dice, stage: Stage, bang: Explosion, scene: Scene, hit: Hit) -> Scene:
+    """Damage is rolled once, and each victim saves."""
+    strike, by = bang.strike, bang.blast.by
+    charge = bool(strike.grenade and strike.grenade.charge)
+    reached = bang.inside + bang.near
+    rolled = any(isinstance(t, Victim) or (charge and isinstance(t, Wall)) for t in reached)
+    points = stage.steps.damage(dice, by, strike, hit) if rolled else 0
+    name = strike.grenade.name if strike.grenade else "Parabattery"
+    dice.tell("explodes" if points else "goes-off", by, load=name, points=points)
+    for target in reached:
+        share = points if target in bang.inside else points // 2
+        if isinstance(target, Ride):
+            scene = hit_vehicle(dice, by, target, scene, strike.dice)
+        elif isinstance(target, Wall):
+            blown = share if bang.blast.placed else share // 2
+            scene = damage_wall(dice, target, scene, blown if charge else strike.structure)
+        elif dice.follows(target.id):
+            aimed_at = target.id in bang.blast.targets[:1]
+            body = scene.bodies[target.place]
+            body = _catch(dice, target, body, share, strike, hit if aimed_at else PLAIN_HIT)
+            scene = scene.with_body(target, body)
+    for target in bang.far:
+        if isinstance(target, Victim) and dice.follows(target.id):
+            scene = scene.with_body(target, _shake(dice, target, scene.bodies[target.place]))
+    return scene
+
+
+def _shake(dice: Dice, victim: Victim, body: Body) -> Body:
+    if not body.active or victim.character.kind == "robot":
+        return body
+    if not passes(dice, "brace", victim, body, "rs"):
+        return knock_out(victim, body, "shock-wave")
+    dice.tell("resisted", victim.id)
+    return body
+
+
+def _catch(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit) -> Body:
+    row, character = strike.grenade, victim.character
+    if row and row.condition == "smoke":
+        body = body.plus("in-smoke", victim.fight.turn + row.turns)
+    if row and row.gas and (character.kind == "robot" or "gas-mask" in character.gear):
+        dice.tell("robot-immune" if character.kind == "robot" else "masked", victim.id)
+        return body
+    saved = row is not None and _saves(dice, victim, body, row)
+    if not strike.pool.number:
+        if saved:
+            dice.tell("resisted", victim.id)
+        return _afflict(dice, victim, body, row) if row and not saved else body
+    if saved:
+        points //= 2
+        dice.tell("dives-clear", victim.id, points=points)
+    before = body.stamina
+    body = hurt(dice, victim, body, points, strike, hit)
+    if row and row.condition == "alight":
+        dice.tell("set-alight", victim.id, turns=row.turns, fire=str(victim.book.pool("fire")))
+        body = body.plus("alight", victim.fight.turn + row.turns, amount=int(saved))
+    return knock_out(victim, body, "knockout") if hit.knockout and body.stamina < before else body
+
+
+def _saves(dice: Dice, victim: Victim, body: Body, row: Grenade) -> bool:
+    """Nobody who is down can dodge, but their lungs still resist."""
+    if row.save == "rs":
+        return body.active and passes(dice, "dodge", victim, body, "rs")
+    return row.save == "sta" and body.stamina > 0 and passes(dice, "resist", victim, body, "sta")
+
+
+def _afflict(dice: Dice, victim: Victim, body: Body, row: Grenade) -> Body:
+    if row.condition == "poisoned":
+        return poison(dice, victim, body, row.amount, row.turns)
+    if row.condition != "entangled":
+        return knock_out(victim, body, row.condition)
+    mighty = victim.character.kind == "creature" and body.stamina > victim.book.figure(
+        "tangler-stamina"
+    )
+    turns = 1 if mighty else row.turns
+    dice.tell("entangled", victim.id, turns=turns)
+    return body.plus("entangled", victim.fight.turn + turns)
+
+
+def left_behind(dice: Dice, fight: Fight, blast: Blast) -> Fight:
+    """The fight with the blast's lit fuse, or with its cloud of smoke."""
+    row = fight.rulebook.grenades.get(blast.load)
+    if row is None or not (blast.timer or row.condition == "smoke"):
+        return fight
+    kind, turns = ("fuse", blast.timer) if blast.timer else ("smoke", row.turns)
+    dice.tell(kind, blast.by, load=row.name, turns=turns)
+    hazard = Hazard(
+        fight.free_id(kind), kind, row.id, fight.turn, fight.turn + turns, blast.by,
+        blast.targets, blast.grams or 0, blast.placed, blast.at,
+    )  # fmt: skip
+    return fight._replace(hazards={**fight.hazards, hazard.id: hazard})
+
+
+def check_timer(book: Rulebook, blast: Blast, objections: Objections) -> None:
+    longest = book.figure("longest-fuse")
+    if within(blast.timer, 0, LONGEST_TIMER, "timer") and blast.load not in book.grenades:
+        raise BadInputError("only a grenade or a charge has a timer", "timer")
+    if blast.timer > longest and not book.grenades[blast.load].charge:
+        text = f"A grenade's timer runs {longest} turns at most."
+        objections.forbid("long-timer", text, "gren.basics")
+
+
+def plan_blast(fight: Fight, blast: Blast) -> Plan:
+    stage = Stage(fight, (*blast.targets, *blast.near, *blast.far), "targets")
+    bang = explosion(stage, blast)
+    objections = Objections()
+    check_timer(fight.rulebook, blast, objections)
+    setter = fight.character(blast.by, "by") if blast.by and blast.placed else None
+
+    def run(dice: Dice) -> Fight:
+        after = fight
+        if not blast.timer:
+            after = stage.play(dice, lambda scene: explode(dice, stage, bang, scene, PLAIN_HIT))
+        if setter:
+            used = charges(fight.rulebook, blast.load, blast.grams)
+            after = after.put(spend(dice, after, after.characters[setter.id], blast.load, used, 1))
+        return left_behind(dice, after, blast)
+
+    return Plan(run, objections)

@@ -1,0 +1,97 @@
+"""The things other than attacks that a character can spend a turn on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sfcore.dice import Dice
+from sfcore.errors import one_of
+from sfcore.model.actions import Act
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight
+from sfcore.model.sheets import arm, edited
+from sfcore.rules import aboard, ammunition, holds, races
+from sfcore.rules.abilities import has_trait
+from sfcore.rules.melee import opponents
+from sfcore.rules.plan import Plan, having_acted, objections_to_acting
+
+
+class Deed(NamedTuple):
+    """`applies` says when it is worth offering. A `free` deed does not use up the turn."""
+
+    plan: Callable[[Fight, Act], Plan]
+    applies: Callable[[Fight, Character], object]
+    free: bool = False
+
+
+def _plan_wait(fight: Fight, action: Act) -> Plan:
+    def run(dice: Dice) -> Fight:
+        dice.tell("waits", action.by)
+        return fight
+
+    return Plan(run)
+
+
+def _plan_change_screen(fight: Fight, action: Act) -> Plan:
+    who, book = fight.character(action.by, "by"), fight.rulebook
+    changed = edited(book, who, {"screen": action.item, "screen_on": True})
+
+    def run(dice: Dice) -> Fight:
+        turns = book.conditions["changing-screen"].turns
+        dice.tell("changes-screen", who.id, turns=turns)
+        body = who.body.plus("changing-screen", fight.turn + turns - 1)
+        return fight.put(changed._replace(body=body))
+
+    return Plan(run, objections_to_acting(fight, who))
+
+
+def reloadable(fight: Fight, who: Character) -> list[str]:
+    book = fight.rulebook
+    rows = ((each, arm(book, each.id)) for each in who.weapons)
+    return [w.id for w, row in rows if row.unit != "left" and w.loaded < row.ammo]
+
+
+def pluggable(fight: Fight, who: Character) -> list[str]:
+    return [each.id for each in who.weapons if who.power and arm(fight.rulebook, each.id).pack]
+
+
+def _gift(trait: str) -> Callable[[Fight, Character], bool]:
+    return lambda fight, who: has_trait(fight.rulebook, who, trait)
+
+
+def _passenger(fight: Fight, who: Character) -> bool:
+    vehicle = fight.ride(who)
+    return vehicle is not None and vehicle.driver != who.id
+
+
+def _near_fire(fight: Fight, _: Character) -> bool:
+    return any(each.craft.burning for each in fight.vehicles.values())
+
+
+DEEDS = {
+    "break-free": Deed(holds.plan_break_free, lambda _, who: who.body.has("pinned")),
+    "squeeze": Deed(holds.plan_squeeze, holds.held_by),
+    "release": Deed(holds.plan_release, holds.held_by, free=True),
+    "reload": Deed(ammunition.plan_reload, reloadable),
+    "plug": Deed(ammunition.plan_plug, pluggable),
+    "take-over": Deed(aboard.plan_take_over, _passenger),
+    "leave": Deed(aboard.plan_leave, lambda _, who: who.body.aboard, free=True),
+    "board": Deed(aboard.plan_board, lambda f, who: f.vehicles and not who.body.aboard, free=True),
+    "fight-fire": Deed(aboard.plan_fight_fire, _near_fire),
+    "defend": Deed(holds.plan_defend, lambda _, who: not who.body.aboard),
+    "disengage": Deed(holds.plan_disengage, opponents, free=True),
+    "rage": Deed(races.plan_rage, _gift("rage"), free=True),
+    "glide": Deed(races.plan_glide, _gift("glide"), free=True),
+    "grow-limb": Deed(races.plan_limb, _gift("elastic"), free=True),
+    "absorb-limb": Deed(races.plan_limb, _gift("elastic"), free=True),
+    "change-screen": Deed(_plan_change_screen, lambda _, who: who.power),
+    "wait": Deed(_plan_wait, lambda _, __: True),
+}
+
+
+def plan_act(fight: Fight, action: Act) -> Plan:
+    fight.character(action.by, "by")
+    deed = DEEDS[one_of(action.deed, DEEDS, "deed")]
+    plan = deed.plan(fight, action)
+    if deed.free:
+        return plan
+    return plan._replace(run=lambda dice: having_acted(plan.run(dice), action.by))

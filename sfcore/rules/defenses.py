@@ -1,0 +1,84 @@
+"""Screens and suits: what they stop, and the power and wear it costs."""
+
+from collections.abc import Iterator
+
+from sfcore.dice import Dice
+from sfcore.model.character import Body, Character
+from sfcore.rulebook.rows import Defense
+from sfcore.rules.scene import Strike, Victim
+
+
+def screen_is_on(character: Character) -> bool:
+    on = bool(character.screen) and character.screen_on
+    return on and not character.body.has("changing-screen")
+
+
+def worn(victim: Victim) -> Iterator[Defense]:
+    """The screen, then the suit."""
+    character = victim.character
+    if character.screen and screen_is_on(character):
+        yield victim.book.defenses[character.screen]
+    if character.suit:
+        yield victim.book.defenses[character.suit]
+
+
+def works(defense: Defense, body: Body) -> bool:
+    if defense.slot == "suit":
+        return not defense.points or body.suit_wear < defense.points
+    return body.seu >= max(1, defense.seu_per_hit)
+
+
+def absorb(dice: Dice, victim: Victim, body: Body, points: int, kind: str) -> tuple[Body, int]:
+    """The body after its defenses have taken their share, and the points that get through."""
+    for defense in victim.steps.defenses(victim):
+        if not points or kind not in defense.stops:
+            continue
+        if not works(defense, body):
+            dice.tell(f"{defense.slot}-useless", victim.id, defense=defense.name)
+            continue
+        # The wearer takes the smaller part.
+        taken = points - points * (100 - defense.share) // 100
+        if defense.slot == "suit":
+            body, taken = _wear(dice, victim, body, defense, taken)
+        else:
+            body, taken = _drain(dice, victim, body, defense, taken)
+        points -= taken
+    return body, points
+
+
+def _wear(dice: Dice, victim: Victim, body: Body, suit: Defense, taken: int) -> tuple[Body, int]:
+    if not suit.points:
+        dice.tell("hide-absorbs", victim.id, defense=suit.name, points=taken)
+        return body, taken
+    taken = min(taken, suit.points - body.suit_wear)
+    left = suit.points - body.suit_wear - taken
+    kind = "suit-absorbs" if left else "suit-ruined"
+    dice.tell(kind, victim.id, defense=suit.name, points=taken, left=left)
+    return body._replace(suit_wear=body.suit_wear + taken), taken
+
+
+def _drain(dice: Dice, victim: Victim, body: Body, screen: Defense, taken: int) -> tuple[Body, int]:
+    cost = screen.seu_per_hit
+    if screen.points_per_seu:
+        taken = min(taken, (body.seu - cost) * screen.points_per_seu)
+        cost += -(-taken // screen.points_per_seu)
+    left = body.seu - cost
+    dice.tell("screen-absorbs", victim.id, defense=screen.name, points=taken, seu=cost, left=left)
+    return body._replace(seu=left), taken
+
+
+def ward_off(dice: Dice, victim: Victim, body: Body, strike: Strike) -> Body | None:
+    """The body if something stops the strike outright (a needle, a stun or a shock), else None."""
+    stun = bool(strike.sleep) and not strike.needles
+    if not (stun or strike.needles or strike.shock):
+        return None
+    for defense in victim.steps.defenses(victim):
+        if strike.defense in defense.stops and works(defense, body) and not strike.shock:
+            cost = defense.seu_per_hit if stun else 0
+            dice.tell("warded-off", victim.id, defense=defense.name)
+            return body._replace(seu=body.seu - cost)
+    gear = "needle-proof" if strike.needles else "anti-shock"
+    if gear in victim.character.gear:
+        dice.tell("warded-off", victim.id, defense=victim.book.gear[gear].name)
+        return body
+    return None

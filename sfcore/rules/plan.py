@@ -1,0 +1,51 @@
+"""What planning an action gives: the rules' objections to it, and the way to carry it out."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sfcore.dice import Dice
+from sfcore.errors import Objection
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight
+
+
+class Objections(list[Objection]):
+    def forbid(self, code: str, text: str, rule: str) -> None:
+        self.append(Objection(code, text, rule))
+
+    def remind(self, code: str, text: str, rule: str) -> None:
+        self.append(Objection(code, text, rule, binding=False))
+
+
+class Plan(NamedTuple):
+    run: Callable[[Dice], Fight]
+    objections: list[Objection] | tuple[()] = ()
+
+
+def objections_to_acting(fight: Fight, who: Character) -> Objections:
+    """What stands in the way of this character doing anything at all."""
+    objections = Objections()
+    body = who.body
+    if not body.active and not strikes_back(fight, who):
+        state = "in a coma" if body.status == "coma" else body.status
+        objections.forbid("down", f"{who.name} is {state}.", "dmg.death")
+    if who.gone:
+        objections.forbid("gone", f"{who.name} has {who.gone}.", "turn.sequence")
+    if body.has("entangled"):
+        objections.forbid("entangled", f"{who.name} is entangled.", "gren.effects")
+    if body.has("pinned"):
+        text = f"{who.name} is pinned, and can only try to break free."
+        objections.forbid("pinned", text, "melee.wrestling")
+    if body.has("surprised"):
+        text = f"{who.name} is surprised, and may only move or take cover."
+        objections.forbid("surprised", text, "turn.surprise")
+    return objections
+
+
+def strikes_back(fight: Fight, who: Character) -> bool:
+    """On tied initiative damage is held, so someone dropped this turn still acts."""
+    return who.down_on == fight.turn and who.side in fight.tied and who.acted_on != fight.turn
+
+
+def having_acted(fight: Fight, who: str) -> Fight:
+    return fight.put(fight.characters[who]._replace(acted_on=fight.turn))

@@ -1,0 +1,124 @@
+"""How far apart two pieces are: by their positions, or as the fight remembers it."""
+
+from math import ceil, dist
+
+from sfcore.dice import Dice
+from sfcore.errors import BadInputError, within
+from sfcore.model.actions import Range
+from sfcore.model.character import Character
+from sfcore.model.fields import FARTHEST
+from sfcore.model.fight import Fight, Gap, Piece, Structure
+from sfcore.model.place import Point, bearing
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.abilities import pace
+from sfcore.rules.plan import Plan
+
+
+def carrier(fight: Fight, piece: Piece) -> Piece:
+    """What gives a piece its place: its vehicle, if it is aboard one."""
+    return (isinstance(piece, Character) and fight.ride(piece)) or piece
+
+
+def position(fight: Fight, piece: Piece) -> Point | None:
+    piece = carrier(fight, piece)
+    return piece.craft.at if isinstance(piece, Vehicle) else piece.at
+
+
+def height(fight: Fight, piece: Piece) -> int:
+    piece = carrier(fight, piece)
+    return piece.craft.altitude if isinstance(piece, Vehicle) else 0
+
+
+def party(fight: Fight, piece: Piece) -> str:
+    """What a range is remembered for: a vehicle with all aboard, a group, or a lone piece."""
+    piece = carrier(fight, piece)
+    return (isinstance(piece, Character) and piece.group) or piece.id
+
+
+def member(fight: Fight, name: str) -> Piece | None:
+    """A piece that stands for a party."""
+    group = [each for each in fight.characters.values() if each.group == name]
+    return fight.find(name) or next((m for m in group if m.fighting), group[0] if group else None)
+
+
+def slant(fight: Fight, one: Piece, other: Piece, along_ground: float) -> int:
+    """The straight line between two heights, rounded up to a whole meter."""
+    rise = height(fight, one) - height(fight, other)
+    return ceil(round(dist((0, 0), (along_ground, rise)), 6))
+
+
+def range_between(fight: Fight, one: Piece, other: Piece) -> int | None:
+    """The range in meters, or None if nobody has said."""
+    here, there = position(fight, one), position(fight, other)
+    if here and there:
+        return slant(fight, one, other, dist(here, there))
+    if carrier(fight, one).id == carrier(fight, other).id:
+        return 0
+    gap = fight.gaps.get(_key(party(fight, one), party(fight, other)))
+    if gap is None:
+        return None
+    return max(abs(gap_now(fight, gap)), abs(height(fight, one) - height(fight, other)))
+
+
+def gap_now(fight: Fight, gap: Gap) -> int:
+    """The gap once this turn's moves are made. It is negative when the chaser has gone past."""
+    return gap.meters + gap_change(fight, gap)
+
+
+def gap_change(fight: Fight, gap: Gap) -> int:
+    if not gap.chaser:
+        return 0
+    return sum(_pace(fight, each) * (-1 if each == gap.chaser else 1) for each in gap.between)
+
+
+def _pace(fight: Fight, name: str) -> int:
+    piece = member(fight, name)
+    if piece is None or isinstance(piece, Structure):
+        return 0
+    return piece.craft.pace if isinstance(piece, Vehicle) else pace(fight, piece)
+
+
+def _key(one: str, other: str) -> str:
+    return "|".join(sorted((one, other)))
+
+
+def remembering(
+    fight: Fight, one: Piece, other: Piece, meters: int, chaser: str | None = None
+) -> Fight:
+    """The fight with this as the range now. A chase goes on unless `chaser` says otherwise."""
+    pair = party(fight, one), party(fight, other)
+    if pair[0] == pair[1] or (position(fight, one) and position(fight, other)):
+        return fight
+    old = fight.gaps.get(_key(*pair))
+    if chaser is None and old and range_between(fight, one, other) == meters:
+        return fight
+    gap = Gap(pair, 0, (old.chaser if old else "") if chaser is None else chaser)
+    gap = gap._replace(meters=meters - gap_change(fight, gap))
+    return fight._replace(gaps={**fight.gaps, _key(*pair): gap})
+
+
+def heading_straight(fight: Fight, shooter: Character, target: Vehicle) -> bool:
+    """Whether the map shows the vehicle coming straight at, or going straight from, the shooter."""
+    here, there = position(fight, shooter), target.craft.at
+    if not here or not there or here == there:
+        return False
+    off = (bearing(there, here) - target.craft.heading) % 180
+    return round(min(off, 180 - off), 6) <= fight.rulebook.figure("head-on-arc")
+
+
+def plan_range(fight: Fight, action: Range) -> Plan:
+    one = member(fight, action.by) or fight.piece(action.by, "by")
+    other = member(fight, action.target) or fight.piece(action.target, "target")
+    within(action.meters, 0, FARTHEST, "meters")
+    if party(fight, one) == party(fight, other):
+        raise BadInputError(f"{one.name} and {other.name} are together", "target")
+    if position(fight, one) and position(fight, other):
+        raise BadInputError("both are on the map, which gives their range", "meters")
+
+    def run(dice: Dice) -> Fight:
+        kind = "chase-set" if action.chases else "range-set"
+        dice.tell(kind, one.id, target=other.id, meters=action.meters)
+        chaser = party(fight, one) if action.chases else ""
+        return remembering(fight, one, other, action.meters, chaser)
+
+    return Plan(run)

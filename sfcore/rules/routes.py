@@ -1,0 +1,57 @@
+"""The turns and slips of a move, in order."""
+
+from collections.abc import Callable
+
+from sfcore.errors import one_of, within
+from sfcore.model.actions import Leg, Move
+from sfcore.model.sheets import FASTEST
+from sfcore.model.vehicle import Craft
+from sfcore.rulebook import Rulebook
+
+TURNS = {"left": -45, "right": 45}
+SLIPS = {"slip-left": -1, "slip-right": 1}
+MOST_LEGS = 100
+
+
+def route_of(book: Rulebook, move: Move) -> tuple[Leg, ...]:
+    """The route as given, or else the slips and then the turns, as early as they can be made."""
+    within(len(move.route), 0, MOST_LEGS, "route")
+    for leg in move.route:
+        within(leg.after, 0, FASTEST, "route")
+        one_of(leg.move, TURNS | SLIPS, "route", "move")
+    slips = abs(within(move.slips, -MOST_LEGS, MOST_LEGS, "slips"))
+    turns = abs(within(move.turns, -MOST_LEGS, MOST_LEGS, "turns"))
+    slip = Leg(0, "slip-right" if move.slips > 0 else "slip-left")
+    turn = Leg(book.figure("turn-spacing"), "right" if move.turns > 0 else "left")
+    return move.route or (slip,) * slips + (turn,) * turns
+
+
+def jammed_route(book: Rulebook, craft: Craft) -> tuple[Leg, ...]:
+    """The turns that jammed steering forces. The count starts afresh each move."""
+    way, spacing = craft.steering.removeprefix("jammed-"), book.figure("jam-spacing")
+    return (Leg(spacing, way),) * (craft.speed // spacing) if way in TURNS else ()
+
+
+def length(book: Rulebook, route: tuple[Leg, ...]) -> int:
+    return sum(leg.after + (book.figure("slip-ahead") if leg.move in SLIPS else 0) for leg in route)
+
+
+def turns_in(route: tuple[Leg, ...]) -> int:
+    return sum(leg.move in TURNS for leg in route)
+
+
+def follow(
+    book: Rulebook, craft: Craft, route: tuple[Leg, ...], corner: Callable[[], bool] = lambda: True
+) -> tuple[Craft, bool]:
+    """Cover the craft's speed along the route. It stops short at a `corner` that is not made."""
+    craft = craft._replace(moved=0)
+    for leg in route:
+        craft = craft.travel(min(leg.after, max(0, craft.speed - craft.pace)))
+        if leg.move in SLIPS:
+            aside = SLIPS[leg.move] * book.figure("slip-aside")
+            craft = craft.travel(book.figure("slip-ahead"), aside)
+        elif corner():
+            craft = craft.swing(TURNS[leg.move])
+        else:
+            return craft, False
+    return craft.travel(max(0, craft.speed - craft.pace)), True

@@ -1,0 +1,154 @@
+"""Setting the stage for an action's rolls, and committing what they did to the fight."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from sfcore.dice import Dice
+from sfcore.model.character import Body, Character
+from sfcore.model.conditions import UNROLLED
+from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.sheets import repaired
+from sfcore.model.vehicle import Craft, Vehicle
+from sfcore.rules.falls import fall
+from sfcore.rules.pipeline import steps_for
+from sfcore.rules.scene import Ride, Scene, Target, Victim, Wall
+
+State = TypeVar("State", Body, Craft)
+
+
+class Stage:
+    """The pieces with these ids, the vehicles they ride, and everyone else aboard those."""
+
+    __slots__ = ("fight", "gliders", "rides", "scene", "steps", "victims", "walls")
+
+    def __init__(self, fight: Fight, ids: Iterable[str], place: str = "") -> None:
+        self.fight = fight
+        self.steps = steps_for(fight.system, fight.options)
+        self.victims: dict[str, Victim] = {}
+        self.rides: dict[str, Ride] = {}
+        self.walls: dict[str, Wall] = {}
+        for ident in ids:
+            self._bring(fight.piece(ident, place))
+        self.gliders = [ride for ride in self.rides.values() if ride.type.kind == "glider"]
+        self.scene = Scene(
+            tuple([victim.character.body for victim in self.victims.values()]),
+            tuple([ride.vehicle.craft for ride in self.rides.values()]),
+            tuple([fight.structures[wall].points for wall in self.walls]),
+            (0,) * len(self.rides),
+        )
+
+    def _bring(self, piece: Piece) -> None:
+        fight = self.fight
+        if isinstance(piece, Structure):
+            self.walls.setdefault(piece.id, Wall(piece.id, len(self.walls)))
+        elif isinstance(piece, Vehicle):
+            if piece.id not in self.rides:
+                ride = self.rides[piece.id] = Ride(fight, piece, len(self.rides))
+                for occupant in fight.occupants(piece):
+                    ride.riders.append(self._victim(occupant))
+                    ride.riders[-1].ride = ride
+        elif vehicle := fight.ride(piece):
+            self._bring(vehicle)
+        elif piece.id not in self.victims:
+            self._victim(piece)
+
+    def _victim(self, character: Character) -> Victim:
+        victim = Victim(self.fight, self.steps, character, len(self.victims))
+        self.victims[character.id] = victim
+        return victim
+
+    def target(self, ident: str) -> Target:
+        return self.victims.get(ident) or self.rides.get(ident) or self.walls[ident]
+
+    def settle(self, dice: Dice, scene: Scene) -> Scene:
+        """What ends every shot: downed glider wearers fall, and then durations are rolled."""
+        for glider in self.gliders:
+            scene = _fall_if_down(dice, glider, scene)
+        return dice.aside(_roll_durations, scene, self)
+
+    def play(self, dice: Dice, step: Callable[[Scene], Scene]) -> Fight:
+        """Run one roll step from start to finish."""
+        return self.commit(self.settle(dice, step(self.scene)))
+
+    def change(self, dice: Dice, who: str, step: Callable[[Victim, Body], Body]) -> Fight:
+        """Run a roll step on one character's body."""
+        victim = self.victims[who]
+        return self.play(dice, lambda s: s.with_body(victim, step(victim, s.bodies[victim.place])))
+
+    def commit(self, scene: Scene) -> Fight:
+        fight = self.fight
+        changed: list[Piece] = []
+        for victim, body in zip(self.victims.values(), scene.bodies, strict=True):
+            if body != victim.character.body:
+                changed += _committed(victim, body, scene)
+        for ride, craft in zip(self.rides.values(), scene.crafts, strict=True):
+            if craft != ride.vehicle.craft:
+                changed.append(ride.vehicle._replace(craft=craft))
+        for wall, points in zip(self.walls, scene.walls, strict=True):
+            changed.append(fight.structures[wall]._replace(points=points))
+        return fight.put(*changed) if changed else fight
+
+
+def with_body(fight: Fight, character: Character, body: Body) -> Character:
+    """The character in a new state, with the turn noted on which they were hit, fell or died."""
+    old, turn = character.body, fight.turn
+    died = (turn if old.stamina > 0 else character.died_on) if body.stamina <= 0 else None
+    return character._replace(
+        body=body,
+        hit_on=turn if body.stamina < old.stamina else character.hit_on,
+        down_on=None if body.active else (turn if old.active else character.down_on),
+        died_on=died,
+    )
+
+
+def _committed(victim: Victim, body: Body, scene: Scene) -> list[Piece]:
+    fight = victim.fight
+    character = with_body(fight, victim.character, body)
+    if not victim.ride or body.aboard:
+        return [character]
+    left = scene.crafts[victim.ride.place]
+    opened = body.has("parawing")
+    if not opened:
+        return [character._replace(at=left.at)]
+    book, ident = fight.rulebook, fight.free_id(f"{character.id}-parawing")
+    craft = repaired(book, "parawing", left)
+    craft = craft._replace(speed=craft.top_speed, altitude=opened.amount, moved=0)
+    name = f"{character.name}'s parawing"
+    return [
+        character._replace(body=body.minus("parawing")._replace(aboard=ident)),
+        Vehicle(ident, name, "parawing", craft, driver=character.id, hidden=character.hidden),
+    ]
+
+
+def _fall_if_down(dice: Dice, glider: Ride, scene: Scene) -> Scene:
+    craft = scene.crafts[glider.place]
+    for wearer in glider.aboard(scene):
+        body = scene.bodies[wearer.place]
+        if craft.under_way and not body.active:
+            dice.tell("glider-down", wearer.id, height=craft.altitude)
+            scene = scene.with_body(wearer, fall(dice, wearer, body, craft.altitude))
+            scene = scene.with_craft(glider, craft._replace(speed=0, altitude=0, crashed=True))
+    return scene
+
+
+def _roll_durations(dice: Dice, scene: Scene, stage: Stage) -> Scene:
+    for victim, body in zip(stage.victims.values(), scene.bodies, strict=True):
+        if body.conditions:
+            timed = _timed(dice, stage.fight, victim.id, body, wanted=body.stamina > 0)
+            scene = scene.with_body(victim, timed)
+    for ride, craft in zip(stage.rides.values(), scene.crafts, strict=True):
+        if craft.conditions:
+            scene = scene.with_craft(ride, _timed(dice, stage.fight, ride.id, craft, wanted=True))
+    return scene
+
+
+def _timed(dice: Dice, fight: Fight, who: str, state: State, *, wanted: bool) -> State:
+    for unrolled in [each for each in state.conditions if each.until == UNROLLED]:
+        state = state._replace(conditions=tuple(c for c in state.conditions if c != unrolled))
+        if wanted:
+            row = fight.rulebook.durations[unrolled.other]
+            turns = dice.total(f"{row.id}-time", who, row.dice) * row.turns
+            means = fight.rulebook.conditions[row.condition].note
+            dice.tell("lasts", who, what=row.name.lower(), turns=turns, means=means, rule=row.rule)
+            state = state.plus(row.condition, fight.turn + turns)
+    return state

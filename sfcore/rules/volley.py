@@ -1,0 +1,126 @@
+"""An attack's rolls: each shot or blow from the to-hit roll to its last effect."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from sfcore.dice import D100, Dice, either
+from sfcore.errors import Objection
+from sfcore.model.events import Modifier
+from sfcore.model.fight import Fight
+from sfcore.rules.scene import Aim, Hit, Ride, Scene, Strike, Target, ToHit, Victim, Wall
+from sfcore.rules.stage import Stage
+from sfcore.rules.structures import damage_wall
+from sfcore.rules.vehicle_damage import hit_vehicle
+from sfcore.rules.wounds import PLAIN_HIT, suffer
+
+
+class Shot:
+    """One to-hit roll. What a hit and a miss do is a bullet's, unless a subclass says otherwise."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        aim: Aim,
+        strike: Strike,
+        targets: tuple[Target, ...],
+        modifiers: Callable[[Scene], Sequence[Modifier]],
+    ) -> None:
+        self.stage = stage
+        self.aim = aim
+        self.strike = strike
+        self.targets = targets
+        self.by = aim.attacker.id
+        self.weapon = aim.arm.name
+        self._modifiers = modifiers
+        self._people = [each.place for each in targets if isinstance(each, Victim)]
+        self._chances: dict[Hashable, ToHit] = {}
+
+    def to_hit(self, scene: Scene) -> ToHit:
+        """Planned again only when an earlier shot has stopped or dropped the target."""
+        bodies = scene.bodies
+        key = (
+            *[(bodies[place].active, bodies[place].aboard) for place in self._people],
+            *[(craft.speed > 0, craft.altitude > 0) for craft in scene.crafts],
+        )
+        chance = self._chances.get(key)
+        if chance is None:
+            chance = self._chances[key] = self.stage.steps.to_hit(self.aim, self._modifiers(scene))
+        return chance
+
+    def hit(self, dice: Dice, scene: Scene, hit: Hit) -> Scene:
+        return self.land(dice, scene, hit, self.targets)
+
+    def miss(self, dice: Dice, scene: Scene) -> Scene:
+        attack = self.aim.attack
+        if not attack.crowd or not self.aim.band:
+            return scene
+        chance = self.stage.fight.rulebook.figure("stray-shot")
+        if not dice.lookup("stray", self.by, D100, either(chance, "Hits someone", "Hits nobody")):
+            dice.tell("no-stray", self.by)
+            return scene
+        if not attack.bystander:
+            dice.tell("stray-unknown", self.by, dice=str(self.strike.pool))
+            return scene
+        dice.tell("stray", self.by, target=attack.bystander)
+        return self.land(dice, scene, PLAIN_HIT, (self.stage.target(attack.bystander),))
+
+    def land(self, dice: Dice, scene: Scene, hit: Hit, targets: tuple[Target, ...]) -> Scene:
+        """Damage is shared out evenly, and what is left over goes to the first targets."""
+        strike, points = self.strike, 0
+        if any(isinstance(each, Victim) and not self._sheltered(each) for each in targets):
+            points = self.stage.steps.damage(dice, self.by, strike, hit)
+            if len(targets) > 1:
+                dice.tell("shared", self.by, points=points, among=len(targets))
+        share, extra = divmod(points, len(targets))
+        for number, target in enumerate(targets):
+            if isinstance(target, Ride):
+                scene = hit_vehicle(dice, self.by, target, scene, strike.dice)
+            elif isinstance(target, Wall):
+                scene = damage_wall(dice, target, scene, strike.structure)
+            elif self._sheltered(target):
+                dice.tell("needles-stopped", target.id)
+            elif dice.follows(target.id):
+                body = scene.bodies[target.place]
+                body = suffer(dice, target, body, share + (number < extra), strike, hit)
+                scene = scene.with_body(target, body)
+        return scene
+
+    def _sheltered(self, victim: Victim) -> bool:
+        ride = victim.ride
+        inside_too = self.aim.attacker.body.aboard == (ride and ride.id)
+        return self.strike.needles and ride is not None and not ride.exposed and not inside_too
+
+
+def fire(dice: Dice, scene: Scene, shot: Shot) -> Scene:
+    chance = shot.to_hit(scene)
+    hit = dice.lookup("to-hit", shot.by, D100, chance.bands)
+    dice.tell(
+        "hit" if hit is not None else "miss",
+        shot.by,
+        targets=shot.targets,
+        weapon=shot.weapon,
+        chance=chance.chance,
+        modifiers=chance.modifiers,
+    )
+    scene = shot.miss(dice, scene) if hit is None else shot.hit(dice, scene, hit)
+    return shot.stage.settle(dice, scene)
+
+
+class Volley(NamedTuple):
+    """A planned attack. `commit` writes a rolled scene, and what it cost, back to the fight."""
+
+    stage: Stage
+    shots: tuple[Shot, ...]
+    objections: list[Objection]
+    commit: Callable[[Dice, Scene], Fight]
+
+    @property
+    def to_hit(self) -> ToHit:
+        """The first shot's chance."""
+        return self.shots[0].to_hit(self.stage.scene)
+
+    def roll(self, dice: Dice) -> Scene:
+        return dice.chain(fire, self.stage.scene, self.shots)
+
+    def run(self, dice: Dice) -> Fight:
+        return self.commit(dice, self.roll(dice))

@@ -1,0 +1,115 @@
+"""Losing stamina: wounds, knock-outs, burns, poison and death."""
+
+from sfcore.dice import Dice
+from sfcore.model.character import Body, Character
+from sfcore.model.conditions import UNROLLED
+from sfcore.model.fight import Fight
+from sfcore.rules.abilities import passes
+from sfcore.rules.defenses import absorb, ward_off
+from sfcore.rules.scene import Hit, Strike, Victim
+
+PLAIN_HIT = Hit()
+
+
+def lose(dice: Dice, victim: Victim, body: Body, points: int, cause: str = "hurt") -> Body:
+    """Take points straight off stamina. The `cause` is hurt, burnt or poison."""
+    character, before = victim.character, body.stamina
+    full, left = character.scores["sta"], before - points
+    robot = character.kind == "robot"
+    if robot:
+        left = max(0, left)
+    body = body._replace(stamina=left)
+    dice.tell(cause, victim.id, points=points, left=left, full=full)
+    if cause == "poison":
+        body = body._replace(poison=body.poison + points)
+    elif cause == "burnt":
+        body = body._replace(burns=body.burns + points)
+        if body.burns * 2 > full and left > 0 and not robot and not body.has("burned"):
+            dice.tell("badly-burned", victim.id, burns=body.burns)
+            body = body.plus("burned")
+    if left > 0:
+        if left * 2 <= full < before * 2 and not robot:
+            dice.tell("wounded", victim.id, penalty=victim.book.modifiers["wounded"].value)
+    elif robot:
+        if before > 0:
+            dice.tell("destroyed", victim.id)
+    elif left < victim.book.figure("revivable") <= before:
+        dice.tell("past-reviving", victim.id, limit=victim.book.figure("revivable"))
+    elif before > 0:
+        treatments = victim.book.treatments
+        staydose, freeze = treatments["staydose"].window, treatments["freeze-field"].window
+        dice.tell("dead", victim.id, staydose=staydose, freeze=freeze)
+    return body
+
+
+def wound(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit) -> Body:
+    """What gets past the screen and suit comes off stamina."""
+    del hit
+    return lose(dice, victim, body, points, "burnt" if strike.burns else "hurt")
+
+
+def hurt(
+    dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit = PLAIN_HIT
+) -> Body:
+    """Damage meets the defenses, and the rest wounds."""
+    body, points = absorb(dice, victim, body, points, strike.defense)
+    if not points:
+        dice.tell("unharmed", victim.id)
+        return body
+    return victim.steps.wound(dice, victim, body, points, strike, hit)
+
+
+def suffer(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit) -> Body:
+    """All that a shot or a blow does to a character."""
+    if (safe := ward_off(dice, victim, body, strike)) is not None:
+        return safe
+    before = body.stamina
+    if points or not strike.sleep:
+        body = hurt(dice, victim, body, points, strike, hit)
+        if body.stamina == before:
+            return body
+        if strike.venom[0]:
+            body = poison(dice, victim, body, *strike.venom)
+    if strike.sleep and victim.character.kind == "robot":
+        dice.tell("robot-immune", victim.id)
+    elif strike.sleep and body.stamina > 0:
+        if not passes(dice, "resist", victim, body, "sta"):
+            return knock_out(victim, body, strike.sleep)
+        dice.tell("resisted", victim.id)
+    return knock_out(victim, body, "knockout") if hit.knockout else body
+
+
+def knock_out(victim: Victim, body: Body, duration: str) -> Body:
+    """Give the condition of a row of the durations table. How long it lasts is rolled later."""
+    if body.stamina <= 0 or victim.character.kind == "robot":
+        return body
+    return body.plus(victim.book.durations[duration].condition, UNROLLED, other=duration)
+
+
+def poison(dice: Dice, victim: Victim, body: Body, strength: int, turns: int) -> Body:
+    """The first dose is taken at once, and counts as one of the turns."""
+    if victim.character.kind == "robot" or body.stamina <= 0:
+        return body
+    dice.tell("poisoned", victim.id, strength=strength, turns=turns)
+    body = body.plus("poisoned", victim.fight.turn + turns - 1, strength)
+    return lose(dice, victim, body, strength, "poison")
+
+
+def beyond_harm(victim: Victim, body: Body) -> bool:
+    """Whether more damage can no longer matter, so that nobody need roll it."""
+    if victim.character.kind == "robot":
+        return body.stamina <= 0
+    return body.stamina < victim.book.figure("revivable")
+
+
+def revival_turns(fight: Fight, character: Character) -> int | None:
+    """How many more turns the dead can wait for help, or None if it is too late."""
+    book, body = fight.rulebook, character.body
+    if body.stamina > 0 or character.kind == "robot" or body.stamina < book.figure("revivable"):
+        return None
+    died = fight.turn if character.died_on is None else character.died_on
+    last = died + book.treatments["freeze-field"].window
+    for held in body.conditions:
+        if held.kind in {"staydose", "freezing", "frozen"} and held.until is not None:
+            last = max(last, held.until)
+    return last - fight.turn if last >= fight.turn else None

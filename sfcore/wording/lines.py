@@ -1,0 +1,126 @@
+"""Putting an event into words."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sfcore.dice import Rolled
+from sfcore.model.events import Event, Modifier
+from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
+from sfcore.wording.combat import COMBAT
+from sfcore.wording.say import Say, Tone
+from sfcore.wording.table_talk import PROMPTS, TABLE_TALK
+from sfcore.wording.vehicles import VEHICLES
+
+SENTENCES = COMBAT | VEHICLES | TABLE_TALK
+
+
+class RollLine(NamedTuple):
+    """A roll in words: `2d10`, `16 + 9 = 25`. `number` is its place among the action's answers."""
+
+    number: int
+    name: str
+    dice: str
+    sum: str
+    faces: tuple[int, ...]
+    picked: bool
+
+    def __str__(self) -> str:
+        return (
+            f"{self.name}: {self.sum}" if self.picked else f"{self.name}, {self.dice}: {self.sum}"
+        )
+
+
+class Line(NamedTuple):
+    """`source` is the `table.row` that the result was read from, if any."""
+
+    text: str
+    means: str
+    tone: Tone
+    rule: str
+    source: str
+    rolls: tuple[RollLine, ...]
+    modifiers: tuple[Modifier, ...]
+
+
+def span(turns: int) -> str:
+    """A length of time as a referee would say it."""
+    number, unit = turns, "turn"
+    if turns >= TURNS_AN_HOUR:
+        number, unit = round(turns / TURNS_AN_HOUR), "hour"
+        if turns % TURNS_AN_HOUR and turns < 3 * TURNS_AN_HOUR:
+            number, unit = round(turns / TURNS_A_MINUTE), "minute"
+    elif turns > 10 * TURNS_A_MINUTE:
+        number, unit = round(turns / TURNS_A_MINUTE), "minute"
+    return f"{number} {unit}{'' if number == 1 else 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *most, last = [*names] or ["nobody"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def prompt_name(ask: str) -> str:
+    return PROMPTS[ask]
+
+
+class _Fact:
+    """A fact that knows the format specs of the sentences."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: int | str) -> None:
+        self.value = value
+
+    def __format__(self, spec: str) -> str:
+        value = self.value
+        if spec == "time":
+            return span(int(value))
+        if spec == "lower":
+            return str(value).lower()
+        if spec == "side":
+            return str(value)[:1].upper() + str(value)[1:] or "The unnamed side"
+        return format(value, spec)
+
+
+def said(event: Event, say: Say) -> tuple[str, str]:
+    """The sentence, and what it means, filled in from the event."""
+    facts, names = {**event.facts, "who": event.who}, event.names
+    for key in ("who", "by", "target"):
+        if key in facts:
+            facts[key] = names.get(str(facts[key]), facts[key])
+    if "targets" in facts:
+        facts["targets"] = listed(names.get(each, each) for each in str(facts["targets"]).split())
+    shown = {key: _Fact(value) for key, value in facts.items()}
+    return say.text.format_map(shown), say.means.format_map(shown)
+
+
+def line_for(event: Event) -> Line:
+    say = SENTENCES[event.kind]
+    rule, source = str(event.facts.get("rule", say.rule)), str(event.facts.get("source", ""))
+    rolls = tuple(map(_roll_line, event.rolls))
+    return Line(*said(event, say), say.tone, rule, source, rolls, event.modifiers)
+
+
+def _roll_line(roll: Rolled) -> RollLine:
+    pool = roll.pool
+    total = f"{roll.shown:02}" if pool.dice == "d100" else str(roll.shown)
+    if roll.picked:
+        total = f"picked {roll.result}"
+    elif pool.bonus:
+        total += f" {'+' if pool.bonus > 0 else '-'} {abs(pool.bonus)} = {roll.shown + pool.bonus}"
+    faces = roll.faces if pool.number > 1 else ()
+    return RollLine(roll.number, prompt_name(roll.ask), pool.dice, total, faces, roll.picked)
+
+
+def sum_of(modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(f"{each.label} {each.value:+}" for each in modifiers)
+
+
+def tell(events: Iterable[Event]) -> list[str]:
+    """The events as plain text, a line each."""
+    told = []
+    for line in map(line_for, events):
+        workings = filter(None, (sum_of(line.modifiers), *map(str, line.rolls)))
+        parts = (line.text, line.means, *(f"[{each}]" for each in workings))
+        told.append(" ".join(filter(None, parts)))
+    return told

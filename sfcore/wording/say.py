@@ -1,0 +1,18 @@
+"""The shape of a sentence in the tables of this package."""
+
+from typing import Literal, NamedTuple
+
+Tone = Literal["plain", "quiet", "hit", "harm", "grave", "good"]
+
+
+class Say(NamedTuple):
+    """`means` is what follows from now on.
+
+    Both are format strings over the event's facts. `{who}`, `{by}`, `{target}` and `{targets}`
+    give names, and `{turns:time}` gives a length of time.
+    """
+
+    text: str
+    rule: str = ""
+    tone: Tone = "plain"
+    means: str = ""
