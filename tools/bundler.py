@@ -36,11 +36,8 @@ class Bundler:
     def _bundle(self, entry: Path, *options: str) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
             output, report = Path(folder, "bundle.js"), Path(folder, "report.json")
-            run(
-                *("node", ESBUILD, entry, "--bundle", "--minify", *options),
-                *(f"--outfile={output}", f"--metafile={report}"),
-                cwd=WEB,
-            )
+            outputs = f"--outfile={output}", f"--metafile={report}"
+            run("node", ESBUILD, entry, "--bundle", "--minify", *options, *outputs, cwd=WEB)
             for source in json.loads(report.read_bytes())["inputs"]:
                 self.packages.update(PACKAGE_IN_PATH.findall(source))
             return output.read_bytes()

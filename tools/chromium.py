@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Playwright, sync_playwright
+from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
 from tools.cache import lock
 from tools.shell import BuildError, run
@@ -20,6 +20,13 @@ def launch_options(playwright: Playwright) -> dict[str, Any]:
         "executable_path": _installed() or playwright.chromium.executable_path,
         "args": ["--disable-gpu", "--disable-quic"],
     }
+
+
+def open_profile(playwright: Playwright, folder: Path) -> BrowserContext:
+    """A browser of its own whose storage outlives it, as a tablet's does."""
+    return playwright.chromium.launch_persistent_context(
+        folder, **launch_options(playwright), **TABLET
+    )
 
 
 def ensure() -> None:

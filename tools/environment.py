@@ -26,10 +26,10 @@ def is_active() -> bool:
 
 def restart(*arguments: str) -> int:
     """Carry on under the Python of .venv."""
-    if sys.platform == "win32":
-        return subprocess.call([PYTHON, *arguments])
-    else:  # noqa: RET505 - mypy skips the other platform only in an else
-        os.execv(PYTHON, [PYTHON, *arguments])
+    command = [str(PYTHON), *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
 
 
 def prepare(groups: list[str]) -> None:

@@ -25,12 +25,13 @@ https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 
 
 def text(npm_packages: Iterable[str]) -> bytes:
+    # PyScript arrives as a bundle that holds its dependencies.
+    packages = {*npm_packages, *_with_dependencies("@pyscript/core")} - {"pyodide"}
     sections = [
         ("Frontier Referee", (ROOT / "LICENSE").read_text(encoding="utf-8")),
         (f"Pyodide {_manifest('pyodide')['version']}", PYODIDE),
         *_python_notices(),
-        # PyScript arrives as a bundle that holds its dependencies.
-        *map(_npm_notice, sorted({*npm_packages, *_with_dependencies("@pyscript/core")})),
+        *map(_npm_notice, sorted(packages)),
     ]
     rule = "=" * 78
     return "\n".join(

@@ -66,6 +66,11 @@ def micropip_wheel() -> bytes:
     return cached("micropip", digest(requirement), download)
 
 
+def site_packages() -> str:
+    major, minor, _ = _lock_file()["info"]["python"].split(".")
+    return f"/lib/python{major}.{minor}/site-packages"
+
+
 def distributions() -> list[metadata.Distribution]:
     pins = pyproject()["dependency-groups"]["site"]
     return [metadata.distribution(pin.split("==")[0]) for pin in pins]

@@ -29,7 +29,9 @@ export const load = orElse(null, async () => {
   const response = await caches.match(KEY, { cacheName: CACHE });
   if (!response) return null;
   const bytes = new Uint8Array(await response.arrayBuffer());
-  return (await checksum(bytes)) === response.headers.get(CHECKSUM) ? bytes : null;
+  if ((await checksum(bytes)) === response.headers.get(CHECKSUM)) return bytes;
+  await discard();
+  return null;
 });
 
 /** Whether there was anything to remove. */

@@ -10,6 +10,9 @@ const root = document.documentElement;
 const element = (id) => document.getElementById(id);
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 const isLoading = () => root.dataset.state === "loading";
+// A failed import(), such as PyScript's own, is a plain TypeError that each engine words its way.
+const isDownloadFailure = (error) =>
+  error?.name === "DownloadError" || /imported module|Importing a module/.test(error?.message);
 
 // Counting ticks, not reading the clock, forgives a tablet that slept half-way through.
 let quietSeconds = 0;
@@ -48,7 +51,7 @@ const startup = {
 
   async crashed(error) {
     if (!isLoading()) return;
-    if (error?.name === "DownloadError") return fail(NO_DOWNLOAD, error.message);
+    if (isDownloadFailure(error)) return fail(NO_DOWNLOAD, error.message);
     if (await startup.recover()) return;
     console.error(error);
     fail(CRASHED, String(error));
