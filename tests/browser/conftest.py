@@ -1,13 +1,14 @@
 """Fixtures that drive the built site in Chromium. Most tests need only `app`."""
 
+import threading
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tools import chromium, site
+from tools import application, chromium, site, visits
 from tools.paths import NODE_MODULES
-from tools.server import Server
+from tools.server import Handler, Server
 
-BOOT_TIMEOUT_MS = 60_000
 expect.set_options(timeout=10_000)
 
 
@@ -39,15 +40,7 @@ def browser(playwright):
 @pytest.fixture(scope="session")
 def wait_ready():
     """`wait_ready(page)` returns once Python answers taps, and fails with the page's own reason."""
-
-    def wait(page):
-        settled = "html:not([data-state=loading])"
-        page.wait_for_selector(settled, state="attached", timeout=BOOT_TIMEOUT_MS)
-        state = page.get_attribute("html", "data-state")
-        assert state == "ready", page.text_content("#failed-detail")
-        return page
-
-    return wait
+    return visits.wait_ready
 
 
 @pytest.fixture
@@ -102,6 +95,66 @@ def open_app(new_context, site_url, wait_ready):
 def app(open_app):
     """A ready page: 1180x820, touch, fresh storage."""
     return open_app()
+
+
+@pytest.fixture
+def open_profile(playwright, watch, tmp_path):
+    """`with open_profile() as context:` starts a browser that keeps its storage between starts."""
+    return lambda: watch(chromium.open_profile(playwright, tmp_path / "profile"))
+
+
+class FaultyHandler(Handler):
+    def send_file(self, file):
+        fault = next((kind for glob, kind in self.server.faults.items() if file.match(glob)), None)
+        if fault is None:
+            return super().send_file(file)
+        content = file.read_bytes()
+        if fault == "missing":
+            return self.send_error(404)
+        self.send_head(file, len(content))
+        self.wfile.write(content[::-1] if fault == "garbled" else content[: len(content) // 2])
+        if fault == "stalled":
+            self.server.stopped.wait()
+        return None
+
+
+class FaultyServer(Server):
+    """`faults` maps a file pattern to "missing", "garbled", "cut" or "stalled"."""
+
+    handler = FaultyHandler
+
+    def __init__(self, folders):
+        super().__init__(folders)
+        self.faults = {}
+        self.stopped = threading.Event()
+
+    def cache_control(self, file):
+        # Otherwise the browser's own cache would hide a file that the service worker lacks.
+        return "no-store"
+
+    def stop(self):
+        self.stopped.set()
+        super().stop()
+
+
+@pytest.fixture
+def server(built_site):
+    """This test's own host, with the site under /app/. It can be stopped, or given faults."""
+    with FaultyServer({"/app/": built_site}) as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
+def build_variant(tmp_path_factory):
+    """`build_variant({"referee/x.py": source})` is the site's folder with those files swapped."""
+
+    def build(changes):
+        sources = application.sources() | {name: text.encode() for name, text in changes.items()}
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(application, "sources", lambda: sources)
+            return site.build(tmp_path_factory.mktemp("variant"))
+
+    return build
 
 
 @pytest.fixture(scope="session")

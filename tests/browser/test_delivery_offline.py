@@ -1,0 +1,118 @@
+"""Offline starts, updates, and copies of the app that share a domain."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tools import visits
+
+IS_NEXT_BUILD = """startup.python.then((python) => python.runPython(
+  "import importlib.util; importlib.util.find_spec('referee.next_build') is not None"))"""
+
+# Gives the state that the new service worker's install ends in.
+FETCH_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker?.state === "installing") await new Promise((next) => setTimeout(next, 20));
+  return worker?.state ?? "redundant";
+}"""
+
+COVERED_CONTROLS = """() => {
+  const bar = document.getElementById("update");
+  const box = bar.getBoundingClientRect();
+  return [...document.querySelectorAll("a, button, input, select, summary")]
+    .filter((control) => !bar.contains(control) && control.checkVisibility())
+    .filter((control) => {
+      const { left, right, top, bottom } = control.getBoundingClientRect();
+      return left < box.right && right > box.left && top < box.bottom && bottom > box.top;
+    })
+    .map((control) => control.outerHTML);
+}"""
+
+
+@pytest.fixture(scope="module")
+def next_build(build_variant):
+    return build_variant({"referee/next_build.py": ""})
+
+
+def visit(context, url):
+    page = context.new_page()
+    page.goto(url)
+    visits.wait_ready(page)
+    visits.wait_kept_offline(page)
+    return page
+
+
+def test_a_cold_start_works_with_the_server_stopped(open_profile, server):
+    with open_profile() as context:
+        visit(context, server.url)
+    server.stop()
+    with open_profile() as context:
+        page = visit(context, server.url + "?from=home-screen#shot")
+        expect(page.locator("#app")).not_to_be_empty()
+        visits.wait_snapshot(page)  # which takes the worker, so that runs offline too
+        page.reload()
+        assert visits.wait_ready(page).get_attribute("html", "data-boot") == "snapshot"
+
+
+def test_an_update_waits_for_a_tap_and_covers_no_control(open_profile, server, next_build):
+    with open_profile() as context:
+        page = visit(context, server.url)
+        visits.wait_snapshot(page)
+        other_tab = visit(context, server.url)
+        expect(page.locator("#update")).to_be_hidden()
+
+        server.folders["/app/"] = next_build
+        assert page.evaluate(FETCH_UPDATE) == "installed"
+        expect(page.locator("#update")).to_contain_text("Update ready")
+        server.stop()
+
+        page.bring_to_front()
+        page.reload()
+        assert not visits.wait_ready(page).evaluate(IS_NEXT_BUILD)
+        for width, height in ((1180, 820), (390, 844)):
+            page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator("#update-now")).to_be_in_viewport(ratio=1)
+            assert page.evaluate(COVERED_CONTROLS) == []
+
+        with page.expect_navigation():
+            page.tap("#update-now")
+        assert visits.wait_ready(page).evaluate(IS_NEXT_BUILD)
+        assert page.get_attribute("html", "data-boot") == "install"
+        expect(page.locator("#update")).to_be_hidden()
+
+        assert not other_tab.evaluate(IS_NEXT_BUILD)
+        expect(other_tab.locator("#update")).to_be_visible()
+
+
+@pytest.mark.parametrize("fault", ["cut", "garbled"])
+def test_half_an_update_changes_nothing(open_profile, server, next_build, errors, fault):
+    with open_profile() as context:
+        page = visit(context, server.url)
+        server.folders["/app/"] = next_build
+        server.faults["referee-*.zip"] = fault
+        assert page.evaluate(FETCH_UPDATE) == "redundant"
+        expect(page.locator("#update")).to_be_hidden()
+    errors.clear()  # the browser's report of the failed download
+    server.stop()
+    with open_profile() as context:
+        assert not visit(context, server.url).evaluate(IS_NEXT_BUILD)
+
+
+def test_copies_under_one_domain_keep_their_own_caches(open_profile, server, next_build):
+    server.folders["/app/beta/"] = server.folders["/app/"]
+    beta_url = server.url + "beta/"
+    with open_profile() as context:
+        visits.wait_snapshot(visit(context, beta_url))
+        page = visit(context, server.url)
+        server.folders["/app/"] = next_build
+        assert page.evaluate(FETCH_UPDATE) == "installed"
+        with page.expect_navigation():
+            page.tap("#update-now")
+        visits.wait_snapshot(visits.wait_ready(page))
+    server.stop()
+    with open_profile() as context:
+        assert visit(context, server.url).evaluate(IS_NEXT_BUILD)
+        beta = visit(context, beta_url)
+        assert not beta.evaluate(IS_NEXT_BUILD)
+        assert beta.get_attribute("html", "data-boot") == "snapshot"
