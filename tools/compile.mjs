@@ -10,6 +10,7 @@ pyodide.mountNodeFS("/job", folder);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));
 } catch (error) {
-  console.error(error.message);
+  // For a syntax error, only the end of the traceback is about the project's code.
+  console.error(error.message.split("PyCompileError:").pop());
   process.exitCode = 1;
 }
