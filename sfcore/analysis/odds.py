@@ -7,6 +7,7 @@ from sfcore.dice import Dice, EveryAnswer, Pool
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Attack, Move
 from sfcore.model.fight import Fight
+from sfcore.model.vehicle import Vehicle
 from sfcore.rules.attacks import plan_attack
 from sfcore.rules.moving import plan_move
 from sfcore.rules.scene import Scene
@@ -60,8 +61,9 @@ class Odds:
 class _CleanRun(Dice):
     """Passes every check, and multiplies up the chances of those that one driver makes."""
 
-    def __init__(self, driver: str) -> None:
-        self._driver = driver
+    def __init__(self, vehicle: Vehicle) -> None:
+        self._vehicle = vehicle.id
+        self._driver = vehicle.driver or vehicle.id
         self.chance = Fraction(1)
 
     def check(self, ask: str, who: str, score: int) -> bool:
@@ -71,16 +73,19 @@ class _CleanRun(Dice):
         return True
 
     def total(self, ask: str, who: str, pool: Pool) -> int:
-        # Only a vehicle with nobody at the controls rolls anything once every check has passed.
-        del ask
-        if who == self._driver:
-            self.chance = Fraction(0)
+        del ask, who
         return pool.number + pool.bonus
+
+    def tell(self, kind: str, who: str, /, **facts: object) -> None:
+        # With nobody at the controls a check fails without being asked.
+        del facts
+        if kind == "no-driver" and who == self._vehicle:
+            self.chance = Fraction(0)
 
 
 def odds_of_control(fight: Fight, move: Move) -> Fraction:
     """The chance that the driver passes every check of the move."""
     trip, vehicle = plan_move(fight, move), fight.vehicles[move.vehicle]
-    dice = _CleanRun(vehicle.driver or vehicle.id)
+    dice = _CleanRun(vehicle)
     trip.roll(dice)
     return dice.chance

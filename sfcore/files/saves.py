@@ -16,6 +16,7 @@ from cattrs.cols import (
     namedtuple_dict_structure_factory,
     namedtuple_dict_unstructure_factory,
 )
+from cattrs.errors import ForbiddenExtraKeysError
 from cattrs.strategies import configure_union_passthrough
 
 from sfcore.dice import Pool
@@ -33,9 +34,10 @@ _HINTS = Fight.__annotations__
 @cache
 def _converter() -> Converter:
     converter = Converter(detailed_validation=False)
+    omit_defaults = True  # cattrs takes this by position only.
     converter.register_unstructure_hook_factory(
         is_namedtuple,
-        lambda kind: namedtuple_dict_unstructure_factory(kind, converter, omit_if_default=True),
+        lambda kind: namedtuple_dict_unstructure_factory(kind, converter, omit_defaults),
     )
     converter.register_structure_hook_factory(
         is_namedtuple, lambda kind: namedtuple_dict_structure_factory(kind, converter)
@@ -85,6 +87,7 @@ def readable() -> Iterator[None]:
         ArithmeticError,
         AttributeError,
         BaseValidationError,
+        ForbiddenExtraKeysError,
         LookupError,
         RecursionError,
         TypeError,
@@ -109,7 +112,12 @@ def load_rulebook(text: str) -> Rulebook:
     standard = standard_rulebook()
     with readable():
         book = standard.edited(from_json(text))
-    return standard if book == standard else book
+        if book == standard:
+            return standard
+        # Tables are built when first read, and damage must show now rather than in play.
+        for name in standard.data:
+            book.table(name)
+    return book
 
 
 Books = Callable[[str], Rulebook]
@@ -138,7 +146,7 @@ def _field_out(name: str, value: object, *, member: bool = False) -> object:
 def _field_in(name: str, data: object, books: Books, *, member: bool = False) -> Any:  # noqa: ANN401
     if name == "rulebook":
         return books(str(data))
-    if data is None:
+    if data is None and member:
         return None
     return _converter().structure(data, get_args(_HINTS[name])[1] if member else _HINTS[name])
 

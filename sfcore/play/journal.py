@@ -44,6 +44,10 @@ def _changes(before: Fight, after: Fight) -> Iterator[Change]:
                 yield Change(field, None, old, new)
             continue
         assert isinstance(new, Mapping)
+        if [key for key in old if key in new] != [key for key in new if key in old]:
+            # One left and came back, as a cloud does that clears while another spreads.
+            yield Change(field, None, old, new)
+            continue
         for place, key in enumerate(old):
             if key not in new:
                 yield Change(field, key, old[key], None, place)

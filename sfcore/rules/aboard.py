@@ -30,8 +30,11 @@ def seated(fight: Fight, who: Character, vehicle: Vehicle) -> Fight:
 def plan_board(fight: Fight, action: Act) -> Plan:
     who, vehicle = fight.character(action.by, "by"), fight.vehicle(action.target, "target")
     objections = objections_to_acting(fight, who)
-    if vehicle.craft.under_way:
-        objections.forbid("moving", f"{vehicle.name} has not stopped.", "our.boarding")
+    if who.body.aboard == vehicle.id:
+        raise BadInputError(f"{who.name} is already aboard {vehicle.name}", "target")
+    for each in filter(None, (vehicle, fight.ride(who))):
+        if each.craft.under_way:
+            objections.forbid("moving", f"{each.name} has not stopped.", "our.boarding")
     if len(fight.occupants(vehicle)) >= fight.type_of(vehicle).seats:
         objections.forbid("full", f"{vehicle.name} has no free seat.", "veh.data")
 

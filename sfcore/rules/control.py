@@ -56,19 +56,24 @@ def control_result(dice: Dice, ride: Ride, scene: Scene, result: Result) -> Scen
         craft = craft.travel(half)._replace(speed=half)
     else:
         speed = max(0, craft.speed - result.amount)
-        dice.tell("speed-drops", ride.id, speed=speed)
+        dice.tell("speed-drops" if speed else "stops", ride.id, speed=speed)
         craft = craft.travel(max(0, speed - craft.pace))._replace(speed=speed)
     return scene.with_craft(ride, craft.plus("recovering", turn))
 
 
 def face_anywhere(dice: Dice, craft: Craft, ride: Ride) -> Craft:
     direction = dice.lookup("direction", ride.id, D10, ride.book.directions.bands)
-    dice.tell("faces", ride.id, degrees=direction.value, direction=direction.name.lower())
+    degrees, way = min((direction.value, "right"), (360 - direction.value, "left"))
+    kind = {0: "faces-ahead", 180: "faces-back"}.get(degrees, "faces")
+    dice.tell(kind, ride.id, degrees=degrees, way=way)
     return craft.swing(direction.value)
 
 
 def _drop(dice: Dice, ride: Ride, scene: Scene) -> Scene:
     craft = scene.crafts[ride.place]
+    if not craft.under_way:
+        dice.tell("safely-down", ride.id)
+        return scene
     meters = dice.total("drop", ride.vehicle.driver or ride.id, ride.book.pool("drop"))
     if meters > craft.altitude:
         dice.tell("drops-too-far", ride.id, meters=meters, height=craft.altitude)

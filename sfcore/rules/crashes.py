@@ -46,6 +46,8 @@ def _cushioned_die(dice: Dice, points: int, cushion: tuple[str, int]) -> int:
 
 def stall(dice: Dice, ride: Ride, craft: Craft) -> Craft:
     """After a collision, or a roll that ends upright, it runs again later and worse."""
+    if craft.has("wrecked") or craft.has("overturned"):
+        return craft
     loss = ride.book.figure("restart-loss")
     craft = craft._replace(
         acceleration=max(0, craft.acceleration - loss), turn_speed=max(0, craft.turn_speed - loss)
@@ -98,7 +100,12 @@ def crash_from_air(dice: Dice, ride: Ride, scene: Scene, speed: int | None = Non
 
 def parawing_works(rider: Victim, craft: Craft) -> bool:
     high_enough = craft.altitude >= rider.book.figure("parawing-height")
-    return high_enough and "parawing" in rider.character.gear
+    return high_enough and _has_parawing(rider)
+
+
+def _has_parawing(rider: Victim) -> bool:
+    in_use = rider.ride is not None and rider.ride.type.id == "parawing"
+    return "parawing" in rider.character.gear and not in_use
 
 
 def bail_out(dice: Dice, ride: Ride, scene: Scene) -> Scene:
@@ -109,7 +116,8 @@ def bail_out(dice: Dice, ride: Ride, scene: Scene) -> Scene:
     winged = tuple(each.id for each in able if parawing_works(each, craft))
     jumpers = dice.choose("bail-out", ride.id, tuple(each.id for each in able), winged)
     for rider in able:
-        if rider.id in jumpers and dice.follows(rider.id):
+        # Odds follow anyone with a parawing: it costs no roll, and may leave the controls empty.
+        if rider.id in jumpers and (rider.id in winged or dice.follows(rider.id)):
             scene = leave(dice, rider, scene, craft)
     return scene
 
@@ -124,7 +132,7 @@ def leave(dice: Dice, rider: Victim, scene: Scene, craft: Craft) -> Scene:
     if not craft.under_way:
         dice.tell("gets-out", rider.id)
         return scene.with_body(rider, body)
-    failed = craft.altitude and "parawing" in rider.character.gear
+    failed = craft.altitude and _has_parawing(rider)
     kind = "parawing-fails" if failed else "jumps-out"
     dice.tell(kind, rider.id, height=craft.altitude, speed=craft.speed)
     return scene.with_body(rider, jump(dice, rider, body, craft.altitude, craft.speed))

@@ -56,7 +56,8 @@ def why_not(ride: Ride, maneuver: str) -> tuple[str, str] | None:
 
 def drive(dice: Dice, stage: Stage, ride: Ride, move: Move, route: tuple[Leg, ...]) -> Scene:
     scene = stage.scene
-    craft = scene.crafts[ride.place]
+    # A second move in one turn starts afresh.
+    craft = scene.crafts[ride.place].minus("reversing", "recovering")
     if move.maneuver in STOPPING:
         craft = craft._replace(speed=craft.speed + craft.braked, braked=0, moved=0)
         return _stop(dice, ride, scene, craft, move)
@@ -69,7 +70,7 @@ def drive(dice: Dice, stage: Stage, ride: Ride, move: Move, route: tuple[Leg, ..
     if move.maneuver and not scene.crafts[ride.place].has("recovering"):
         dice.tell(move.maneuver, ride.id, target=move.target)
         scene = _keep_control(dice, move.maneuver, ride, scene, move.modifier)
-        if move.maneuver == "bump":
+        if move.maneuver == "bump" and stage.rides[move.target].vehicle.craft.speed:
             scene = _keep_control(dice, "bump", stage.rides[move.target], scene, 0)
     return scene
 
@@ -82,21 +83,24 @@ def _keep_control(dice: Dice, ask: str, ride: Ride, scene: Scene, modifier: int)
 def _run(
     dice: Dice, ride: Ride, scene: Scene, craft: Craft, route: tuple[Leg, ...], modifier: int
 ) -> Scene:
-    dice.tell("drives" if craft.speed else "stops", ride.id, speed=craft.speed)
+    halts = "stops" if ride.vehicle.craft.speed else "stays-put"
+    dice.tell("drives" if craft.speed else halts, ride.id, speed=craft.speed)
     if not route and (forced := jammed_route(ride.book, craft)):
         dice.tell("forced-turns", ride.id, degrees=45 * len(forced), way=forced[0].move)
         return scene.with_craft(ride, follow(ride.book, craft, forced)[0])
     over = craft.speed - craft.turn_speed
+    corners = iter([place for place, leg in enumerate(route) if leg.move in TURNS])
+    reached = 0
 
     def corner() -> bool:
+        nonlocal reached
+        reached = next(corners)
         return over <= 0 or driver_passes(dice, "short-corner", ride, scene, modifier - over)
 
     moved, kept = follow(ride.book, craft, route, corner)
     scene = scene.with_craft(ride, moved)
-    if not kept:
-        return lose_control(dice, ride, scene)
-    tell_route(dice, ride, route)
-    return scene
+    tell_route(dice, ride, route if kept else route[:reached])
+    return scene if kept else lose_control(dice, ride, scene)
 
 
 def tell_route(dice: Dice, ride: Ride, route: tuple[Leg, ...]) -> None:
@@ -108,7 +112,8 @@ def tell_route(dice: Dice, ride: Ride, route: tuple[Leg, ...]) -> None:
 
 def _stop(dice: Dice, ride: Ride, scene: Scene, craft: Craft, move: Move) -> Scene:
     if move.maneuver == "pivot":
-        dice.tell("pivots", ride.id, degrees=45 * move.turns % 360)
+        way = "left" if move.turns < 0 else "right"
+        dice.tell("pivots", ride.id, degrees=45 * abs(move.turns), way=way)
         return scene.with_craft(ride, craft._replace(speed=0).swing(45 * move.turns))
     meters = craft.speed // 2
     if move.maneuver == "skid-turn":

@@ -2,10 +2,11 @@
 
 from sfcore.dice import Dice
 from sfcore.model.actions import Leg, Move
+from sfcore.model.sheets import HIGHEST
 from sfcore.model.vehicle import Craft
 from sfcore.rules.driving import tell_route
 from sfcore.rules.plan import Objections
-from sfcore.rules.routes import follow, turns_in
+from sfcore.rules.routes import follow, too_many_turns, turns_in
 from sfcore.rules.scene import Ride, Scene
 
 MANEUVERS = ("", "low", "land")
@@ -28,17 +29,17 @@ def check_flight(ride: Ride, move: Move, route: tuple[Leg, ...], objections: Obj
         objections.forbid("low-speed", text, "air.movement")
     # A hovering craft may face any way, so long as it has any steering left.
     if turns_in(route) > craft.turns and (speed or not craft.turns):
-        text = f"{name} can make {craft.turns} turns of 45 degrees."
+        text = too_many_turns(name, craft.turns)
         objections.forbid("turns", text, "air.movement" if craft.turns else "odd.air-turns")
 
 
 def fly(dice: Dice, ride: Ride, scene: Scene, move: Move, route: tuple[Leg, ...]) -> Scene:
     craft = scene.crafts[ride.place].minus("low-flying")
     speed = craft.speed if move.speed is None else move.speed
-    altitude = 0 if move.maneuver == "land" else max(0, craft.altitude + move.climb)
+    altitude = 0 if move.maneuver == "land" else max(0, min(craft.altitude + move.climb, HIGHEST))
     kind = "flies" if speed else "hovers"
     if not speed and not altitude:
-        kind = "lands" if craft.under_way else "stops"
+        kind = "lands" if craft.under_way else "stays-put"
     elif not craft.under_way:
         kind = "takes-off"
     dice.tell(kind, ride.id, speed=speed, height=altitude)

@@ -4,12 +4,15 @@ from sfcore.dice import D10, Dice
 from sfcore.model.actions import Leg, Move
 from sfcore.model.fight import Fight
 from sfcore.model.place import ahead
+from sfcore.model.sheets import HIGHEST
 from sfcore.model.vehicle import Craft
 from sfcore.rules.control import driver_score
 from sfcore.rules.driving import tell_route
 from sfcore.rules.plan import Objections
-from sfcore.rules.routes import follow, turns_in
+from sfcore.rules.ranging import stepping_off
+from sfcore.rules.routes import follow, too_many_turns, turns_in
 from sfcore.rules.scene import Ride, Scene
+from sfcore.rules.speed import top_speed
 
 # All but the first burn a turn of fuel.
 MANEUVERS = ("", "climb", "powered", "land")
@@ -24,7 +27,7 @@ def sink(fight: Fight) -> int:
 
 def glide_speed(ride: Ride, maneuver: str) -> int:
     if maneuver == "powered":
-        return ride.vehicle.craft.top_speed
+        return top_speed(ride.fight, ride.vehicle)
     book = ride.book
     return 0 if maneuver else book.figure("glide-sink") * book.figure("glide-ratio")
 
@@ -40,7 +43,7 @@ def check_glide(ride: Ride, move: Move, route: tuple[Leg, ...], objections: Obje
         objections.forbid("too-high", text, "odd.glijet-landing")
     most = craft.turns if move.maneuver else book.figure("glide-turns")
     if turns_in(route) > most:
-        objections.forbid("turns", f"{name} can make {most} turns of 45 degrees.", "air.glijet")
+        objections.forbid("turns", too_many_turns(name, most), "air.glijet")
 
 
 def glide(dice: Dice, ride: Ride, scene: Scene, maneuver: str, route: tuple[Leg, ...]) -> Scene:
@@ -48,11 +51,11 @@ def glide(dice: Dice, ride: Ride, scene: Scene, maneuver: str, route: tuple[Leg,
     change = ride.book.figure("glijet-climb") if maneuver == "climb" else -sink(ride.fight)
     craft = craft._replace(
         speed=glide_speed(ride, maneuver),
-        altitude=0 if maneuver == "land" else max(0, craft.altitude + change),
+        altitude=0 if maneuver == "land" else max(0, min(craft.altitude + change, HIGHEST)),
         fuel=max(0, craft.fuel - bool(maneuver)),
     )
     craft, _ = follow(ride.book, craft, route)
-    kind = {"": "glides", "climb": "rockets-up"}.get(maneuver, "rockets")
+    kind = {"": "glides", "climb": "rockets-up", "land": "rockets-down"}.get(maneuver, "rockets")
     dice.tell(kind, ride.id, speed=craft.speed, height=craft.altitude, fuel=craft.fuel)
     tell_route(dice, ride, route)
     if not craft.altitude:
@@ -80,7 +83,10 @@ def shed_parawings(fight: Fight) -> Fight:
         if wearers and wing.craft.under_way:
             continue
         on_foot = [w._replace(body=w.body._replace(aboard=""), at=wing.craft.at) for w in wearers]
+        fight = fight.put(*on_foot)
+        for who in on_foot:
+            fight = stepping_off(fight, wing.id, who)
         left = {key: each for key, each in fight.vehicles.items() if key != wing.id}
         gaps = {key: gap for key, gap in fight.gaps.items() if wing.id not in gap.between}
-        fight = fight.put(*on_foot)._replace(vehicles=left, gaps=gaps)
+        fight = fight._replace(vehicles=left, gaps=gaps)
     return fight

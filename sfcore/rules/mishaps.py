@@ -66,10 +66,11 @@ def plan_mishap(fight: Fight, action: Mishap) -> Plan:
 
     def happen(dice: Dice, scene: Scene) -> Scene:
         if not action.result:
-            dice.tell("loses-control", ride.id)
+            if ride.type.kind == "flier" and vehicle.craft.under_way:
+                dice.tell("loses-control", ride.id)
             return lose_control(dice, ride, scene)
         result = table.get(action.result) or book.control[action.result]
-        dice.tell("mishap", ride.id, result=result.name)
+        dice.tell("mishap", ride.id, result=result.name, rule=result.rule)
         apply = apply_result if action.result in table else control_result
         return apply(dice, ride, scene, result)
 
@@ -82,7 +83,7 @@ def plan_repair(fight: Fight, action: Repair) -> Plan:
     def run(dice: Dice) -> Fight:
         dice.tell("repaired", vehicle.id)
         craft = repaired(fight.rulebook, vehicle.type, vehicle.craft)
-        return fight.put(vehicle._replace(craft=craft))
+        return fight.put(vehicle._replace(craft=craft._replace(moved=vehicle.craft.moved)))
 
     return Plan(run)
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, Objection, one_of, within
-from sfcore.model.actions import Move
+from sfcore.model.actions import Leg, Move
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import FASTEST, HIGHEST
 from sfcore.rules import driving, flying, gliding
 from sfcore.rules.abilities import MOST_MODIFIER
 from sfcore.rules.control import driver_score
 from sfcore.rules.plan import Objections
-from sfcore.rules.routes import route_of
+from sfcore.rules.routes import route_of, turns_in
 from sfcore.rules.scene import Ride, Scene
 from sfcore.rules.speed import speed_limits
 from sfcore.rules.stage import Stage
@@ -46,12 +46,16 @@ def plan_move(fight: Fight, move: Move) -> Trip:
         ids.append(other.id)
     if move.maneuver == "land":
         move = move._replace(speed=0, climb=0)
+    elif move.maneuver == "reverse" and move.speed is None:
+        fastest = min(fight.rulebook.figure("reverse-speed"), speed_limits(fight, vehicle)[1])
+        move = move._replace(speed=fastest)
     stage, route = Stage(fight, ids), route_of(fight.rulebook, move)
     ride = stage.rides[vehicle.id]
     objections = _objections(stage, ride, move)
     if kind == "ground":
         driving.check_drive(stage, ride, move, route, objections)
         return Trip(stage, lambda dice: driving.drive(dice, stage, ride, move, route), objections)
+    _check_slips(ride, move, route, objections)
     if kind == "flier":
         flying.check_flight(ride, move, route, objections)
         return Trip(
@@ -61,6 +65,17 @@ def plan_move(fight: Fight, move: Move) -> Trip:
     return Trip(
         stage, lambda dice: gliding.glide(dice, ride, stage.scene, move.maneuver, route), objections
     )
+
+
+def _check_slips(ride: Ride, move: Move, route: tuple[Leg, ...], objections: Objections) -> None:
+    """In the air a turn takes no distance, but a slip still does."""
+    speed = ride.vehicle.craft.speed if move.speed is None else move.speed
+    if ride.type.kind == "glider":
+        speed = gliding.glide_speed(ride, move.maneuver)
+    meters = (len(route) - turns_in(route)) * ride.book.figure("slip-ahead")
+    if meters > speed:
+        text = f"Slipping takes {meters} m, and the move is {speed} m."
+        objections.forbid("short-move", text, "veh.slip")
 
 
 def _objections(stage: Stage, ride: Ride, move: Move) -> Objections:

@@ -75,7 +75,47 @@ def _pace(fight: Fight, name: str) -> int:
     piece = member(fight, name)
     if piece is None or isinstance(piece, Structure):
         return 0
-    return piece.craft.pace if isinstance(piece, Vehicle) else pace(fight, piece)
+    if isinstance(piece, Vehicle):
+        return -piece.craft.pace if piece.craft.has("reversing") else piece.craft.pace
+    return pace(fight, piece)
+
+
+def chased(dice: Dice, fight: Fight, turns: int) -> Fight:
+    """The fight with each chase run on for this many turns."""
+    gaps = dict(fight.gaps)
+    for key, gap in fight.gaps.items():
+        if change := gap_change(fight, gap):
+            gaps[key] = gap._replace(meters=gap.meters + change * turns)
+            chaser, quarry = member(fight, gap.chaser), member(fight, _other(gap, gap.chaser))
+            if chaser and quarry and gaps[key].meters <= 0 < gap.meters:
+                dice.tell("draws-level", chaser.id, target=quarry.id)
+    return fight._replace(gaps=gaps)
+
+
+def next_catch(fight: Fight) -> int | None:
+    """The first turn in which a chaser catches up, at the present speeds."""
+    closing = [(gap.meters, -gap_change(fight, gap)) for gap in fight.gaps.values()]
+    waits = [(meters - 1) // gain for meters, gain in closing if meters > 0 and gain > 0]
+    return fight.turn + min(waits) if waits else None
+
+
+def stepping_off(fight: Fight, vehicle: str, who: Character) -> Fight:
+    """Someone who has just left the vehicle starts at the ranges that it had."""
+    heir, gaps = party(fight, who), dict(fight.gaps)
+    for gap in fight.gaps.values():
+        if vehicle not in gap.between or heir in gap.between:
+            continue
+        other = _other(gap, vehicle)
+        # A group is where most of it is, and one member arriving does not move it.
+        if heir != who.group or _key(heir, other) not in gaps:
+            own = Gap((heir, other), 0, heir if gap.chaser == vehicle else gap.chaser)
+            meters = gap_now(fight, gap) - gap_change(fight, own)
+            gaps[_key(heir, other)] = own._replace(meters=meters)
+    return fight._replace(gaps=gaps)
+
+
+def _other(gap: Gap, one: str) -> str:
+    return gap.between[gap.between[0] == one]
 
 
 def _key(one: str, other: str) -> str:
@@ -93,6 +133,8 @@ def remembering(
     if chaser is None and old and range_between(fight, one, other) == meters:
         return fight
     gap = Gap(pair, 0, (old.chaser if old else "") if chaser is None else chaser)
+    if chaser is None and old and gap_now(fight, old) < 0:
+        meters = -meters  # A chaser that has gone past is still in front.
     gap = gap._replace(meters=meters - gap_change(fight, gap))
     return fight._replace(gaps={**fight.gaps, _key(*pair): gap})
 

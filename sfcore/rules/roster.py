@@ -14,6 +14,7 @@ from sfcore.rules.aboard import seated
 from sfcore.rules.firing import check_canopy
 from sfcore.rules.flying import safely_down
 from sfcore.rules.plan import Objections, Plan
+from sfcore.rules.ranging import member, position
 from sfcore.rules.stage import Stage, with_body
 
 MOST_PIECES = 1000
@@ -42,11 +43,13 @@ def check_links(fight: Fight, piece: Piece) -> None:
 
 
 def plan_add(fight: Fight, action: Add) -> Plan:
-    check_room(fight, len(action.characters) + len(action.vehicles))
+    newcomers: tuple[Character | Vehicle, ...] = (*action.vehicles, *action.characters)
+    check_room(fight, len(newcomers))
+    if len({each.id for each in newcomers}) < len(newcomers):
+        raise BadInputError("two of these have the same id; add them one at a time")
 
     def run(dice: Dice) -> Fight:
         after, ids = fight, {}
-        newcomers: tuple[Character | Vehicle, ...] = (*action.vehicles, *action.characters)
         for piece in newcomers:
             ids[piece.id] = after.free_id(piece.id)
             after = after.put(piece._replace(id=ids[piece.id]))
@@ -77,19 +80,21 @@ def plan_remove(fight: Fight, action: Remove) -> Plan:
         for ident in action.targets:
             dice.tell("cleared" if ident in fight.hazards else "removed", ident)
         stranded = [
-            each._replace(body=each.body._replace(aboard=""))
+            each._replace(body=each.body._replace(aboard=""), at=position(fight, each))
             for each in fight.characters.values()
             if each.body.aboard in gone
         ]
         driverless = [v._replace(driver="") for v in fight.vehicles.values() if v.driver in gone]
         after = fight.put(*stranded, *driverless)
-        return after._replace(
+        after = after._replace(
             characters={k: v for k, v in after.characters.items() if k not in gone},
             vehicles={k: v for k, v in after.vehicles.items() if k not in gone},
             structures={k: v for k, v in after.structures.items() if k not in gone},
             hazards={k: v for k, v in after.hazards.items() if k not in gone},
-            gaps={k: v for k, v in after.gaps.items() if gone.isdisjoint(v.between)},
         )
+        # A group's ranges go with its last member, or the next group of that name would get them.
+        gaps = {k: v for k, v in after.gaps.items() if all(member(after, e) for e in v.between)}
+        return after._replace(gaps=gaps)
 
     return Plan(run)
 
@@ -136,14 +141,17 @@ def plan_edit(fight: Fight, action: Edit) -> Plan:
 
     def run(dice: Dice) -> Fight:
         if not action.targets:
-            dice.tell("fight-edited", "", changes=_changes(fight, after, action.values))
+            if changes := _changes(fight, after, action.values):
+                dice.tell("fight-edited", "", changes=changes)
             return after
         for ident in action.targets:
             if changes := _changes(fight.piece(ident), after.piece(ident), action.values):
                 dice.tell("edited", ident, changes=changes)
         rides = [after.vehicles[each] for each in action.targets if each in after.vehicles]
         landed = after.put(*(v._replace(craft=safely_down(dice, v.id, v.craft)) for v in rides))
-        return Stage(landed, action.targets).play(dice, lambda scene: scene)
+        # A glider comes down when its wearer is taken off it.
+        left = [fight.characters[t].body.aboard for t in action.targets if t in fight.characters]
+        return Stage(landed, (*action.targets, *filter(None, left))).play(dice, lambda scene: scene)
 
     return Plan(run, objections)
 

@@ -40,6 +40,12 @@ def turns_in(route: tuple[Leg, ...]) -> int:
     return sum(leg.move in TURNS for leg in route)
 
 
+def too_many_turns(name: str, most: int) -> str:
+    if not most:
+        return f"{name} cannot turn."
+    return f"{name} can turn at most {45 * most} degrees in one move."
+
+
 def follow(
     book: Rulebook, craft: Craft, route: tuple[Leg, ...], corner: Callable[[], bool] = lambda: True
 ) -> tuple[Craft, bool]:

@@ -11,6 +11,7 @@ from sfcore.model.sheets import repaired
 from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rules.falls import fall
 from sfcore.rules.pipeline import steps_for
+from sfcore.rules.ranging import stepping_off
 from sfcore.rules.scene import Ride, Scene, Target, Victim, Wall
 
 State = TypeVar("State", Body, Craft)
@@ -86,7 +87,12 @@ class Stage:
                 changed.append(ride.vehicle._replace(craft=craft))
         for wall, points in zip(self.walls, scene.walls, strict=True):
             changed.append(fight.structures[wall]._replace(points=points))
-        return fight.put(*changed) if changed else fight
+        after = fight.put(*changed) if changed else fight
+        for ride in self.rides.values() if fight.gaps else ():
+            for rider in ride.riders:
+                if scene.bodies[rider.place].aboard != ride.id:
+                    after = stepping_off(after, ride.id, after.characters[rider.id])
+        return after
 
 
 def with_body(fight: Fight, character: Character, body: Body) -> Character:
@@ -122,7 +128,11 @@ def _committed(victim: Victim, body: Body, scene: Scene) -> list[Piece]:
 
 def _fall_if_down(dice: Dice, glider: Ride, scene: Scene) -> Scene:
     craft = scene.crafts[glider.place]
-    for wearer in glider.aboard(scene):
+    wearers = glider.aboard(scene)
+    if craft.under_way and glider.vehicle.driver and not wearers:
+        dice.tell("glider-lost", glider.id)
+        return scene.with_craft(glider, craft._replace(speed=0, altitude=0, crashed=True))
+    for wearer in wearers:
         body = scene.bodies[wearer.place]
         if craft.under_way and not body.active:
             dice.tell("glider-down", wearer.id, height=craft.altitude)

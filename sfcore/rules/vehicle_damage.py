@@ -26,7 +26,8 @@ def hit_vehicle(dice: Dice, by: str, ride: Ride, scene: Scene, damage_dice: int 
     result = dice.lookup("damage-table", by, pool, table.bands)
     kind = "no-effect" if result.effect == "none" else "vehicle-hit"
     source = f"{table.id}.{result.id}"
-    dice.tell(kind, ride.id, result=result.name, dice=damage_dice, bonus=bonus, source=source)
+    named = {"result": result.name, "source": source, "rule": result.rule}
+    dice.tell(kind, ride.id, dice=damage_dice, bonus=bonus, **named)
     if result.effect == "none":
         return scene
     if result.low > scene.worst[ride.place]:
@@ -58,7 +59,8 @@ def _damaged(dice: Dice, ride: Ride, craft: Craft, result: Result) -> Craft:
     if effect in _FIGURES:
         before = getattr(craft, effect)
         after = max(0, before - result.amount)
-        dice.tell(f"less-{effect.replace('_', '-')}", ride.id, before=before, after=after)
+        kind = f"less-{effect.replace('_', '-')}"
+        dice.tell(kind, ride.id, before=before, after=after, rule=result.rule)
         return craft._replace(**{effect: after})  # type: ignore[arg-type]
     if effect.startswith("jammed"):
         dice.tell(effect, ride.id, meters=ride.book.figure("jam-spacing"))
@@ -68,6 +70,8 @@ def _damaged(dice: Dice, ride: Ride, craft: Craft, result: Result) -> Craft:
         return craft.plus("slowing", amount=result.amount)
     if effect == "forced-landing":
         return _forced_down(dice, ride, craft, result.amount)
+    if effect == "going-down" and not craft.under_way:
+        return _forced_down(dice, ride, _ignite(dice, ride, craft), 0)
     return craft if effect == "none" else _ignite(dice, ride, craft)
 
 
