@@ -1,7 +1,7 @@
 """Fights and log entries as JSON. See docs/file-formats.md.
 
-A save holds state, never a recipe, so opening one reruns no rule. A field at its default is left
-out, which makes the model's defaults part of the format.
+A save holds state, never a recipe, so opening one reruns no rule. A field that a save lacks takes
+the model's default, so a new field needs no migration.
 """
 
 import json
@@ -125,8 +125,25 @@ Books = Callable[[str], Rulebook]
 
 def dump_fight(fight: Fight) -> str:
     """The rulebook is named by its digest, and stored apart."""
-    state = {name: _field_out(name, value) for name, value in fight._asdict().items()}
-    return to_json({"format": FORMAT, **state})
+    fields = (f'"{name}":{_field_json(name, value)}' for name, value in fight._asdict().items())
+    return f'{{"format":{FORMAT},{",".join(fields)}}}'
+
+
+# The JSON of each member of the fight saved last. An action changes few, and the rest are reused.
+_last_saved: dict[str, dict[str, tuple[object, str]]] = {}
+
+
+def _field_json(name: str, value: object) -> str:
+    if not isinstance(value, Mapping):
+        return to_json(_field_out(name, value))
+    before, now = _last_saved.get(name, {}), {}
+    for key, member in value.items():
+        known = before.get(key)
+        if known is None or known[0] is not member:
+            known = member, f"{to_json(key)}:{to_json(_field_out(name, member, member=True))}"
+        now[key] = known
+    _last_saved[name] = now
+    return f"{{{','.join([text for _, text in now.values()])}}}"
 
 
 def load_fight(text: str, books: Books) -> Fight:

@@ -249,3 +249,7 @@ def field_name(typed: str) -> str:
     """A field's name as it is spelt here, however it was typed."""
     weapon, dot, name = slug(typed).rpartition(".")
     return weapon + dot + (name if name in SKILLS else name.replace("-", "_"))
+
+
+def weapon_name(book: Rulebook, weapon: str) -> str:
+    return (book.grenades.get(weapon) or arm(book, weapon)).name

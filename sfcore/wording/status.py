@@ -1,0 +1,134 @@
+"""How a piece stands now, in a few words each: its conditions, countdowns and damage."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sfcore.model.character import Carried, Character
+from sfcore.model.conditions import Conditions
+from sfcore.model.fight import Fight, Hazard
+from sfcore.model.sheets import arm, repaired, weapon_name
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.abilities import is_wounded
+from sfcore.rules.ammunition import supply
+from sfcore.rules.blasts import smoke_radius
+from sfcore.rules.wounds import revival_turns
+from sfcore.wording.lines import span
+
+_SOON = 2
+_GRAVE = frozenset(
+    {"unconscious", "coma", "burned", "burning", "going-down", "wrecked", "overturned"}
+)
+_COMING = {
+    "going-down": "crashes",
+    "forced-landing": "must land",
+    "stalled": "restarts",
+    "unconscious": "comes round",
+    "coma": "dies",
+    "entangled": "gets loose",
+}
+
+
+class Badge(NamedTuple):
+    """`time` is what is left of a countdown."""
+
+    label: str
+    time: str = ""
+    grave: bool = False
+    note: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.time})" if self.time else self.label
+
+
+def time_left(turns: int) -> str:
+    return span(turns) if turns else "this turn"
+
+
+def _conditions(fight: Fight, conditions: Conditions) -> Iterator[Badge]:
+    for each in {each.kind: each for each in conditions}.values():
+        row = fight.rulebook.conditions[each.kind]
+        timed = each.until is not None and each.kind != "engaged"
+        time = time_left(each.until - fight.turn) if timed and each.until is not None else ""
+        yield Badge(row.name, time, each.kind in _GRAVE, row.note)
+
+
+def character_badges(fight: Fight, who: Character) -> list[Badge]:
+    badges = [Badge(who.gone.capitalize())] if who.gone else []
+    if who.stamina <= 0:
+        badges.append(Badge("Destroyed" if who.kind == "robot" else "Dead", grave=True))
+        if (turns := revival_turns(fight, who)) is not None:
+            badges.append(Badge("Revivable", time_left(turns)))
+            last = (who.died_on or fight.turn) + fight.rulebook.treatments["staydose"].window
+            if last >= fight.turn and not who.body.has("staydose"):
+                badges.append(Badge("Staydose works", time_left(last - fight.turn)))
+        held = tuple(c for c in who.body.conditions if c.kind in {"freezing", "frozen", "alight"})
+        return [*badges, *_conditions(fight, held)]
+    flags = {"Wounded": is_wounded(who), "Prone": who.prone, "Hidden": who.hidden}
+    badges += [Badge(label) for label, applies in flags.items() if applies]
+    return [*badges, *_conditions(fight, who.body.conditions)]
+
+
+def vehicle_badges(fight: Fight, vehicle: Vehicle) -> list[Badge]:
+    craft, new = vehicle.craft, repaired(fight.rulebook, vehicle.type)
+    badges = [Badge(vehicle.gone.capitalize())] if vehicle.gone else []
+    badges += _conditions(fight, craft.conditions)
+    if craft.steering != "free":
+        badges.append(Badge(craft.steering.replace("-", " ").capitalize()))
+    for figure in ("top_speed", "turn_speed", "acceleration", "turns"):
+        if getattr(craft, figure) < getattr(new, figure):
+            label = figure.replace("_", " ").capitalize()
+            badges.append(Badge(f"{label} {getattr(craft, figure)} of {getattr(new, figure)}"))
+    return [*badges, Badge("Hidden")] if vehicle.hidden else badges
+
+
+def motion(fight: Fight, vehicle: Vehicle) -> str:
+    craft, kind = vehicle.craft, fight.type_of(vehicle)
+    if not craft.under_way:
+        return "Crashed" if craft.crashed else "Stopped" if kind.kind == "ground" else "Landed"
+    parts = [f"{craft.speed} m/turn" if craft.speed or kind.kind != "flier" else "Hovering"]
+    parts += [f"{craft.altitude} m up"] * (kind.kind != "ground")
+    parts += [f"fuel {craft.fuel}"] * bool(kind.fuel)
+    return ", ".join(parts)
+
+
+def ammunition(fight: Fight, who: Character, weapon: Carried) -> str:
+    """What the weapon has left, or nothing for one that needs none."""
+    row = arm(fight.rulebook, weapon.id)
+    if not row.ammo and not row.use:
+        return ""
+    left = f"{supply(who, weapon)} {row.unit}"
+    return f"{left} in pack" if weapon.on_pack else left + f" +{weapon.spare}" * bool(weapon.spare)
+
+
+def hazard_badge(fight: Fight, hazard: Hazard) -> Badge:
+    time = time_left(hazard.until - fight.turn)
+    if hazard.kind == "smoke":
+        return Badge(f"Smoke, {2 * smoke_radius(fight, hazard)} m across", time)
+    return Badge(f"{weapon_name(fight.rulebook, hazard.load)} on a timer", time, grave=True)
+
+
+def coming_up(fight: Fight) -> Iterator[str]:
+    """What is about to happen unless someone acts."""
+
+    def when(until: int) -> str:
+        return f"in {span(until - fight.turn)}" if until > fight.turn else "as this turn ends"
+
+    owners: list[tuple[str, Conditions]] = [
+        (each.name, each.craft.conditions) for each in fight.vehicles.values()
+    ]
+    owners += [(c.name, c.body.conditions) for c in fight.characters.values() if c.stamina > 0]
+    for name, conditions in owners:
+        for each in conditions:
+            if each.kind in _COMING and each.until is not None and each.until <= fight.turn + _SOON:
+                yield f"{name} {_COMING[each.kind]} {when(each.until)}."
+            elif each.kind in {"alight", "poisoned"} and each.until != fight.turn:
+                yield f"{name} takes {'fire' if each.kind == 'alight' else 'poison'} damage next turn."
+    for vehicle in fight.vehicles.values():
+        if vehicle.craft.burning and any(each.stamina > 0 for each in fight.occupants(vehicle)):
+            yield f"Everyone in {vehicle.name} burns next turn."
+    for who in fight.characters.values():
+        if (turns := revival_turns(fight, who)) is not None and turns <= _SOON:
+            yield f"{who.name} is past reviving {when(fight.turn + turns)}."
+    for hazard in fight.hazards.values():
+        if hazard.kind == "fuse":
+            yield f"{weapon_name(fight.rulebook, hazard.load)} goes off {when(hazard.until)}."

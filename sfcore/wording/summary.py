@@ -1,0 +1,36 @@
+"""The reckoning at the end of a fight."""
+
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight
+from sfcore.model.sheets import weapon_name
+from sfcore.wording.status import ammunition, character_badges, vehicle_badges
+
+
+def _state(fight: Fight, who: Character) -> str:
+    figures = f"{who.stamina} of {who.scores['sta']}"
+    return f"{who.name}: {', '.join([figures, *map(str, character_badges(fight, who))])}"
+
+
+def _stores(fight: Fight, who: Character) -> str:
+    book = fight.rulebook
+    stores = [
+        f"{weapon_name(book, each.id).lower()} {left}"
+        for each in who.weapons
+        if (left := ammunition(fight, who, each))
+    ]
+    stores += [f"{book.power[who.power].name.lower()} {who.body.seu} SEU"] if who.power else []
+    return f"{who.name}: {', '.join(stores)}" if stores else ""
+
+
+def summary(fight: Fight) -> dict[str, list[str]]:
+    """Lines under headings. A heading with nothing to say is left out."""
+    people = fight.characters.values()
+    hurt = [each for each in people if each.stamina < each.scores["sta"] or not each.fighting]
+    damaged = [(each, vehicle_badges(fight, each)) for each in fight.vehicles.values()]
+    parts = {
+        "Dead": [_state(fight, each) for each in hurt if each.stamina <= 0],
+        "Hurt or out of the fight": [_state(fight, each) for each in hurt if each.stamina > 0],
+        "Wrecks and damage": [f"{v.name}: {', '.join(map(str, b))}" for v, b in damaged if b],
+        "Ammunition left": [line for each in people if (line := _stores(fight, each))],
+    }
+    return {heading: lines for heading, lines in parts.items() if lines}
