@@ -1,8 +1,10 @@
 """The `sfcore` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 
 from sfcore.errors import BadInputError
@@ -21,7 +23,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     run.add_argument("files", nargs="+", type=Path, metavar="FILE")
     run.add_argument("--seed", type=int, help="repeat the rolls of steps that give no dice")
     args = parser.parse_args(argv)
-    return max(_run(path, args.seed) for path in args.files)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = max(_run(path, args.seed) for path in args.files)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has gone. This keeps the flush at exit from failing too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    return status
 
 
 def _read(path: Path) -> Scenario:

@@ -96,7 +96,10 @@ class RecordedDice(Dice):
                 raise BadInputError(f"{question.ask} has no result {answer.picked[0]!r}")
             return answer
         if answer:
-            return answer._replace(shown=pool.read(str(answer.shown)))
+            try:
+                return answer._replace(shown=pool.read(str(answer.shown)))
+            except BadInputError as error:
+                raise error.within("dice") from None
         if not self._app_rolls(question):
             raise UnansweredError(question)
         faces = self._random.faces(pool)

@@ -4,11 +4,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sfcore.analysis.odds import Odds
-from sfcore.dice import RecordedDice, UnansweredError
+from sfcore.dice import RecordedDice, TooLargeError, UnansweredError
 from sfcore.errors import BadInputError, ForbiddenError, quoted, unknown
 from sfcore.files.scenario import Scenario, Step, at, with_line
+from sfcore.files.text import step_lines
 from sfcore.model.actions import Attack, GroupAttack
 from sfcore.model.character import Character
+from sfcore.model.conditions import Conditions
 from sfcore.model.fields import slug
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.sheets import fields_of, read
@@ -18,6 +20,8 @@ from sfcore.play.journal import Entry, entry_for
 from sfcore.play.resolve import resolve
 from sfcore.wording import prompt_name
 
+# The paths that one step's odds may follow, which is a few seconds of work.
+ODDS_BUDGET = 500_000
 _BEFORE = ("chance", "odds.down", "odds.effect")
 
 
@@ -32,7 +36,11 @@ class Played(NamedTuple):
 def play_scenario(scenario: Scenario, seed: int | None = None) -> Played:
     """Play the steps. It stops at one that is forbidden or has the wrong number of dice."""
     fight, entries, failures = scenario.fight, [], []
+    lines = step_lines(scenario.source)
     for number, step in enumerate(scenario.steps, 1):
+        where = f"step {number}"
+        if len(lines) == len(scenario.steps):
+            where = f"line {lines[number - 1]}, {where}"
         dice = RecordedDice(step.dice or ())
         if step.dice is None:
             dice = RecordedDice.rolling(None if seed is None else seed + number)
@@ -44,19 +52,19 @@ def play_scenario(scenario: Scenario, seed: int | None = None) -> Played:
                         m for key in step.expect if (m := _miss(step, key, fight, outcome.fight))
                     ]
         except ForbiddenError as error:
-            failures.append(f"step {number}: {error} Add force = true to do it anyway.")
+            failures.append(f"{where}: {error} Add force = true to do it anyway.")
             break
         except UnansweredError as stop:
             roll = f"{prompt_name(stop.question.ask)}, {stop.question.pool}"
-            failures.append(f"step {number}: the dice ran short; the next roll is {roll}")
+            failures.append(f"{where}: the dice ran short; the next roll is {roll}")
             break
         attempt = Attempt(step.action, tuple(dice.answers), step.force)
         entries.append(entry_for(fight, attempt, outcome))
         fight = outcome.fight
-        failures += [f"step {number}: {each}" for each in missed]
+        failures += [f"{where}: {each}" for each in missed]
         if dice.waiting:
             unused = ", ".join(str(each.shown) for each in reversed(dice.waiting))
-            failures.append(f"step {number}: dice left over: {unused}")
+            failures.append(f"{where}: dice left over: {unused}")
             break
     return Played(fight, tuple(entries), tuple(failures))
 
@@ -67,12 +75,16 @@ def _miss(step: Step, key: str, before: Fight, after: Fight) -> str:
     if isinstance(found, Fraction):
         wanted = _fraction(wanted, key)
     elif isinstance(wanted, list):
-        wanted = tuple(wanted)
+        wanted = tuple(slug(each) if isinstance(each, str) else each for each in wanted)
+        if key.endswith(".conditions"):
+            wanted = tuple(sorted(map(str, wanted)))
     same = slug(wanted) == slug(str(found)) if isinstance(wanted, str) else wanted == found
     return "" if same else f"expected {key} = {_shown(wanted)}, but it is {_shown(found)}"
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_shown, value))}]"
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -88,7 +100,10 @@ def _foreseen(step: Step, key: str, fight: Fight) -> object:
     attack = step.action.attacks[0] if isinstance(step.action, GroupAttack) else step.action
     if not isinstance(attack, Attack):
         raise BadInputError("only an attack has this", key)
-    return getattr(Odds(fight, attack), key.removeprefix("odds."))
+    try:
+        return getattr(Odds(fight, attack, ODDS_BUDGET), key.removeprefix("odds."))
+    except TooLargeError:
+        raise BadInputError("this attack has too many outcomes for exact odds", key) from None
 
 
 def _figure(key: str, fight: Fight) -> object:
@@ -108,12 +123,16 @@ def _figure(key: str, fight: Fight) -> object:
     return read(piece, name)
 
 
+def _kinds(conditions: Conditions) -> tuple[str, ...]:
+    return tuple(sorted({each.kind for each in conditions}))
+
+
 def _derived(fight: Fight, piece: Piece) -> dict[str, object]:
     if isinstance(piece, Vehicle):
-        kinds = tuple(each.kind for each in piece.craft.conditions)
+        kinds = _kinds(piece.craft.conditions)
         return {"burning": piece.craft.burning, "conditions": kinds}
     if isinstance(piece, Character):
-        ride, kinds = fight.ride(piece), tuple(each.kind for each in piece.body.conditions)
+        ride, kinds = fight.ride(piece), _kinds(piece.body.conditions)
         altitude = ride.craft.altitude if ride else 0
         return {"status": piece.status, "conditions": kinds, "altitude": altitude}
     return {}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from sfcore.errors import BadInputError, quoted, unknown, within
+from sfcore.errors import BadInputError, one_of, quoted, unknown
 from sfcore.files.steps import action_from, array, flag, table, text
 from sfcore.files.text import line_of, parsed
 from sfcore.model.actions import Action
@@ -23,6 +23,7 @@ _MAKERS: dict[str, Callable[[Rulebook, str, Mapping[str, object]], Piece]] = {
     "vehicles": new_vehicle,
     "structures": new_structure,
 }
+_LONGEST_PLACE = 160
 _ID = re.compile(r"[\w-]{1,60}")
 
 
@@ -57,9 +58,8 @@ def with_line(source: str) -> Iterator[None]:
         yield
     except BadInputError as error:
         line = line_of(source, error.place) if error.place else None
-        raise BadInputError(
-            error.cause, f"line {line}, {error.place}" if line else error.place
-        ) from None
+        place = error.place[:_LONGEST_PLACE]
+        raise BadInputError(error.cause, f"line {line}, {place}" if line else place) from None
 
 
 def load_scenario(source: str, rulebook: Rulebook | None = None) -> Scenario:
@@ -68,8 +68,8 @@ def load_scenario(source: str, rulebook: Rulebook | None = None) -> Scenario:
     with with_line(source):
         data = _fields(data)
         valid = (*FIGHT, *_MAKERS, "about", "steps")
-        for key in data.keys() - valid:
-            raise unknown("key", key, valid, key)
+        for key in data:
+            one_of(key, valid, key, "key")
         fight = Fight(rulebook or standard_rulebook())
         fight = edited(fight.rulebook, fight, {k: v for k, v in data.items() if k in FIGHT})
         fight = _with_pieces(fight, data)
@@ -79,7 +79,8 @@ def load_scenario(source: str, rulebook: Rulebook | None = None) -> Scenario:
             about = text(data.get("about", ""))
         with at("steps"):
             steps = array(data.get("steps", []))
-            within(len(steps), 0, MOST_STEPS, "")
+            if len(steps) > MOST_STEPS:
+                raise BadInputError(f"a scenario has at most {MOST_STEPS:,} steps")
         return Scenario(fight, tuple(map(_step, steps, range(1, MOST_STEPS + 1))), about, source)
 
 
@@ -134,7 +135,7 @@ def _sheet(value: object) -> dict[str, Any]:
     with at("skills"):
         for skill, level in _fields(sheet.pop("skills", {})).items():
             if skill not in SKILLS:
-                raise unknown("skill", skill, SKILLS)
+                raise unknown("skill", skill, SKILLS, skill)
             sheet[skill] = level
     with at("ammo"):
         for weapon, load in table(sheet.pop("ammo", {})).items():
@@ -172,5 +173,6 @@ def _flattened(values: Mapping[str, object]) -> Iterator[tuple[str, object]]:
 
 def examples() -> dict[str, str]:
     """The text of each scenario that ships, by name."""
-    paths = sorted((files("sfcore") / "examples").iterdir(), key=lambda path: path.name)
+    folder = (files("sfcore") / "examples").iterdir()
+    paths = sorted((each for each in folder if each.name.endswith(".toml")), key=str)
     return {path.name.removesuffix(".toml"): path.read_text(encoding="utf-8") for path in paths}

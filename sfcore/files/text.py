@@ -4,13 +4,17 @@ import re
 import tomllib
 from typing import Any
 
-from sfcore.errors import BadInputError
+from sfcore.errors import BadInputError, quoted
 
 LARGEST_FILE = 2_000_000
 DEEPEST = 20
 # Strings and comments, whose brackets and dots are not structure.
 _NOT_STRUCTURE = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*+')
 _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{DEEPEST}}}")
+_LEADING_ZERO = re.compile(r"[=,\[]\s*+0\d")
+_HEADER = re.compile(r"\[++[^,\]]++\]")
+_TOO_DEEP = f"the file nests more than {DEEPEST} deep"
+_TOO_LONG = "a number in the file has too many digits"
 
 
 def decoded(data: bytes, largest: int = LARGEST_FILE) -> str:
@@ -26,26 +30,57 @@ def decoded(data: bytes, largest: int = LARGEST_FILE) -> str:
 def parsed(text: str) -> dict[str, Any]:
     if len(text) > LARGEST_FILE:
         raise BadInputError(f"the file is over the limit of {LARGEST_FILE // 1_000_000} MB")
-    too_deep = BadInputError(f"the file nests more than {DEEPEST} deep")
     # The parser's time grows with the square of a key's depth, so that is checked first.
     if _DEEP_KEY.search(_NOT_STRUCTURE.sub("", text)):
-        raise too_deep
+        raise BadInputError(_TOO_DEEP)
     try:
-        return tomllib.loads(text)
+        data = tomllib.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise BadInputError(_TOO_DEEP) from None
     except ValueError as error:
-        cause, _, place = str(error).partition(" (at ")
-        raise BadInputError(f"not valid TOML: {cause}", place.removesuffix(")")) from None
+        raise _not_toml(text, error) from None
+    _check_size(data, DEEPEST)
+    return data
+
+
+def _not_toml(text: str, error: ValueError) -> BadInputError:
+    if not isinstance(error, tomllib.TOMLDecodeError):
+        return BadInputError(_TOO_LONG)
+    cause, _, place = str(error).rpartition(" (at ")
+    cause = cause[:120]
+    if number := re.match(r"line (\d+)", place):
+        # Quoting the line shows what cannot be seen in it, such as a no-break space.
+        line = text.split("\n")[int(number[1]) - 1].strip(" \t\r")
+        cause += f", in {quoted(line)}"
+        if _LEADING_ZERO.search(_NOT_STRUCTURE.sub("", line)):
+            cause += "; write 09 as 9, and 00 as 100"
+    return BadInputError(f"not valid TOML: {cause}", place.removesuffix(")"))
+
+
+def _check_size(value: object, depth: int) -> None:
+    """Refuse what the parser reads but Python cannot print or walk."""
+    if depth < 0:
+        raise BadInputError(_TOO_DEEP)
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise BadInputError(_TOO_LONG)
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_size(each, depth - 1)
+
+
+def step_lines(text: str) -> list[int]:
+    """The line on which each `[[steps]]` begins."""
+    lines = enumerate(text.split("\n"), 1)
+    return [number for number, line in lines if _plain(line).startswith("[[steps]]")]
 
 
 def line_of(text: str, place: str) -> int | None:
-    """The line of a place such as `characters.punk.dex` or `steps.2.weapon`, or the nearest found."""
+    """The line of a place such as `characters.punk.dex` or `steps.2.weapon`, or the nearest."""
     parts = _plain(place).split(".")
     found, table, steps = None, [""], 0
     for number, line in enumerate(text.split("\n"), 1):
         plain = _plain(line.strip())
-        if plain.startswith("["):
+        if _HEADER.match(plain):
             table = plain.lstrip("[").partition("]")[0].split(".")
             steps += plain.startswith("[[steps]")
             table = ["steps", str(steps), *table[1:]] if table[0] == "steps" else table
@@ -55,6 +90,9 @@ def line_of(text: str, place: str) -> int | None:
         path = [*filter(None, table), *plain.partition("=")[0].split(".")]
         if "=" in plain and path == parts[: len(path)]:
             return number
+        # A skill or a load is named without the inline table that holds it.
+        if table == parts[:2] and f"{parts[-1]}=" in plain:
+            found = number
     return found
 
 
