@@ -30,7 +30,7 @@ def score(book: Rulebook, character: Character, ability: str) -> int:
 def check_score(book: Rulebook, character: Character, body: Body, ability: str) -> int:
     """What d100 must not exceed. A Stamina check uses what is left of it."""
     value = body.stamina if ability == "sta" else score(book, character, ability)
-    return value + book.modifiers["coughing"].value if body.has("coughing") else value
+    return value + book.figure("smoke-check") if body.has("coughing") else value
 
 
 def passes(dice: Dice, ask: str, victim: Victim, body: Body, ability: str) -> bool:
@@ -73,7 +73,7 @@ def pace(fight: Fight, character: Character, moving: str = "") -> int:
         body.has("encumbered"),
         body.has("sprained") or body.has("splinted"),
     )
-    return max(1, meters >> sum(map(bool, slowed)))
+    return max(1, meters >> sum(map(bool, slowed))) if meters else 0
 
 
 def plan_check(fight: Fight, action: Check) -> Plan:

@@ -1,7 +1,7 @@
 """What a weapon has to fire with: its own load, or the power pack it is plugged into."""
 
 from sfcore.dice import Dice
-from sfcore.errors import BadInputError
+from sfcore.errors import BadInputError, unknown
 from sfcore.model.actions import Act
 from sfcore.model.character import Carried, Character
 from sfcore.model.fight import Fight
@@ -50,7 +50,9 @@ def _weapon_of(fight: Fight, action: Act) -> tuple[Character, Carried, str]:
     who = fight.character(action.by, "by")
     carried = who.carried(action.item)
     if carried is None:
-        raise BadInputError(f"{who.name} carries no {action.item!r}", "item")
+        if not who.weapons:
+            raise BadInputError(f"{who.name} carries no weapon", "item")
+        raise unknown("carried weapon", action.item, (each.id for each in who.weapons), "item")
     return who, carried, weapon_names(fight.rulebook)[carried.id].lower()
 
 

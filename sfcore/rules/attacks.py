@@ -3,6 +3,7 @@
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, one_of, unknown, within
 from sfcore.model.actions import Attack, GroupAttack
+from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import weapon_names
 from sfcore.rules.abilities import MOST_MODIFIER
@@ -11,10 +12,12 @@ from sfcore.rules.melee import plan_blows, reach
 from sfcore.rules.plan import Plan
 from sfcore.rules.ranging import range_between
 from sfcore.rules.shooting import plan_shots
+from sfcore.rules.situation import COVERS
 from sfcore.rules.volley import Volley
 
 MODES = ("", "single", "burst", "stun", "melee", "wrestle")
 MOST_TARGETS = 50
+MOST_ATTACKERS = 1000
 
 
 def in_melee(fight: Fight, attack: Attack) -> bool:
@@ -31,15 +34,27 @@ def in_melee(fight: Fight, attack: Attack) -> bool:
     return meters is None or meters <= reach(book, who)
 
 
+def _check_names(fight: Fight, attack: Attack) -> None:
+    weapon = ranged_row(fight.rulebook, attack.weapon)
+    # Someone can be caught in the blast of their own grenade.
+    if attack.by in (attack.targets[:1] if weapon and weapon.grenades else attack.targets):
+        raise BadInputError("an attacker cannot be their own target", "targets")
+    others = {"near": attack.near, "far": attack.far, "bystander": filter(None, [attack.bystander])}
+    for field, ids in others.items():
+        for ident in ids:
+            fight.piece(ident, field)
+
+
 def plan_attack(fight: Fight, attack: Attack) -> Volley:
     book = fight.rulebook
     fight.character(attack.by, "by")
     one_of(attack.mode, MODES, "mode")
+    one_of(attack.cover, COVERS, "cover")
+    within(attack.range or 0, 0, FARTHEST, "range")
     within(attack.modifier, -MOST_MODIFIER, MOST_MODIFIER, "modifier")
     if not 1 <= len(attack.targets) <= MOST_TARGETS:
         raise BadInputError(f"name from 1 to {MOST_TARGETS} targets", "targets")
-    if attack.by in attack.targets[:1]:
-        raise BadInputError("an attacker cannot be their own target", "targets")
+    _check_names(fight, attack)
     if in_melee(fight, attack):
         return plan_blows(fight, attack, book.melee_weapons[attack.weapon])
     if weapon := ranged_row(book, attack.weapon):
@@ -50,6 +65,8 @@ def plan_attack(fight: Fight, attack: Attack) -> Volley:
 def plan_group_attack(fight: Fight, action: GroupAttack) -> Plan:
     if not action.attacks:
         raise BadInputError("nobody here can attack", "attacks")
+    if len(action.attacks) > MOST_ATTACKERS:
+        raise BadInputError(f"name at most {MOST_ATTACKERS:,} attackers", "by")
     volleys = [plan_attack(fight, attack) for attack in action.attacks]
     stopped = [any(each.binding for each in volley.objections) for volley in volleys]
     objections = volleys[0].objections

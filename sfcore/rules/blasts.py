@@ -11,7 +11,7 @@ from sfcore.model.fight import TURNS_AN_HOUR, Fight, Hazard
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Grenade
 from sfcore.rules.abilities import passes
-from sfcore.rules.ammunition import spend
+from sfcore.rules.ammunition import check_supply, spend
 from sfcore.rules.plan import Objections, Plan
 from sfcore.rules.scene import Hit, Ride, Scene, Strike, Target, Victim, Wall
 from sfcore.rules.stage import Stage
@@ -134,7 +134,7 @@ def _catch(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, 
     saved = row is not None and _saves(dice, victim, body, row)
     if not strike.pool.number:
         if saved:
-            dice.tell("resisted", victim.id)
+            dice.tell("dodged" if row and row.save == "rs" else "resisted", victim.id)
         return _afflict(dice, victim, body, row) if row and not saved else body
     if saved:
         points //= 2
@@ -181,7 +181,14 @@ def left_behind(dice: Dice, fight: Fight, blast: Blast) -> Fight:
     return fight._replace(hazards={**fight.hazards, hazard.id: hazard})
 
 
-def check_timer(book: Rulebook, blast: Blast, objections: Objections) -> None:
+def check_blast(book: Rulebook, blast: Blast, objections: Objections) -> None:
+    row = book.grenades.get(blast.load)
+    if (blast.near or blast.far) and row and not row.charge:
+        text = f"A grenade does nothing beyond {book.figure('blast-radius')} m."
+        objections.forbid("no-fringe", text, "gren.basics")
+    elif (blast.near or blast.far) and blast.timer:
+        text = "When the timer runs out, only the targets are caught; settle the rest then."
+        objections.remind("fringe-later", text, "expl.td19")
     longest = book.figure("longest-fuse")
     if within(blast.timer, 0, LONGEST_TIMER, "timer") and blast.load not in book.grenades:
         raise BadInputError("only a grenade or a charge has a timer", "timer")
@@ -194,15 +201,18 @@ def plan_blast(fight: Fight, blast: Blast) -> Plan:
     stage = Stage(fight, (*blast.targets, *blast.near, *blast.far), "targets")
     bang = explosion(stage, blast)
     objections = Objections()
-    check_timer(fight.rulebook, blast, objections)
-    setter = fight.character(blast.by, "by") if blast.by and blast.placed else None
+    check_blast(fight.rulebook, blast, objections)
+    by = fight.character(blast.by, "by") if blast.by else None
+    setter = by if blast.placed and blast.load in fight.rulebook.grenades else None
+    used = charges(fight.rulebook, blast.load, blast.grams)
+    if setter:
+        check_supply(fight, setter, blast.load, used, objections)
 
     def run(dice: Dice) -> Fight:
         after = fight
         if not blast.timer:
             after = stage.play(dice, lambda scene: explode(dice, stage, bang, scene, PLAIN_HIT))
         if setter:
-            used = charges(fight.rulebook, blast.load, blast.grams)
             after = after.put(spend(dice, after, after.characters[setter.id], blast.load, used, 1))
         return left_behind(dice, after, blast)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sfcore.dice import Dice
-from sfcore.errors import one_of
+from sfcore.errors import BadInputError, one_of
 from sfcore.model.actions import Act
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
@@ -33,7 +33,10 @@ def _plan_wait(fight: Fight, action: Act) -> Plan:
 
 def _plan_change_screen(fight: Fight, action: Act) -> Plan:
     who, book = fight.character(action.by, "by"), fight.rulebook
-    changed = edited(book, who, {"screen": action.item, "screen_on": True})
+    try:
+        changed = edited(book, who, {"screen": action.item, "screen_on": True})
+    except BadInputError as error:
+        raise BadInputError(error.cause, "item") from None
 
     def run(dice: Dice) -> Fight:
         turns = book.conditions["changing-screen"].turns

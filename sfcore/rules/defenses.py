@@ -69,14 +69,14 @@ def _drain(dice: Dice, victim: Victim, body: Body, screen: Defense, taken: int) 
 
 def ward_off(dice: Dice, victim: Victim, body: Body, strike: Strike) -> Body | None:
     """The body if something stops the strike outright (a needle, a stun or a shock), else None."""
-    stun = bool(strike.sleep) and not strike.needles
-    if not (stun or strike.needles or strike.shock):
+    if not (strike.sleep or strike.needles or strike.shock):
         return None
     for defense in victim.steps.defenses(victim):
-        if strike.defense in defense.stops and works(defense, body) and not strike.shock:
-            cost = defense.seu_per_hit if stun else 0
-            dice.tell("warded-off", victim.id, defense=defense.name)
-            return body._replace(seu=body.seu - cost)
+        if strike.defense in defense.stops and works(defense, body):
+            cost = 0 if strike.needles else defense.seu_per_hit
+            kind, left = "screened-off" if cost else "warded-off", body.seu - cost
+            dice.tell(kind, victim.id, defense=defense.name, seu=cost, left=left)
+            return body._replace(seu=left)
     gear = "needle-proof" if strike.needles else "anti-shock"
     if gear in victim.character.gear:
         dice.tell("warded-off", victim.id, defense=victim.book.gear[gear].name)

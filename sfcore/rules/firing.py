@@ -54,6 +54,8 @@ def set_weapon(book: Rulebook, attack: Attack, weapon: Weapon) -> Firing:
     within(shots, 1, MOST_SHOTS, "shots")
     if not one_roll and shots < len(attack.targets):
         raise BadInputError(f"{len(attack.targets)} targets need a shot each", "shots")
+    if mode == "burst" and len(set(attack.targets)) < len(attack.targets):
+        raise BadInputError("name each target of a burst once", "targets")
     seu, load = 0, ""
     cost = weapon.burst_use if mode == "burst" else weapon.use
     if weapon.dial:
@@ -121,6 +123,15 @@ def check_weapon(fight: Fight, attack: Attack, firing: Firing, objections: Objec
         objections.remind("slow", f"The {name} fires only every other turn.", "hit.rate")
     elif who.acted_on == fight.turn and not attack.two_weapons:
         objections.remind("acted", f"{who.name} has already acted this turn.", "turn.sequence")
+
+
+def check_melee(fight: Fight, attack: Attack, weapon: Weapon, objections: Objections) -> None:
+    """Shooting out of a melee, or into one."""
+    who, target = fight.characters[attack.by], fight.characters.get(attack.targets[0])
+    foes = {c.other for c in target.body.conditions if c.kind == "engaged"} if target else set()
+    if target and foes - {who.id} and not (attack.crowd or weapon.grenades):
+        text = f"{target.name} is in melee, which counts as being in a crowd."
+        objections.remind("crowd", text, "hit.crowd")
     if who.body.has("engaged") and (attack.aimed or not weapon.pistol):
         text = f"{who.name} is in melee, where only a pistol can be fired, unaimed."
         objections.remind("engaged", text, "melee.other")
@@ -128,6 +139,8 @@ def check_weapon(fight: Fight, attack: Attack, firing: Firing, objections: Objec
 
 def check_aiming(fight: Fight, attack: Attack, firing: Firing, objections: Objections) -> None:
     who = fight.characters[attack.by]
+    if attack.two_weapons and who.body.has("broken-arm"):
+        objections.forbid("arm", f"{who.name} has a broken arm.", "fall.damage")
     if attack.scope and not attack.aimed:
         objections.forbid("scope", "A scope needs careful aim.", "hit.scope")
     if not attack.aimed:

@@ -72,7 +72,8 @@ def plan_initiative(fight: Fight, action: Initiative) -> Plan:
     def roll(dice: Dice, side: str) -> tuple[int, int]:
         chosen = [who for who in leaders if who in alert[side]] or alert[side]
         leader = max(chosen, key=lambda who: modifier(fight, who))
-        pool = fight.rulebook.pool("initiative")._replace(bonus=modifier(fight, leader))
+        pool = fight.rulebook.pool("initiative")
+        pool = pool._replace(bonus=pool.bonus + modifier(fight, leader))
         total = dice.total("initiative", leader.id, pool)
         dice.tell("initiative", leader.id, side=side, total=total)
         return total, max(score(fight.rulebook, who, "rs") for who in alert[side])

@@ -39,24 +39,29 @@ def heal(dice: Dice, patient: Character, body: Body, most: int) -> Body:
     after = body._replace(stamina=left, burns=min(body.burns, lost), poison=min(body.poison, lost))
     if body.stamina <= 0 < left:
         dice.tell("revived", patient.id)
-        return after.minus("staydose", "frozen", "freezing")
+        after = after.minus("staydose", "frozen", "freezing")
+        if body.burns * 2 > full and patient.kind != "robot":
+            return after.plus("burned")
     return after
 
 
-def _wounds(case: _Case) -> int:
+def _wounds(patient: Character) -> int:
     """The stamina lost to wounds, which is all that aid and surgery can restore."""
-    body = case.patient.body
-    return max(0, case.patient.scores["sta"] - body.stamina - body.poison)
+    return max(0, patient.scores["sta"] - patient.stamina - patient.body.poison)
 
 
 def _first_aid(dice: Dice, case: _Case) -> Body:
-    body = heal(dice, case.patient, case.patient.body, min(case.row.heals, _wounds(case)))
+    body = heal(dice, case.patient, case.patient.body, min(case.row.heals, _wounds(case.patient)))
     return case.lasting(body, "had-first-aid")
+
+
+def _asleep(body: Body) -> bool:
+    return body.stamina > 0 and body.has("unconscious") is not None
 
 
 def _stimdose(dice: Dice, case: _Case) -> Body:
     body = case.patient.body
-    if body.has("unconscious"):
+    if _asleep(body):
         dice.tell("wakes", case.patient.id)
         return case.lasting(body.minus("unconscious"), "had-stimdose")
     points = 0 if body.has("poisoned") else min(case.row.heals, body.poison)
@@ -68,14 +73,15 @@ def _surgery(dice: Dice, case: _Case) -> Body:
     book, action, body = case.fight.rulebook, case.action, case.patient.body
     bonus = book.figure("skill-bonus") * case.fight.characters[action.by].skills.get("medical", 0)
     bonus += action.hospital * book.figure("hospital-bonus")
-    bonus += action.alien * book.figure("alien-penalty")
+    bonus += (action.alien or case.patient.kind == "creature") * book.figure("alien-penalty")
     if not dice.check("diagnosis", action.by, book.figure("diagnosis") + bonus):
         dice.tell("no-diagnosis", action.by)
         return body
     if not dice.check("surgery", action.by, case.row.chance + bonus):
         dice.tell("surgery-fails", action.by)
         return body
-    points = min(case.row.heals or _wounds(case), _wounds(case))
+    wounds = _wounds(case.patient)
+    points = min(case.row.heals or wounds, wounds)
     dice.tell("surgery-works", action.by, biocort=-(-points // book.figure("biocort-points")))
     return heal(dice, case.patient, body.minus("coma"), points)
 
@@ -83,7 +89,10 @@ def _surgery(dice: Dice, case: _Case) -> Body:
 def _hospital(dice: Dice, case: _Case) -> Body:
     body = case.patient.body
     after = heal(dice, case.patient, body, case.row.heals)
-    cost = case.fight.rulebook.figure("hospital-day") + after.stamina - body.stamina
+    book = case.fight.rulebook
+    cost = book.figure("hospital-day") + after.stamina - body.stamina
+    if body.has("frozen") and after.stamina > 0:
+        cost += book.figure("field-removal")
     dice.tell("hospital-bill", case.patient.id, cost=cost)
     # The field stays on a patient who is not yet back above 0.
     cures = [c for c in _HOSPITAL_CURES if after.stamina > 0 or c not in {"frozen", "freezing"}]
@@ -94,10 +103,13 @@ def _marking(cures: str, gives: str = "") -> Callable[[Dice, _Case], Body]:
     def treat(dice: Dice, case: _Case) -> Body:
         row = case.fight.rulebook.conditions[gives or cures]
         dice.tell("afflicted" if gives else "cured", case.patient.id, what=row.name, means=row.note)
-        body = case.patient.body.minus(cures)
+        old, body = case.patient.body.has(cures), case.patient.body.minus(cures)
         if not gives:
             return body
-        return case.lasting(body, gives) if row.turns else body.plus(gives)
+        if row.turns:
+            return case.lasting(body, gives)
+        # A Dralasite's leg mends when it would have, splinted or not.
+        return body.plus(gives, old.until if old else None)
 
     return treat
 
@@ -130,8 +142,12 @@ def treatments_for(fight: Fight, patient: Character) -> list[Treatment]:
         if row.window:
             return body.status in {"dead", "coma"}
         if row.id == "stimdose":
-            return bool(body.has("unconscious") or body.poison)
-        return body.stamina < patient.scores["sta"] or not body.active
+            return _asleep(body) or (body.poison > 0 and not body.has("poisoned"))
+        if row.id == "first-aid" or row.chance:
+            return _wounds(patient) > 0 or (row.chance > 0 and body.status == "coma")
+        if row.id == "hospital" and any(map(body.has, _HOSPITAL_CURES)):
+            return True
+        return body.stamina < patient.scores["sta"]
 
     return [row for row in fight.rulebook.treatments.values() if helps(row)]
 

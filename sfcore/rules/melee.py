@@ -52,9 +52,9 @@ def reach(book: Rulebook, who: Character) -> int:
 def attacks_a_turn(book: Rulebook, who: Character, weapon: str) -> int:
     if weapon != "unarmed" or who.kind == "creature":
         return 1
-    if who.kind == "robot" or has_trait(book, who, "elastic"):
-        return max(1, who.limbs // 2)
-    return book.figure("bare-attacks")
+    by_limbs = who.kind == "robot" or has_trait(book, who, "elastic")
+    pairs = who.limbs // 2 if by_limbs else book.figure("bare-attacks")
+    return max(1, pairs - 1 if who.body.has("broken-arm") else pairs)
 
 
 def melee_modes(weapon: MeleeWeapon) -> list[str]:

@@ -1,7 +1,7 @@
 """What only some races can do, and rolling up a character."""
 
 from sfcore.dice import D100, Dice
-from sfcore.errors import within
+from sfcore.errors import one_of, within
 from sfcore.model.actions import Act
 from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fight import Fight
@@ -38,7 +38,7 @@ def plan_glide(fight: Fight, action: Act) -> Plan:
     """A Yazirian glides down from `meters` up, in the gravity that `item` names."""
     who, objections = _gifted(fight, action, "glide", "race.yaz.glide")
     book = fight.rulebook
-    longest = book.glides[action.item or "1.0"].value
+    longest = book.glides[one_of(action.item or "1.0", book.glides, "item", "gravity")].value
     if within(action.meters, 0, HIGHEST, "meters") < (lowest := book.figure("glide-height")):
         objections.forbid("too-low", f"A glide needs {lowest} m of height.", "race.yaz.glide")
     if who.body.has("broken-arm"):
@@ -76,6 +76,9 @@ def roll_scores(dice: Dice, book: Rulebook, who: str, race: str) -> dict[str, in
         first, second = ABILITIES[2 * pair : 2 * pair + 2]
         base = dice.lookup(f"{first}-{second}", who, D100, book.ability_scores.bands).value
         scores[first] = scores[second] = base + adjustment
+    if "commanding" in book.races[race].traits:
+        scores["per"] -= book.figure("sathar-lead")
+        scores["ldr"] += book.figure("sathar-lead")
     dice.tell("rolled-up", who, scores=", ".join(f"{k.upper()} {v}" for k, v in scores.items()))
     if "bonus" in book.races[race].traits:
         dice.tell("human-bonus", who, bonus=book.figure("human-bonus"))

@@ -12,7 +12,7 @@ from sfcore.model.sheets import CHARACTER, arm, new_character, new_vehicle
 from sfcore.rulebook import Row, Rulebook
 from sfcore.rulebook.rows import Creature, Opponent, Race, Robot, SetRoll, VehicleType
 from sfcore.rules.firing import ranged_row
-from sfcore.rules.plan import Plan
+from sfcore.rules.plan import Objections, Plan
 from sfcore.rules.races import roll_scores
 from sfcore.rules.roster import check_room, id_for
 
@@ -43,7 +43,7 @@ def _armed(book: Rulebook, weapons: tuple[str, ...]) -> dict[str, Any]:
 
 def _robot(book: Rulebook, row: Robot, level: int | None) -> dict[str, Any]:
     body = book.robot_bodies[row.body]
-    level = row.levels[0] if level is None else within(level, 1, book.figure("top-level"), "level")
+    level = row.levels[0] if level is None else level
     values = {"kind": "robot", "level": level, "sta": body.sta, "blow": str(body.damage)}
     return values | {"speed": row.speed} | _armed(book, row.weapons)
 
@@ -77,6 +77,12 @@ def plan_recruit(fight: Fight, action: Recruit) -> Plan:
     row = rows[action.type]
     check_room(fight, within(action.number, 1, LARGEST_GROUP, "number"), "number")
     given = checked(book, CHARACTER, {"name": action.name or row.name, "side": action.side})
+    objections = Objections()
+    if isinstance(row, Robot) and action.level is not None:
+        low, high = row.levels
+        if not low <= within(action.level, 1, book.figure("top-level"), "level") <= high:
+            text = f"A {row.name.lower()} is built at levels {low} to {high}."
+            objections.remind("level", text, "robot.combat")
 
     def make(dice: Dice, ident: str, name: str, group: str) -> Piece:
         if isinstance(row, SetRoll):
@@ -103,7 +109,7 @@ def plan_recruit(fight: Fight, action: Recruit) -> Plan:
             dice.tell("joins", piece.id)
         return after
 
-    return Plan(run)
+    return Plan(run, objections)
 
 
 def _group_name(stem: str, taken: set[str]) -> str:

@@ -3,20 +3,19 @@
 from functools import partial
 
 from sfcore.dice import D10, Dice, Pool
-from sfcore.errors import BadInputError, one_of, within
+from sfcore.errors import BadInputError
 from sfcore.model.actions import Attack, Blast
 from sfcore.model.events import Modifier
-from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules import firing as checks
 from sfcore.rules.ammunition import spend
-from sfcore.rules.blasts import Explosion, check_timer, explode, explosion, left_behind
+from sfcore.rules.blasts import Explosion, check_blast, explode, explosion, left_behind
 from sfcore.rules.firing import Firing, set_weapon, strike_of
 from sfcore.rules.plan import Objections, objections_to_acting
 from sfcore.rules.ranging import height, range_between, remembering
 from sfcore.rules.scene import Aim, Hit, Scene, Strike, Target
-from sfcore.rules.situation import COVERS, shooter_modifiers, target_modifiers
+from sfcore.rules.situation import shooter_modifiers, target_modifiers
 from sfcore.rules.stage import Stage
 from sfcore.rules.to_hit import BANDS, band_of
 from sfcore.rules.volley import Shot, Volley
@@ -48,13 +47,13 @@ def _bounce(dice: Dice, scene: Scene, throw: Throw) -> Scene:
 
 def plan_shots(fight: Fight, attack: Attack, weapon: Weapon) -> Volley:
     who = fight.characters[attack.by]
-    one_of(attack.cover, COVERS, "cover")
     firing = set_weapon(fight.rulebook, attack, weapon)
     others = filter(None, (attack.bystander, *attack.near, *attack.far))
     stage = Stage(fight, (*attack.targets, *others), "targets")
     objections = objections_to_acting(fight, who)
     checks.check_weapon(fight, attack, firing, objections)
     checks.check_aiming(fight, attack, firing, objections)
+    checks.check_melee(fight, attack, weapon, objections)
     checks.check_ride(fight, who, weapon, objections)
 
     targets = tuple(map(stage.target, attack.targets))
@@ -94,7 +93,7 @@ def _shot(
             firing.load, attack.targets, attack.near, attack.far, attack.grams, attack.timer,
             by=attack.by,
         )  # fmt: skip
-        check_timer(fight.rulebook, blast, objections)
+        check_blast(fight.rulebook, blast, objections)
         bang = explosion(stage, blast)
         shot = Throw(stage, aim, bang.strike, targets, modifiers)
         shot.bang, shot.weapon = bang, fight.rulebook.grenades[firing.load].name
@@ -120,7 +119,7 @@ def _band(
             raise BadInputError(f"give the range to {pieces[0].name}, in meters", "range")
         meters = max(known)
     else:
-        meters = within(attack.range, 0, FARTHEST, "range")
+        meters = attack.range
     rise = abs(height(fight, who) - height(fight, pieces[0]))
     if rise > meters:
         text = f"Their heights alone differ by {rise} m, and range is the straight line."

@@ -126,7 +126,7 @@ def _vehicle_movement(aim: Aim, ride: Ride, scene: Scene) -> str:
 
 
 def _on_foot(book: Rulebook, character: Character, body: Body) -> str:
-    if not body.active or body.has("entangled") or body.has("pinned"):
+    if not body.active or any(map(body.has, ("entangled", "pinned", "broken-leg"))):
         return "target-stationary"
     if character.kind == "creature" and character.moving == "running":
         for pace in ("very-fast", "fast", "medium"):

@@ -43,7 +43,8 @@ def percent_chance(aim: Aim, modifiers: Sequence[Modifier]) -> ToHit:
     knockout = book.figure("knocks-out")
     blunt = False
     if isinstance(aim.arm, MeleeWeapon):
-        blunt = aim.arm.blunt and not aim.attacker.blow.number
+        claws = aim.arm.id == "unarmed" and aim.attacker.blow.number
+        blunt = aim.arm.blunt and not claws
         if aim.attack.mode == "wrestle":
             knockout, blunt = 0, False
         elif aim.arm.id == "unarmed" and _against_people(aim):

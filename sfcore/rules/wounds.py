@@ -28,7 +28,7 @@ def lose(dice: Dice, victim: Victim, body: Body, points: int, cause: str = "hurt
             dice.tell("badly-burned", victim.id, burns=body.burns)
             body = body.plus("burned")
     if left > 0:
-        if left * 2 <= full < before * 2 and not robot:
+        if left * 2 <= full < before * 2 and not robot and not body.has("numbed"):
             dice.tell("wounded", victim.id, penalty=victim.book.modifiers["wounded"].value)
     elif robot:
         if before > 0:

@@ -31,6 +31,7 @@ COMBAT = {
     "suit-useless": Say("{defense} is ruined, and does not help.", "def.table", "quiet"),
     "hide-absorbs": Say("{defense} absorbs {points}.", "creature.stats"),
     "warded-off": Say("{defense} stops it. {who} is unharmed.", "def.table", "good"),
+    "screened-off": Say("{defense} stops it for {seu} SEU; {left} left.", "def.table", "good"),
     "unharmed": Say("{who} is unharmed.", "dmg.stamina", "good"),
     "robot-immune": Say("That does nothing to {who}, a robot.", "robot.combat"),
     "masked": Say("{who}'s gas mask keeps it out.", "def.gas-mask", "good"),
@@ -71,6 +72,7 @@ COMBAT = {
     "fuse": Say("{load} will go off in {turns:time}.", "gren.basics"),
     "smoke": Say("Smoke spreads.", "gren.effects", means="It gives soft cover for {turns:time}."),
     "smoke-clears": Say("The smoke clears.", "gren.effects"),
+    "dodged": Say("{who} dives clear.", "gren.effects", "good"),
     "dives-clear": Say("{who} dives for cover, which halves it to {points}.", "gren.effects"),
     "set-alight": Say(
         "{who} is on fire.", "gren.effects", "harm", "{fire} a turn for {turns:time}."
