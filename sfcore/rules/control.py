@@ -74,10 +74,18 @@ def _drop(dice: Dice, ride: Ride, scene: Scene) -> Scene:
     if not craft.under_way:
         dice.tell("safely-down", ride.id)
         return scene
+    # How far past the ground it would have gone changes nothing, so odds see one crash for all.
+    height = dice.step(_height_after_drop, ride, craft.altitude)
+    if height is None:
+        return crash_from_air(dice, ride, scene)
+    return scene.with_craft(ride, craft._replace(altitude=height))
+
+
+def _height_after_drop(dice: Dice, ride: Ride, altitude: int) -> int | None:
+    """None is a crash."""
     meters = dice.total("drop", ride.vehicle.driver or ride.id, ride.book.pool("drop"))
-    if meters > craft.altitude:
-        dice.tell("drops-too-far", ride.id, meters=meters, height=craft.altitude)
-        # How far past the ground it would have gone changes nothing, so odds work this out once.
-        return dice.step(crash_from_air, ride, scene)
-    dice.tell("drops", ride.id, meters=meters, height=craft.altitude - meters)
-    return scene.with_craft(ride, craft._replace(altitude=craft.altitude - meters))
+    if meters > altitude:
+        dice.tell("drops-too-far", ride.id, meters=meters, height=altitude)
+        return None
+    dice.tell("drops", ride.id, meters=meters, height=altitude - meters)
+    return altitude - meters
