@@ -1,0 +1,76 @@
+"""Each example fight can be played to an end, within the rules and with what it provides."""
+
+import pytest
+
+from sfcore import (
+    Odds,
+    RecordedDice,
+    actions,
+    load_scenario,
+    objections,
+    play_scenario,
+    resolve,
+    tell,
+)
+from sfcore.files.scenario import examples
+from sfcore.rules.ranging import gap_now, range_between
+
+NAMES = ["street-gunfight", "skimmer-chase", "copter-and-glijets"]
+
+
+def opened(name):
+    played = play_scenario(load_scenario(examples()[name]))
+    assert not played.failures
+    return played.fight
+
+
+def standing(fight):
+    return [each for each in fight.characters.values() if each.fighting]
+
+
+def is_over(fight):
+    """One side is down, or one of the vehicles in a chase is."""
+    racing = [each for gap in fight.gaps.values() if gap.chaser for each in gap.between]
+    halted = any(not fight.vehicles[each].craft.speed for each in racing if each in fight.vehicles)
+    return halted or len({each.side for each in standing(fight)}) < 2
+
+
+def choices(fight, who):
+    """Take any shot worth its ammunition, or else reload. A chaser that is close matches speeds."""
+    weapon = who.weapons[0]
+    dial = fight.rulebook.weapons[weapon.id].dial
+    for gap in fight.gaps.values():
+        if gap.chaser in fight.vehicles and gap_now(fight, gap) <= 10:
+            speed = min(fight.vehicles[each].craft.speed for each in gap.between)
+            yield actions.Move(gap.chaser, speed=speed)
+    for foe in standing(fight):
+        meters = range_between(fight, who, foe)
+        if foe.side != who.side and meters is not None:
+            shot = actions.Attack(who.id, (foe.id,), weapon.id, seu=5 if dial else None)
+            if Odds(fight, shot).chance > 0:
+                yield shot
+    if weapon.loaded < (5 if dial else 1):
+        yield actions.Act(who.id, "reload", item=weapon.id)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_pair_of_foes_has_a_range(name):
+    fight = opened(name)
+    people = standing(fight)
+    assert all(range_between(fight, a, b) for a in people for b in people if a.side != b.side)
+    assert fight.title
+    assert len(fight.sides) == 2
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_comes_to_an_end(name):
+    fight, dice = opened(name), RecordedDice.rolling(2)
+    while not is_over(fight) and fight.turn < 200:
+        fight = resolve(fight, actions.Initiative(), dice).fight
+        for who in standing(fight):
+            for action in choices(fight, who):
+                if not objections(fight, action):
+                    fight, events = resolve(fight, action, dice)
+                    assert all(tell(events))
+        fight = resolve(fight, actions.EndTurn(), dice).fight
+    assert is_over(fight)
