@@ -20,7 +20,7 @@ from sfcore.play.journal import Entry, entry_for
 from sfcore.play.resolve import resolve
 from sfcore.wording import prompt_name
 
-# The paths that one step's odds may follow, which is a few seconds of work.
+# The paths that one step's odds may follow, so that no file runs for minutes.
 ODDS_BUDGET = 500_000
 _BEFORE = ("chance", "odds.down", "odds.effect")
 
