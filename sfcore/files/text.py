@@ -17,9 +17,13 @@ _TOO_DEEP = f"the file nests more than {DEEPEST} deep"
 _TOO_LONG = "a number in the file has too many digits"
 
 
-def decoded(data: bytes, largest: int = LARGEST_FILE) -> str:
-    if len(data) > largest:
+def check_size(size: int, largest: int = LARGEST_FILE) -> None:
+    if size > largest:
         raise BadInputError(f"the file is over the limit of {largest // 1_000_000} MB")
+
+
+def decoded(data: bytes, largest: int = LARGEST_FILE) -> str:
+    check_size(len(data), largest)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -28,8 +32,7 @@ def decoded(data: bytes, largest: int = LARGEST_FILE) -> str:
 
 
 def parsed(text: str) -> dict[str, Any]:
-    if len(text) > LARGEST_FILE:
-        raise BadInputError(f"the file is over the limit of {LARGEST_FILE // 1_000_000} MB")
+    check_size(len(text))
     # The parser's time grows with the square of a key's depth, so that is checked first.
     if _DEEP_KEY.search(_NOT_STRUCTURE.sub("", text)):
         raise BadInputError(_TOO_DEEP)

@@ -8,6 +8,7 @@ from sfcore.errors import BadInputError, Objection, one_of, within
 from sfcore.model.actions import Leg, Move
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import FASTEST, HIGHEST
+from sfcore.model.vehicle import Vehicle
 from sfcore.rules import driving, flying, gliding
 from sfcore.rules.abilities import MOST_MODIFIER
 from sfcore.rules.control import driver_score
@@ -29,6 +30,14 @@ class Trip(NamedTuple):
 
     def run(self, dice: Dice) -> Fight:
         return self.stage.commit(self.stage.settle(dice, self.roll(dice)))
+
+
+def maneuvers_for(fight: Fight, vehicle: Vehicle) -> list[str]:
+    """The maneuvers that the vehicle could make now."""
+    ride = Ride(fight, vehicle, 0)
+    if ride.type.kind == "glider":
+        return [each for each in gliding.MANEUVERS if vehicle.craft.fuel or not each]
+    return [each for each in MANEUVERS[ride.type.kind] if not driving.why_not(ride, each)]
 
 
 def plan_move(fight: Fight, move: Move) -> Trip:
