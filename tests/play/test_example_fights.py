@@ -43,12 +43,19 @@ def choices(fight, who):
         if gap.chaser in fight.vehicles and gap_now(fight, gap) <= 10:
             speed = min(fight.vehicles[each].craft.speed for each in gap.between)
             yield actions.Move(gap.chaser, speed=speed)
+    if (ride := fight.ride(who)) and dial:
+        for gap in fight.gaps.values():
+            if gap.chaser == ride.id and gap_now(fight, gap) <= 40:
+                quarry = tuple(each for each in gap.between if each != ride.id)
+                yield actions.Attack(who.id, quarry, weapon.id, seu=dial[-1])
     for foe in standing(fight):
         meters = range_between(fight, who, foe)
         if foe.side != who.side and meters is not None:
             shot = actions.Attack(who.id, (foe.id,), weapon.id, seu=5 if dial else None)
             if Odds(fight, shot).chance > 0:
                 yield shot
+            if meters <= 2:
+                yield actions.Attack(who.id, (foe.id,))
     if weapon.loaded < (5 if dial else 1):
         yield actions.Act(who.id, "reload", item=weapon.id)
 
@@ -62,9 +69,10 @@ def test_every_pair_of_foes_has_a_range(name):
     assert len(fight.sides) == 2
 
 
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", NAMES)
-def test_it_comes_to_an_end(name):
-    fight, dice = opened(name), RecordedDice.rolling(2)
+def test_it_comes_to_an_end(name, seed):
+    fight, dice = opened(name), RecordedDice.rolling(seed)
     while not is_over(fight) and fight.turn < 200:
         fight = resolve(fight, actions.Initiative(), dice).fight
         for who in standing(fight):
@@ -72,5 +80,9 @@ def test_it_comes_to_an_end(name):
                 if not objections(fight, action):
                     fight, events = resolve(fight, action, dice)
                     assert all(tell(events))
+        for gap in fight.gaps.values():
+            if not gap.chaser:
+                closer = actions.Range(*gap.between, max(2, gap.meters - 5))
+                fight = resolve(fight, closer, dice).fight
         fight = resolve(fight, actions.EndTurn(), dice).fight
     assert is_over(fight)

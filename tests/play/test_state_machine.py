@@ -98,7 +98,7 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(
-    max_examples=int(os.environ.get("FIGHTS", "40")),
+    max_examples=int(os.environ.get("FIGHTS", "80")),
     stateful_step_count=40,
     derandomize="FIGHTS" not in os.environ,
     database=None,
