@@ -3,6 +3,7 @@
 import json
 import re
 import tempfile
+from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from tools.shell import run
 
 ESBUILD = NODE_MODULES / "esbuild/bin/esbuild"
 PICO = NODE_MODULES / "@picocss/pico/css/pico.min.css"
+FONTS = NODE_MODULES / "@fontsource/barlow/files"
+FONT_WEIGHTS = (500, 600)
 PACKAGE_IN_PATH = re.compile(r"node_modules/((?:@[^/]+/)?[^/]+)/")
 
 
@@ -28,10 +31,10 @@ class Bundler:
         return self._bundle(WEB / "boot" / name, output, "--target=es2022", *defines)
 
     def stylesheet(self) -> bytes:
-        """Pico, then web/styles/*.css in name order."""
-        self.packages.add("@picocss/pico")
+        """Pico, web/styles/*.css in name order, and the typeface."""
+        self.packages |= {"@picocss/pico", "@fontsource/barlow"}
         sheets = [PICO, *sorted((WEB / "styles").glob("*.css"))]
-        return b"\n".join(sheet.read_bytes() for sheet in sheets)
+        return b"\n".join([*(sheet.read_bytes() for sheet in sheets), *map(_face, FONT_WEIGHTS)])
 
     def _bundle(self, entry: Path, *options: str) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
@@ -41,3 +44,10 @@ class Bundler:
             for source in json.loads(report.read_bytes())["inputs"]:
                 self.packages.update(PACKAGE_IN_PATH.findall(source))
             return output.read_bytes()
+
+
+def _face(weight: int) -> bytes:
+    """Inlined, so that the first paint already has it."""
+    font = b64encode((FONTS / f"barlow-latin-{weight}-normal.woff2").read_bytes())
+    rule = b"@font-face{font-family:Barlow;font-weight:%d;src:url(data:font/woff2;base64,%s)}"
+    return rule % (weight, font)

@@ -1,5 +1,6 @@
 // The page's entry point. Python starts loading here, without waiting for PyScript to ask.
 import { makeSnapshot } from "./background.js";
+import { bindRescue } from "./backup.js";
 import "./host.js";
 import { bootPython } from "./python.js";
 import * as snapshots from "./snapshots.js";
@@ -34,4 +35,5 @@ addEventListener("startup-settled", () => {
   if (!restored() && snapshots.supported) setTimeout(makeSnapshot, SNAPSHOT_DELAY_MS);
 });
 
+bindRescue();
 keepOffline();

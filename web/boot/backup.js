@@ -1,0 +1,90 @@
+// The one-file backup. It is JavaScript so that it works when Python does not start.
+import { itemsUnder, transaction } from "./store.js";
+
+const APP = "frontier-referee";
+const FORMAT = 1;
+export const LARGEST_BACKUP = 500_000_000;
+const KEY = /^(fight|state|desk|picture|entry|kept|rulebook|setting)\/([\w-]{1,80})(\/\d{8})?$/;
+const SINGLE = new Set(["kept", "rulebook", "setting"]);
+
+const badFile = (cause) => Object.assign(new Error(cause), { name: "BadFile" });
+
+export function download(name, text) {
+  const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+export async function backUp() {
+  const items = await transaction("readonly", (store) => itemsUnder(store, ""));
+  const day = new Date().toLocaleDateString("sv");
+  download(`${APP}-backup-${day}.json`, JSON.stringify({ app: APP, format: FORMAT, items }));
+}
+
+/** The file's items in lots that stand or fall together: a fight with its log, or a single item. */
+function lotsOf(text) {
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw badFile("it is damaged or cut short.");
+  }
+  if (file?.app !== APP || !Number.isInteger(file.format) || !file.items) {
+    throw badFile("it is not a Frontier Referee backup.");
+  }
+  if (file.format > FORMAT) throw badFile("it is from a newer version of the app; update first.");
+  const lots = new Map();
+  for (const [key, value] of Object.entries(file.items)) {
+    const [, kind, id, number = ""] = KEY.exec(key) ?? [];
+    if (!kind || typeof value !== "string") throw badFile(`its item ${key.slice(0, 60)} is damaged.`);
+    const head = SINGLE.has(kind) ? kind : "fight";
+    if (!lots.has(`${head}/${id}`)) lots.set(`${head}/${id}`, { head, id, parts: [] });
+    const lot = lots.get(`${head}/${id}`);
+    lot.parts.push({ kind, number, value });
+    if (kind === head) lot.text = value;
+  }
+  if ([...lots.values()].some((lot) => !lot.text)) throw badFile("part of a fight is missing.");
+  return [...lots.values()];
+}
+
+/** Add what is not here yet. Nothing is overwritten: what differs comes in as a copy. */
+export async function restore(text) {
+  const lots = lotsOf(text);
+  const added = { fight: 0, kept: 0, setting: 0, rulebook: 0 };
+  await transaction("readwrite", async (store) => {
+    const here = {};
+    for (const head in added) here[head] = await itemsUnder(store, `${head}/`);
+    const known = new Set([...Object.values(here.fight), ...Object.values(here.kept)]);
+    const writes = [];
+    for (const { head, id, parts, text } of lots) {
+      const taken = `${head}/${id}` in here[head];
+      if (known.has(text) || (taken && !["fight", "kept"].includes(head))) continue;
+      const key = taken ? freshId() : id;
+      for (const { kind, number, value } of parts) {
+        writes.push(store.put(value, `${kind}/${key}${number}`));
+      }
+      added[head] += 1;
+    }
+    await Promise.all(writes);
+  });
+  const fights = `${added.fight} ${added.fight === 1 ? "fight" : "fights"}`;
+  const kept = `${added.kept} Library ${added.kept === 1 ? "entry" : "entries"}`;
+  if (added.fight + added.kept) return `Restored ${fights} and ${kept}.`;
+  return "Every fight and Library entry in that file is already here.";
+}
+
+function freshId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(6));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The buttons of the panel that shows when Python has failed. */
+export function bindRescue() {
+  const say = (text) => (document.getElementById("rescue-said").textContent = text);
+  const fail = (error) => say(`That did not work: ${error.message}`);
+  document.getElementById("rescue-backup").onclick = () => backUp().catch(fail);
+  document.getElementById("rescue-restore").onchange = ({ target: { files } }) => {
+    if (files[0].size > LARGEST_BACKUP) fail(badFile("the file is too large."));
+    else files[0].text().then(restore).then(say, fail);
+  };
+}

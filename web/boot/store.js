@@ -1,0 +1,67 @@
+// The device's storage: texts by key, in IndexedDB. docs/file-formats.md lists the keys.
+import { openDB } from "idb";
+import { scopedName } from "./site.js";
+
+const ITEMS = "items";
+let opened;
+
+function database() {
+  opened ??= openDB(scopedName("saves"), 1, {
+    upgrade: (db) => db.createObjectStore(ITEMS),
+    terminated: () => (opened = undefined),
+  });
+  // A failure is not remembered, so the next write tries again.
+  opened.catch(() => (opened = undefined));
+  return opened;
+}
+
+const range = (first, prefix = first) => IDBKeyRange.bound(first, `${prefix}\uffff`);
+
+/** Run `work` on the store in one transaction. Nothing of it is kept if it throws. */
+export async function transaction(mode, work) {
+  const tx = (await database()).transaction(ITEMS, mode);
+  const done = tx.done.catch((error) => error ?? new Error("The write was cancelled."));
+  try {
+    const result = await work(tx.store);
+    const failure = await done;
+    if (failure) throw failure;
+    return result;
+  } catch (error) {
+    try {
+      tx.abort();
+    } catch {
+      // It had already ended.
+    }
+    // Python can catch only an Error, and a full disk's message is often empty.
+    throw new Error(error.name === "QuotaExceededError" ? "storage is full" : error.message);
+  }
+}
+
+export async function itemsUnder(store, prefix) {
+  const [keys, texts] = await Promise.all([
+    store.getAllKeys(range(prefix)),
+    store.getAll(range(prefix)),
+  ]);
+  return Object.fromEntries(keys.map((key, index) => [key, texts[index]]));
+}
+
+export const read = (prefix) =>
+  transaction("readonly", async (store) => JSON.stringify(await itemsUnder(store, prefix)));
+
+export const readTogether = (...prefixes) =>
+  transaction("readonly", (store) => Promise.all(prefixes.map((p) => store.getAll(range(p)))));
+
+/** Carry out a Write of referee/host.py, given as JSON. */
+export function write(json) {
+  const { put, clear, guard } = JSON.parse(json);
+  return transaction("readwrite", async (store) => {
+    if (guard && ((await store.get(guard[0])) ?? "") !== guard[1]) return false;
+    await Promise.all([
+      ...clear.map(([first, prefix]) => store.delete(range(first, prefix))),
+      ...Object.entries(put).map(([key, text]) =>
+        text === null ? store.delete(key) : store.put(text, key),
+      ),
+    ]);
+    return true;
+  });
+}

@@ -1,0 +1,1 @@
+"""The page: it reads forms, calls sfcore and renders. It holds no rule."""

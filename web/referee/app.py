@@ -1,0 +1,91 @@
+"""Taps in, HTML out. Nothing here touches the browser, so all of it fits in a snapshot."""
+
+import traceback
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+
+from markupsafe import Markup
+
+from referee.commands import COMMANDS, desk, fight, library, shot
+from referee.host import StorageError
+from referee.screens.fight import fight as fight_screen
+from referee.screens.html import memo, render
+from referee.screens.library import library as library_screen
+from referee.screens.shot import shot as shot_screen
+from referee.state import App, Notice
+from referee.templating import load_templates
+from sfcore.errors import RefereeError
+from sfcore.files.saves import from_json, to_json
+
+# Importing these registered their commands.
+_COMMAND_MODULES = (desk, fight, library, shot)
+SCREENS: dict[str, Callable[[App], Markup]] = {
+    "shot": shot_screen,
+    "fight": fight_screen,
+    "library": library_screen,
+}
+
+
+def warm_up() -> None:
+    """Do now what the first paint would otherwise wait for."""
+    load_templates()
+
+
+def navigate(app: App, fragment: str) -> None:
+    screen, _, place = fragment.removeprefix("#").partition("/")
+    app.screen, app.place = (screen, place) if screen in SCREENS else ("shot", "")
+
+
+def handle(app: App, name: str, key: str = "", value: str = "") -> None:
+    """Carry out a tap. Whatever goes wrong, the fight stays as it was."""
+    if name != "notice":
+        app.notice = None
+    with _guarded(app, (name, key, value)):
+        if (task := COMMANDS[name](app, key, value)) is not None:
+            app.host.spawn(_awaited(app, task, (name, key, value)))
+    app.shot.touch()
+    app.desk.touch()
+
+
+async def _awaited(app: App, task: Coroutine[object, object, None], tap: tuple[str, ...]) -> None:
+    with _guarded(app, tap):
+        await task
+
+
+@contextmanager
+def _guarded(app: App, tap: tuple[str, ...]) -> Iterator[None]:
+    try:
+        yield
+    except (RefereeError, StorageError) as error:
+        text = str(error)
+        app.notice = Notice(text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?"), bad=True)
+    except Exception:  # noqa: BLE001 - the referee gets a report in place of a dead page
+        app.report = _report(app, tap)
+
+
+def _report(app: App, tap: tuple[str, ...]) -> str:
+    """A file that opens like any exported fight, and also says which tap failed and how."""
+    fault = {"tap": [each[:2000] for each in tap], "screen": app.screen}
+    fault["traceback"] = traceback.format_exc()
+    saved = from_json(app.shelf.as_file(app.table)) if app.table else {}
+    return to_json(saved | {"fault": fault, "shot": app.shot.papers()})
+
+
+def think(app: App) -> bool:
+    """Work that waits until the tap is painted. True if the page should be painted again."""
+    with _guarded(app, ("odds",)):
+        return app.odds.work()
+    return True
+
+
+def paint(app: App) -> str:
+    memo.turn_over()
+    screen = None
+    with _guarded(app, ("paint",)):
+        screen = SCREENS[app.screen](app)
+    if screen is None:
+        # The draft is the only thing that can be dropped without losing anything played.
+        app.desk.draft = {}
+        app.desk.touch()
+        screen = render("cannot_show.html")
+    return str(screen + render("parts/notices.html", app=app))

@@ -1,0 +1,183 @@
+"""The one module that touches the browser: it binds events, paints, and is the app's Host."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+
+from pyodide.ffi import JsException, create_proxy, to_js
+from pyscript import document, window
+
+from referee import app as taps
+from referee.events import Events, Js
+from referee.host import StorageError, Write
+from referee.state import App, Notice
+from sfcore.errors import BadInputError
+from sfcore.files.text import check_size, decoded
+
+
+async def _stored(promise: Awaitable[Js]) -> Js:
+    try:
+        return await promise
+    except JsException as error:
+        raise (BadInputError if error.name == "BadFile" else StorageError)(error.message) from None
+
+
+class Page:
+    def __init__(self) -> None:
+        self.app = App(self)
+        self._main = document.getElementById("app")
+        self._glue = window.host
+        self._html = ""
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._heard: Callable[[str], None] = lambda _: None
+        self._on_message = create_proxy(self._message)
+        think = create_proxy(self._think)
+        # A timer set during a frame fires once that frame is on the screen.
+        self._after_paint = create_proxy(lambda _: window.setTimeout(think))
+        self._screen = ""
+        self._awake = False
+        self._wake_lock: Js = None
+
+    # The Host protocol.
+
+    async def read(self, prefix: str) -> dict[str, str]:
+        texts: dict[str, str] = json.loads(await _stored(self._glue.store.read(prefix)))
+        return texts
+
+    async def read_together(self, *prefixes: str) -> list[Sequence[str]]:
+        return list(await _stored(self._glue.store.readTogether(*prefixes)))
+
+    async def write(self, write: Write) -> bool:
+        return bool(await _stored(self._glue.store.write(json.dumps(write._asdict()))))
+
+    async def protect(self) -> bool:
+        if window.matchMedia("(display-mode: standalone)").matches:
+            return True
+        with suppress(JsException, AttributeError):
+            return bool(await window.navigator.storage.persist())
+        return False
+
+    async def restore(self, backup: str) -> str:
+        return str(await _stored(self._glue.restore(backup)))
+
+    async def back_up(self) -> None:
+        await _stored(self._glue.backUp())
+
+    def download(self, name: str, text: str) -> None:
+        self._glue.download(name, text)
+
+    def work(self, job: str, heard: Callable[[str], None]) -> None:
+        self._heard = heard
+        self._glue.work(job, self._on_message)
+
+    def cancel_work(self) -> None:
+        self._glue.cancelWork()
+
+    def spawn(self, task: Coroutine[object, object, None]) -> None:
+        self._run(task, lambda: True)
+
+    def show(self, fragment: str) -> None:
+        window.location.hash = fragment
+
+    def now(self) -> float:
+        return time.time()
+
+    # Events.
+
+    def bind(self) -> None:
+        events = Events(document, self.tap, lambda name, file: self.spawn(self._file(name, file)))
+        for kind in ("click", "input", "change", "keydown"):
+            document.addEventListener(kind, create_proxy(getattr(events, kind)))
+        window.addEventListener("hashchange", create_proxy(lambda _: self.navigate()))
+        document.addEventListener("visibilitychange", create_proxy(lambda _: self._return()))
+
+    def navigate(self) -> None:
+        taps.navigate(self.app, window.location.hash)
+        self.paint()
+
+    def tap(self, name: str, key: str, value: str) -> None:
+        taps.handle(self.app, name, key, value)
+        self.paint()
+        self._save()
+
+    def _save(self) -> None:
+        app = self.app
+        before = app.unsaved, app.notice, app.table
+        document.documentElement.dataset.saved = "no"
+
+        def news() -> bool:
+            if not app.saving:
+                document.documentElement.dataset.saved = "failed" if app.unsaved else "yes"
+            return (app.unsaved, app.notice, app.table) != before or app.screen == "library"
+
+        self._run(app.save(), news)
+
+    async def _file(self, command: str, file: Js) -> None:
+        try:
+            check_size(file.size, self._glue.LARGEST_BACKUP)
+            data = (await file.arrayBuffer()).to_bytes()
+            self.tap(command, file.name, decoded(data, len(data)))
+        except BadInputError as error:
+            self.app.notice = Notice(f"{file.name} was not opened: {error}.", bad=True)
+
+    def _return(self) -> None:
+        if document.visibilityState == "visible":
+            self._awake = False  # The browser let go of the lock while the page was hidden.
+            self.spawn(self.app.catch_up())
+
+    async def _keep_awake(self) -> None:
+        with suppress(JsException, AttributeError):
+            lock, self._wake_lock = self._wake_lock, None
+            if lock:
+                await lock.release()
+            if self._awake:
+                self._wake_lock = await window.navigator.wakeLock.request("screen")
+
+    def _message(self, text: str) -> None:
+        self._heard(text)
+        self.paint()
+
+    def _think(self) -> None:
+        if taps.think(self.app):
+            self.paint()
+
+    def _run(self, work: Coroutine[object, object, None], news: Callable[[], bool]) -> None:
+        async def then_paint() -> None:
+            try:
+                await work
+            except StorageError as error:
+                self.app.notice = Notice(f"Storage failed: {error}", bad=True)
+            if news():
+                self.paint()
+
+        task = asyncio.ensure_future(then_paint())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def paint(self) -> None:
+        app = self.app
+        html = taps.paint(app)
+        if html != self._html:
+            self._html = html
+            self._glue.patch(self._main, html)
+            if app.desk.prompt and (field := document.querySelector("[data-enter]")):
+                field.value = app.desk.digits
+                field.focus(to_js({"preventScroll": True}))
+        if app.screen != self._screen:
+            self._screen = app.screen
+            for link in document.querySelectorAll("nav a"):
+                link.ariaCurrent = "page" if link.hash == f"#{app.screen}" else "false"
+        if self._awake != app.in_a_fight:
+            self._awake = app.in_a_fight
+            self._run(self._keep_awake(), lambda: False)
+        if app.odds.working:
+            window.requestAnimationFrame(self._after_paint)
+
+
+async def start() -> None:
+    page = Page()
+    await page.app.load()
+    page.bind()
+    page.navigate()

@@ -1,0 +1,67 @@
+"""Turning the page's events into taps. The bridge hands in the page's objects.
+
+A button's `data-do` names the command, and its `data-key` and `value` go with it. A field sends
+what is typed: at each keystroke if it is `data-live`, and otherwise when it is left.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Js = Any
+Tap = Callable[[str, str, str], None]
+
+
+class Events:
+    def __init__(self, document: Js, tap: Tap, opened: Callable[[str, Js], None]) -> None:
+        self._document = document
+        self._tap = tap
+        self._opened = opened
+
+    def _send(self, element: Js) -> None:
+        data = element.dataset
+        self._tap(data.do, getattr(data, "key", ""), element.value)
+
+    def click(self, event: Js) -> None:
+        button = event.target.closest("button[data-do]")
+        if button:
+            # Safari leaves the focus in a field when a button is tapped, with its change unsent.
+            active = self._document.activeElement
+            if active and active.matches("input:not([data-enter])"):
+                active.blur()
+            self._send(button)
+
+    def input(self, event: Js) -> None:
+        field = event.target
+        # A number that is only begun is not yet a mistake.
+        if field.matches("[data-enter]") or (
+            field.matches("[data-live]") and field.value.strip() not in {"", "-", "+"}
+        ):
+            self._send(field)
+
+    def change(self, event: Js) -> None:
+        field = event.target
+        if field.matches("[type=file][data-do]"):
+            if field.files.length:
+                self._opened(field.dataset.do, field.files.item(0))
+            field.value = ""
+        elif field.matches("[data-do]:not([data-enter])"):
+            self._send(field)
+
+    def keydown(self, event: Js) -> None:
+        """A key taps the button that lists it in `aria-keyshortcuts`."""
+        key, target = getattr(event, "key", ""), event.target
+        if key == "Enter" and target.matches("[data-enter]"):
+            self._tap(target.dataset.enter, "", "")
+            return
+        if key == "Enter" and target.matches("input"):
+            target.blur()
+            return
+        if event.repeat or event.altKey or (key != "Escape" and target.matches("input, textarea")):
+            return
+        held = "Control+" * bool(event.ctrlKey or event.metaKey) + "Shift+" * bool(event.shiftKey)
+        if key.isascii() and key.isalnum():
+            name = held + (key.upper() if len(key) == 1 else key)
+            button = self._document.querySelector(f'[aria-keyshortcuts~="{name}"]:not(:disabled)')
+            if button:
+                event.preventDefault()
+                button.click()

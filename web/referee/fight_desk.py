@@ -1,0 +1,185 @@
+"""The desk of a fight: who is acting, at whom, and which panel is open."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from referee.desk import Desk
+from referee.form import Draft, Form
+from referee.forms import character, sheet, table, vehicle
+from referee.forms.attack import SETTINGS, SITUATION
+from referee.log import Log
+from sfcore.model.actions import Action, Attack, Edit, GroupAttack, Recruit
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.vehicle import Vehicle
+
+P = TypeVar("P", bound=Piece)
+GROUP = "group:"
+LOG_PAGE = 12
+_TABS: dict[type, dict[str, str]] = {
+    Character: {
+        "attack": "Attack",
+        "act": "Act",
+        "damage": "Damage",
+        "condition": "State",
+        "sheet": "Sheet",
+    },
+    Vehicle: {"move": "Move", "mishap": "Mishap", "condition": "State", "sheet": "Sheet"},
+    Structure: {"damage": "Damage", "sheet": "Sheet"},
+}
+_KEPT_WHILE_ADDING = ("panel", "side", "new_side", "number", "hidden")
+
+
+class FightDesk(Desk):
+    """The draft's `actor` and `targets` are ids, or `group:` and a group's name."""
+
+    def __init__(self, ident: str, fight: Fight, log: Log | None = None) -> None:
+        super().__init__(fight, log)
+        self.id = ident
+        # The stored header that this desk last read or wrote. Any other means another tab wrote.
+        self.header = ""
+        self.saved: tuple[Fight | None, int] = None, 0
+        self.exported: Fight | None = None
+        # How each attacker last set their weapon.
+        self.habits: dict[str, Draft] = {}
+        self.unfolded: list[str] = []
+        self.log_shown = LOG_PAGE
+        self.kept_names: Callable[[], Mapping[str, str]] = dict
+
+    def pieces(self, name: str) -> list[Piece]:
+        if not name.startswith(GROUP):
+            return [piece] if (piece := self.fight.find(name)) else []
+        group = name.removeprefix(GROUP)
+        return [each for each in self.fight.characters.values() if each.group == group]
+
+    @property
+    def actors(self) -> list[Piece]:
+        return self.pieces(self.draft.get("actor", ""))
+
+    @property
+    def targets(self) -> list[Piece]:
+        """A group stands for those of it who are still up."""
+        chosen = (_still_up(self.pieces(name)) for name in self.draft.get("targets", ()))
+        return list({each.id: each for pieces in chosen for each in pieces}.values())
+
+    @property
+    def tabs(self) -> dict[str, str]:
+        return _TABS[type(actors[0])] if (actors := self.actors) else {}
+
+    @property
+    def panel(self) -> str:
+        chosen: str = self.draft.get("panel", "")
+        if tabs := self.tabs:
+            return chosen if chosen in tabs else next(iter(tabs))
+        if chosen in {"add", "turn", "fight"}:
+            return chosen
+        return "" if self.fight.characters or self.fight.vehicles else "add"
+
+    def fill(self, form: Form) -> None:
+        actors, panel = self.actors, self.panel
+        people = [each for each in actors if isinstance(each, Character)]
+        rides = [each for each in actors if isinstance(each, Vehicle)]
+        walls = [each for each in actors if isinstance(each, Structure)]
+        fills: dict[str, Callable[[], None]] = {
+            "attack": lambda: character.fill_attack(form, _still_up(people), self.targets),
+            "act": lambda: (
+                character.fill_check(form, *people)
+                if len(people) > 1
+                else character.fill_deed(form, people[0])
+            ),
+            "damage": lambda: sheet.fill_damage(form, people or walls),
+            "condition": lambda: sheet.fill_condition(form, people or rides),
+            "sheet": lambda: sheet.fill_sheet(form, actors),
+            "move": lambda: vehicle.fill_move(form, rides[0]),
+            "mishap": lambda: vehicle.fill_mishap(form, rides[0]),
+            "add": lambda: table.fill_add(form, self.kept_names()),
+            "turn": lambda: table.fill_turn(form),
+            "fight": lambda: table.fill_fight(form),
+        }
+        fills.get(panel, lambda: self._again(form))()
+
+    def _again(self, form: Form) -> None:
+        """With nobody chosen, the big button repeats the last attack."""
+        form.hint = "Tap whoever acts."
+        last = self.log.last
+        action = last.attempt.action if last else None
+        if isinstance(action, Attack):
+            form.action, form.verb = action._replace(range=None), "Again"
+        elif isinstance(action, GroupAttack):
+            again = tuple(each._replace(range=None) for each in action.attacks)
+            form.action, form.verb = GroupAttack(again), "Again"
+
+    def open_panel(self, panel: str) -> None:
+        """A tab of the actor's, or a panel of the table's, which a second tap shuts."""
+        if panel in self.tabs:
+            self.draft["panel"] = panel
+        else:
+            self.draft = {} if panel == self.panel else {"panel": panel}
+        self.errors.clear()
+
+    def tap(self, name: str) -> None:
+        """The first tap chooses who acts. While they attack, a tap on an enemy is the target."""
+        pieces, actors = self.pieces(name), self.actors
+        self.cancel()
+        self.errors.clear()
+        self.result_shown = False
+        if not pieces or name == self.draft.get("actor"):
+            self.draft = {}
+        elif self.panel == "attack" and self._may_target(actors[0], pieces[0]):
+            self._target(name)
+        else:
+            stays = self.panel if actors and self.panel != "attack" else ""
+            self.draft = {**self.habits.get(name, {}), "actor": name, "panel": stays}
+
+    def _may_target(self, actor: Piece, piece: Piece) -> bool:
+        sides = self.fight.side_of(actor.id), self.fight.side_of(piece.id)
+        return sides[0] != sides[1] or not sides[0] or bool(self.draft.get("anyone"))
+
+    def _target(self, name: str) -> None:
+        """More taps add targets while the attack can take more. Otherwise they change it."""
+        chosen, action = list(self.draft.get("targets", ())), self.form.action
+        takes_more = isinstance(action, GroupAttack) or (
+            isinstance(action, Attack) and (action.shots is None or action.shots > len(chosen))
+        )
+        if name in chosen:
+            chosen.remove(name)
+        elif takes_more:
+            chosen.append(name)
+        else:
+            chosen = [name]
+            self.draft = {k: v for k, v in self.draft.items() if k not in SITUATION}
+        self.draft["targets"] = chosen
+
+    def put(self, key: str, value: object) -> None:
+        self.cancel()
+        self.result_shown = False
+        if key == "weapon":
+            self.draft = {k: v for k, v in self.draft.items() if k not in {"mode", "shots"}}
+        super().put(key, value)
+
+    def finished(self, action: Action) -> None:
+        super().finished(action)
+        if isinstance(action, Attack | GroupAttack) and "actor" in self.draft:
+            self.habits[self.draft["actor"]] = {
+                k: v for k, v in self.draft.items() if k in SETTINGS
+            }
+        if isinstance(action, Recruit) and action.name and action.number == 1:
+            self.draft = {"actor": next(reversed(list(self.fight.characters))), "panel": "sheet"}
+            self.result_shown = False
+        elif self.draft.get("panel") == "add" or isinstance(action, Recruit):
+            self.draft = {k: self.draft[k] for k in _KEPT_WHILE_ADDING if k in self.draft}
+            self.draft["panel"], self.result_shown = "add", False
+        elif not isinstance(action, Edit) or "ended" in action.values:
+            self.draft = {}
+
+    def papers(self) -> dict[str, Any]:
+        return super().papers() | {"habits": self.habits, "unfolded": self.unfolded}
+
+    def take_up(self, papers: Mapping[str, Any]) -> None:
+        self.habits = dict(papers.get("habits", {}))
+        self.unfolded = list(papers.get("unfolded", ()))
+        super().take_up(papers)
+
+
+def _still_up(pieces: list[P]) -> list[P]:
+    return [each for each in pieces if not isinstance(each, Character) or each.fighting] or pieces

@@ -1,0 +1,1 @@
+"""Screens: pure functions from the app's state to HTML."""

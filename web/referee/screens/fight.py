@@ -1,0 +1,108 @@
+"""The Fight screen: the turn, the roster, the action panel and the log."""
+
+from functools import partial
+
+from markupsafe import Markup
+
+from referee.fight_desk import GROUP, FightDesk
+from referee.screens.controls import controls
+from referee.screens.html import memo, render
+from referee.screens.library import example_fights
+from referee.screens.readout import latest, prompt, readout, story
+from referee.screens.roster import roster
+from referee.state import App
+from sfcore.errors import BadInputError
+from sfcore.play.journal import Entry
+from sfcore.rules.initiative import sequence
+from sfcore.wording import line_for
+from sfcore.wording.status import coming_up
+from sfcore.wording.summary import summary
+
+_TITLES = {"add": "Add to the fight", "turn": "The turn", "fight": "This fight"}
+
+
+def fight(app: App) -> Markup:
+    desk = app.table
+    if desk is None:
+        return render("no_fight.html", examples=example_fights())
+    return render(
+        "fight.html",
+        bar=turn_bar(desk),
+        roster=roster(desk),
+        panel=panel(app, desk),
+        **play(app, desk),
+    )
+
+
+def turn_bar(desk: FightDesk) -> Markup:
+    now, log = desk.fight, desk.log
+    view = {
+        "title": now.title,
+        "turn": now.turn,
+        "phases": sequence(now),
+        "step": now.step,
+        "panel": desk.panel,
+        "can_undo": bool(log.cursor or desk.prompt),
+        "can_redo": log.cursor < len(log) and not desk.prompt,
+    }
+    return memo.get("bar", view, partial(render, "parts/turn_bar.html", **view))
+
+
+def panel(app: App, desk: FightDesk) -> Markup:
+    now, actors, name = desk.fight, desk.actors, desk.draft.get("actor", "")
+    title = _TITLES.get(desk.panel, "")
+    if actors:
+        title = name.removeprefix(GROUP) if name.startswith(GROUP) else actors[0].name
+    idle = not desk.panel
+    return render(
+        "parts/panel.html",
+        title=title,
+        tabs=desk.tabs,
+        panel=desk.panel,
+        controls=controls(desk.form),
+        coming=list(coming_up(now)) if idle else [],
+        summary=summary(now) if idle and now.ended else None,
+        sides=now.sides if idle and now.ended else [],
+        advise=idle and app.protected is False and "advised" not in app.shelf.settings,
+    )
+
+
+def play(app: App, desk: FightDesk) -> dict[str, object]:
+    """What the column with the big button shows."""
+    log = desk.log
+    newest = log.cursor - (0 if desk.prompt else 1)
+    numbers = range(newest - 1, max(-1, newest - 1 - desk.log_shown), -1)
+    return {
+        "readout": readout(app),
+        "prompt": prompt(desk),
+        "latest": latest(desk),
+        "shown": desk.result_shown,
+        "earlier": Markup("").join([_logged(desk, number) for number in numbers]),
+        "more": newest > desk.log_shown,
+    }
+
+
+def _logged(desk: FightDesk, number: int) -> Markup:
+    try:
+        entry = desk.log[number]
+    except BadInputError:
+        return Markup('<p class="note">This entry of the log is damaged.</p>')
+    return memo.get(("entry", number), entry, partial(_folded, entry, number))
+
+
+def _folded(entry: Entry, number: int) -> Markup:
+    lines = [line_for(each) for each in entry.events]
+    if not lines:
+        return Markup("")
+    # The line that matters most, after the one that says who did what.
+    gravest = next((e for tone in ("grave", "harm") for e in lines[:0:-1] if e.tone == tone), None)
+    first = next((each for each in lines if each.tone != "quiet"), lines[0])
+    return render(
+        "parts/entry.html",
+        number=number,
+        turn=entry.turn,
+        first=first,
+        gravest=None if gravest is first else gravest,
+        story=story(entry.events),
+        picked=any(roll.picked for line in lines for roll in line.rolls),
+    )

@@ -1,0 +1,96 @@
+"""The readout: the chance and its workings, the big button, the dice prompt and the outcome."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from markupsafe import Markup
+
+from referee.desk import Desk
+from referee.odds import percent
+from referee.screens.html import memo, render
+from referee.state import App
+from sfcore.analysis.odds import odds_of_control
+from sfcore.errors import BadInputError
+from sfcore.model.actions import Attack, GroupAttack, Move
+from sfcore.model.events import Event
+from sfcore.play.resolve import plan
+from sfcore.rules.attacks import plan_attack
+from sfcore.rules.to_hit import hit_percent
+from sfcore.rules.volley import Volley
+from sfcore.wording import line_for, prompt_name
+
+
+def story(events: Iterable[Event], *, amendable: bool = False) -> Markup:
+    """Events in words, each with its dice. An `amendable` roll is a button that asks it again."""
+    return render("parts/story.html", lines=map(line_for, events), amendable=amendable)
+
+
+def readout(app: App) -> Markup:
+    desk = app.desk
+    form = desk.form
+    view: dict[str, Any] = {"verb": form.verb, "hint": form.hint, "objections": (), "to_hit": None}
+    view |= {"ready": form.action is not None and not form.invalid, "control": "", "odds": None}
+    if form.invalid:
+        view["hint"] = "Mend the marked field first."
+    elif form.action is not None:
+        try:
+            view |= _foreseen(app)
+        except BadInputError as error:
+            view |= {"ready": False, "hint": f"{error.cause[:1].upper()}{error.cause[1:]}."}
+    return render("parts/readout.html", waiting=desk.prompt is not None, **view)
+
+
+def _foreseen(app: App) -> dict[str, object]:
+    form = app.desk.form
+    fight, action = form.fight, form.action
+    assert action is not None
+    planned = plan(fight, action)
+    view: dict[str, object] = {"objections": planned.objections, "hint": ""}
+    if isinstance(action, GroupAttack):
+        action = action.attacks[0]
+        planned = plan_attack(fight, action)
+    if isinstance(planned, Volley) and isinstance(action, Attack):
+        app.odds.ask(fight, action)
+        names = fight.piece(action.by).name, fight.piece(action.targets[0]).name
+        view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
+        view |= {"odds": app.odds, "names": names}
+    elif isinstance(action, Move) and (chance := odds_of_control(fight, action)) < 1:
+        view |= {"control": percent(chance), "hits": round(chance * 100)}
+    return view
+
+
+def prompt(desk: Desk) -> Markup:
+    """The roll or the choice that the action is waiting on."""
+    if desk.prompt is None or desk.attempt is None:
+        return Markup("")
+    question, fight = desk.prompt.question, desk.fight
+    roller = fight.find(question.who)
+    ticked = json.loads(desk.digits) if question.options and desk.digits else [*question.default]
+    options = [
+        (fight.piece(each).name, each in ticked, json.dumps(sorted({*ticked} ^ {each})))
+        for each in question.options
+    ]
+    two_ways = len(question.results) <= 3 and question.pool == (1, 100, 0)
+    hits = [band.top for band in question.bands if band.outcome]
+    return render(
+        "parts/prompt.html",
+        question=question,
+        name=prompt_name(question.ask),
+        roller=roller.name if roller else "",
+        needs=max(hits) if two_ways and hits else None,
+        number=len(desk.attempt.answers),
+        digits=desk.digits,
+        refusal=desk.refusal,
+        options=options,
+        ticked=json.dumps(ticked),
+        so_far=story(desk.prompt.events, amendable=True),
+    )
+
+
+def latest(desk: Desk) -> Markup:
+    """The last action, unfolded."""
+    entry = desk.log.last
+    if entry is None or desk.prompt or not entry.events:
+        return Markup("")
+    return memo.get("latest", entry, lambda: story(entry.events, amendable=True))

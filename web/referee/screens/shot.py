@@ -1,0 +1,39 @@
+"""The Shot screen: one attack, crash or fall, with no roster."""
+
+from markupsafe import Markup
+
+from referee.forms.shot import RIDE, SHOOTER
+from referee.screens.controls import controls
+from referee.screens.html import render
+from referee.screens.readout import latest, prompt, readout
+from referee.screens.roster import row
+from referee.state import App
+from sfcore.model.character import Character
+from sfcore.model.vehicle import Vehicle
+
+
+def shot(app: App) -> Markup:
+    desk = app.shot
+    form = desk.form
+    targets = [each for each in form.fight.pieces() if each.id not in {SHOOTER, RIDE}]
+    targets.sort(key=lambda each: isinstance(each, Character))
+    states = [
+        each.craft if isinstance(each, Vehicle) else getattr(each, "body") for each in targets
+    ]  # noqa: B009
+    marked = any(
+        each != desk.unharmed.find(each.id) for each in targets if desk.fight.find(each.id)
+    )
+    return render(
+        "shot.html",
+        what=desk.draft.get("what", "shot"),
+        columns=[controls(form, 0), controls(form, 1)],
+        readout=readout(app),
+        prompt=prompt(desk),
+        latest=latest(desk),
+        shown=desk.result_shown,
+        targets=[row(form.fight, each, tappable=False) for each in targets],
+        played=desk.log.cursor > 0,
+        marked=marked,
+        ticking=any(state.conditions for state in states) or len(form.fight.vehicles) > 2,
+        turn=form.fight.turn,
+    )

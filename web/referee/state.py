@@ -1,0 +1,149 @@
+"""Everything the page shows, and keeping it stored."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from referee.desk import Desk
+from referee.fight_desk import FightDesk
+from referee.host import Host, StorageError
+from referee.odds import OddsBoard
+from referee.shelf import Shelf, new_id
+from referee.shot_desk import ShotDesk
+from sfcore.errors import BadInputError
+from sfcore.files.saves import from_json, readable, to_json
+from sfcore.model.fight import Fight
+from sfcore.rulebook import standard_rulebook
+
+
+class Notice(NamedTuple):
+    """A message at the foot of the page, perhaps with a way to take back what it reports."""
+
+    text: str
+    bad: bool = False
+    undo: Callable[[], None] | None = None
+
+
+class App:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.screen = "shot"
+        # What follows the screen's name in the URL fragment.
+        self.place = ""
+        self.shelf = Shelf(host)
+        # A new fight, and the Shot screen, start from these rules.
+        self.blank = Fight(standard_rulebook())
+        self.shot = ShotDesk(self.blank)
+        self.table: FightDesk | None = None
+        self.odds = OddsBoard(host)
+        self.notice: Notice | None = None
+        # Why the last write failed, and a report of the last unexpected error.
+        self.unsaved = ""
+        self.report = ""
+        self.protected: bool | None = None
+        self.turn_ended_at = 0.0
+        self._saving = self._save_again = False
+
+    @property
+    def desk(self) -> Desk:
+        return self.table if self.table and self.screen != "shot" else self.shot
+
+    @property
+    def in_a_fight(self) -> bool:
+        return self.screen != "shot" and self.table is not None and not self.table.fight.ended
+
+    async def load(self) -> None:
+        try:
+            await self.shelf.load()
+        except StorageError as error:
+            self.unsaved = str(error)
+            return
+        settings = self.shelf.settings
+        try:
+            with readable():
+                self.shot.take_up(from_json(settings["shot"]))
+                self.shot.fill(self.shot.form)
+        except BadInputError:
+            self.shot = ShotDesk(self.blank)  # Nothing was stored, or it no longer fits the rules.
+        self.shot.touch()
+        header = self.shelf.headers.get(settings.get("fight", ""))
+        if header and not header.deleted:
+            await self.open(settings["fight"])
+
+    async def open(self, ident: str) -> bool:
+        try:
+            self.sit_at(await self.shelf.open(ident))
+        except (BadInputError, StorageError) as error:
+            title = self.shelf.headers[ident].title
+            self.notice = Notice(f"“{title}” cannot be opened: {error}.", bad=True)
+            return False
+        return True
+
+    def sit_at(self, desk: FightDesk) -> None:
+        self.table = desk
+        desk.kept_names = lambda: {k: v.name for k, v in self.shelf.kept_entries().items() if v}
+
+    def check_leavable(self) -> None:
+        """A fight that could not be stored lives only on this desk."""
+        desk = self.table
+        if desk and self.unsaved and desk.fight not in (desk.saved[0], desk.exported):
+            raise BadInputError("the open fight is not saved; export it first")
+
+    def begin(self, fight: Fight) -> FightDesk:
+        self.check_leavable()
+        titles = {each.title for each in self.shelf.headers.values()}
+        numbered = (f"Fight {n}" for n in range(1, len(titles) + 2))
+        title = fight.title or next(each for each in numbered if each not in titles)
+        desk = FightDesk(new_id(), fight._replace(title=title))
+        self.sit_at(desk)
+        self.show("fight")
+        return desk
+
+    def show(self, screen: str) -> None:
+        self.screen, self.place = screen, ""
+        self.host.show(screen)
+
+    async def save(self) -> None:
+        """One write at a time. Whatever changes during it goes in the next."""
+        self._save_again = True
+        if self._saving:
+            return
+        self._saving = True
+        try:
+            while self._save_again:
+                self._save_again = False
+                await self._save()
+            self.unsaved = ""
+        except StorageError as error:
+            self.unsaved = str(error)
+        finally:
+            self._saving = False
+
+    @property
+    def saving(self) -> bool:
+        return self._saving
+
+    async def _save(self) -> None:
+        table, settings = self.table, self.shelf.settings
+        resting = table and self.screen == "shot" and table.saved[0] is table.fight
+        if table and not resting and not await self.shelf.save(table):
+            await self.open(table.id)
+            text = "Another tab changed this fight, so this one has caught up. Tap again."
+            self.notice = Notice(text, bad=True)
+        if table and settings.get("fight") != table.id:
+            await self.shelf.set("setting", {"fight": table.id})
+        if self.screen == "shot":
+            await self.shelf.set("setting", {"shot": to_json(self.shot.papers())})
+        if table and self.protected is None:
+            self.protected = False
+            self.host.spawn(self._protect())
+
+    async def _protect(self) -> None:
+        self.protected = await self.host.protect()
+
+    async def catch_up(self) -> None:
+        """On coming back to this tab, take in what another has written."""
+        if self._saving or self.unsaved:
+            return
+        await self.shelf.load()
+        if self.table and await self.shelf.is_stale(self.table):
+            await self.open(self.table.id)
