@@ -1,7 +1,7 @@
 """Fights and log entries as JSON. See docs/file-formats.md.
 
-A save holds state, never a recipe, so opening one reruns no rule. A field that a save lacks takes
-the model's default, so a new field needs no migration.
+A save holds state, never a recipe, so opening one reruns no rule. A field at its default is left
+out, so a new field needs no migration, but a default must never change.
 """
 
 import json
@@ -55,6 +55,13 @@ def _converter() -> Converter:
         lambda kind: kind == Action, lambda pair, _: converter.structure(pair[1], ACTIONS[pair[0]])
     )
     return converter
+
+
+def prepare(*kinds: type) -> None:
+    """Make the readers and writers of these types now, in place of at their first use."""
+    for kind in kinds:
+        _converter().get_structure_hook(kind)
+        _converter().get_unstructure_hook(kind)
 
 
 def plain(value: object, kind: object = None) -> Any:  # noqa: ANN401 - any JSON value

@@ -17,6 +17,7 @@ sys.path.append("${LIBRARIES}")
 import referee.app
 referee.app.warm_up()
 `;
+const REHEARSE = "import referee.rehearsal; referee.rehearsal.rehearse()";
 // A snapshot freezes the shared generator, which would give every visit the same numbers.
 const RESEED = "import random; random.seed()";
 
@@ -45,6 +46,7 @@ export async function bootPython(stored, { onProgress = () => {}, forSnapshot = 
     await pyodide.runPythonAsync(INSTALL);
   }
   pyodide.runPython(WARM_UP);
+  if (forSnapshot) pyodide.runPython(REHEARSE);
   return { pyodide, fromSnapshot: false };
 }
 

@@ -42,7 +42,8 @@ class FightDesk(Desk):
         self.exported: Fight | None = None
         # How each attacker last set their weapon.
         self.habits: dict[str, Draft] = {}
-        self.unfolded: list[str] = []
+        # The groups that are folded, or unfolded, against their usual way.
+        self.flipped: list[str] = []
         self.log_shown = LOG_PAGE
         self.kept_names: Callable[[], Mapping[str, str]] = dict
 
@@ -173,11 +174,11 @@ class FightDesk(Desk):
             self.draft = {}
 
     def papers(self) -> dict[str, Any]:
-        return super().papers() | {"habits": self.habits, "unfolded": self.unfolded}
+        return super().papers() | {"habits": self.habits, "flipped": self.flipped}
 
     def take_up(self, papers: Mapping[str, Any]) -> None:
         self.habits = dict(papers.get("habits", {}))
-        self.unfolded = list(papers.get("unfolded", ()))
+        self.flipped = list(papers.get("flipped", ()))
         super().take_up(papers)
 
 

@@ -44,7 +44,7 @@ def open_panel(_app: App, desk: FightDesk, panel: str) -> None:
 
 @at_table("fold")
 def fold(_app: App, desk: FightDesk, group: str) -> None:
-    desk.unfolded = sorted({*desk.unfolded} ^ {group})
+    desk.flipped = sorted({*desk.flipped} ^ {group})
 
 
 @at_table("real-dice")

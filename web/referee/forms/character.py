@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 
 from referee.form import Form
 from referee.forms import attack as panel
-from sfcore.model.actions import Act, Attack, Check, Fall, GroupAttack, HandOver, Treat
+from sfcore.model.actions import Act, Attack, Check, Fall, HandOver, Treat
 from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fields import named
 from sfcore.model.fight import Piece
 from sfcore.model.sheets import CHARACTER, HIGHEST, weapon_name
 from sfcore.rules.deeds import DEEDS, pluggable, reloadable
 from sfcore.rules.firing import ranged_row
+from sfcore.rules.groups import group_attack
 from sfcore.rules.medicine import treatments_for
 from sfcore.rules.melee import AT_HAND, reach
 from sfcore.rules.ranging import range_between
 from sfcore.rules.roster import belongings
+from sfcore.wording.lines import listed
 from sfcore.wording.status import ammunition
 
 _DEEDS = {
@@ -34,7 +36,9 @@ _DEEDS = {
 def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Piece]) -> None:
     fight, book, who = form.fight, form.book, attackers[0]
     weapon_id = _weapon(form, who)
-    attack = Attack(who.id, tuple(each.id for each in targets), weapon_id)
+    # Each of a group takes one target.
+    own = targets if len(attackers) == 1 else targets[:1]
+    attack = Attack(who.id, tuple(each.id for each in own), weapon_id)
     ranged = ranged_row(book, weapon_id)
     if ranged and weapon_id in book.melee_weapons:
         meters = range_between(fight, who, targets[0]) if targets else None
@@ -52,7 +56,10 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
         form.flag("anyone", "Aim at own side")
         return
     if ranged:
-        form.section(f"At {', '.join(each.name for each in targets)}")
+        named_few = len(targets) <= 3
+        form.section(
+            "At " + (listed(t.name for t in targets) if named_few else f"{len(targets)} targets")
+        )
         attack = panel.range_to(form, who, targets[0], attack, ranged)
         if isinstance(targets[0], Character) and not targets[0].body.aboard:
             form.sheet([t for t in targets if isinstance(t, Character)], "moving", "Target moving")
@@ -60,18 +67,9 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
         others = [each for each in fight.characters.values() if each.id not in chosen]
         attack = panel.situation(form, who, targets[0], attack, ranged, others)
         form.flag("anyone", "Aim at own side")
-    form.action = attack if len(attackers) == 1 else _together(attack, attackers, targets)
-
-
-def _together(
-    attack: Attack, attackers: Sequence[Character], targets: Sequence[Piece]
-) -> GroupAttack:
-    """The group spreads its fire over the targets in turn."""
-    each_own = (
-        attack._replace(by=who.id, targets=(targets[n % len(targets)].id,))
-        for n, who in enumerate(attackers)
-    )
-    return GroupAttack(tuple(each_own))
+    form.action = attack
+    if len(attackers) > 1:
+        form.action = group_attack(fight, attack, attackers, [each.id for each in targets])
 
 
 def _weapon(form: Form, who: Character) -> str:

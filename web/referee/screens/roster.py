@@ -15,6 +15,9 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rules.ranging import gap_change, gap_now
 from sfcore.wording.status import ammunition, character_badges, hazard_badge, motion, vehicle_badges
 
+# A group of up to this many starts unfolded.
+_SMALL_GROUP = 3
+
 
 def row(fight: Fight, piece: Piece, role: str = "", *, tappable: bool = True) -> Markup:
     """One piece. Its `role` is actor, target or nothing."""
@@ -80,7 +83,8 @@ def _side_rows(desk: FightDesk, pieces: Sequence[Piece], roles: dict[str, str]) 
         if isinstance(piece, Character) and piece.group:
             members = groups[piece.group]
             if piece is members[0]:
-                unfolded, role = piece.group in desk.unfolded, roles.get(GROUP + piece.group, "")
+                unfolded = (len(members) <= _SMALL_GROUP) != (piece.group in desk.flipped)
+                role = roles.get(GROUP + piece.group, "")
                 yield _group_row(fight, members, role, unfolded=unfolded)
                 on_foot = [each for each in members if unfolded and not each.body.aboard]
                 yield _nested(fight, on_foot, roles)

@@ -1,0 +1,199 @@
+"""The app without a browser: storage in a dict, and taps found in the HTML by their labels.
+
+top = TableTop()
+top.tap("Flier", "Type dice").type_roll("07")
+assert "hits Jetcopter" in top.text("prompt")
+"""
+
+import asyncio
+from html.parser import HTMLParser
+
+from referee import app as taps
+from referee import jobs
+from referee.host import StorageError
+from referee.state import App
+
+
+class Host:
+    def __init__(self, items):
+        self.items = items
+        self.tasks = []
+        self.downloads = {}
+        self.full = False
+        self.clock = 1e9
+
+    def _under(self, prefix):
+        return {key: self.items[key] for key in sorted(self.items) if key.startswith(prefix)}
+
+    async def read(self, prefix):
+        return self._under(prefix)
+
+    async def read_together(self, *prefixes):
+        return [list(self._under(prefix).values()) for prefix in prefixes]
+
+    async def write(self, write):
+        if self.full:
+            raise StorageError("storage is full")
+        if write.guard and self.items.get(write.guard[0], "") != write.guard[1]:
+            return False
+        for first, prefix in write.clear:
+            for key in [key for key in self._under(prefix) if key >= first]:
+                del self.items[key]
+        self.items.update(write.put)
+        for key in [key for key, text in write.put.items() if text is None]:
+            del self.items[key]
+        return True
+
+    async def protect(self):
+        return False
+
+    async def back_up(self):
+        self.downloads["backup"] = dict(self.items)
+
+    def download(self, name, text):
+        self.downloads[name] = text
+
+    def work(self, job, heard):
+        for text in jobs.run(job):
+            heard(text)
+
+    def cancel_work(self):
+        pass
+
+    def spawn(self, task):
+        self.tasks.append(task)
+
+    def show(self, fragment):
+        pass
+
+    def now(self):
+        self.clock += 1
+        return self.clock
+
+
+class Node:
+    def __init__(self, tag, attrs, parent):
+        self.tag, self.attrs, self.parent, self.parts = tag, attrs, parent, []
+
+    def walk(self):
+        yield self
+        for part in self.parts:
+            if isinstance(part, Node):
+                yield from part.walk()
+
+    @property
+    def text(self):
+        return " ".join(" ".join(p if isinstance(p, str) else p.text for p in self.parts).split())
+
+    def is_called(self, label):
+        """By its aria-label, its whole text, or its first words up to any smaller print."""
+        first = next(
+            (p for p in self.walk() if any(isinstance(s, str) and s.strip() for s in p.parts)), self
+        )
+        lead = next((p.strip() for p in first.parts if isinstance(p, str) and p.strip()), "")
+        return label in (self.attrs.get("aria-label"), self.text, lead)
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.root = self._open = Node("main", {}, None)
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        node = Node(tag, dict(attrs), self._open)
+        self._open.parts.append(node)
+        if tag not in {"input", "br", "img"}:
+            self._open = node
+
+    def handle_endtag(self, tag):
+        assert self._open.tag == tag, f"<{self._open.tag}> is closed by </{tag}>"
+        self._open = self._open.parent
+
+    def handle_data(self, data):
+        self._open.parts.append(data)
+
+
+class TableTop:
+    """One tab. Give another's `host.items` for a second tab, or for a reload."""
+
+    def __init__(self, screen="shot", items=None):
+        self.host = Host({} if items is None else items)
+        self.app = App(self.host)
+        asyncio.run(self.app.load())
+        self.go(screen)
+
+    def reloaded(self):
+        return TableTop(self.app.screen, self.host.items)
+
+    @property
+    def fight(self):
+        return self.app.desk.fight
+
+    def go(self, fragment):
+        taps.navigate(self.app, fragment)
+        return self._settle()
+
+    def send(self, command, key="", value=""):
+        taps.handle(self.app, command, key, value)
+        self.host.spawn(self.app.save())
+        return self._settle()
+
+    def _settle(self):
+        async def drain():
+            while self.host.tasks:
+                await self.host.tasks.pop(0)
+
+        asyncio.run(drain())
+        self.html = taps.paint(self.app)
+        if taps.think(self.app) or self.app.odds.shown:
+            self.html = taps.paint(self.app)
+        self.page = Page(self.html).root
+        assert not self.app.report, taps.from_json(self.app.report)["fault"]["traceback"]
+        return self
+
+    def node(self, ident):
+        return next((n for n in self.page.walk() if n.attrs.get("id") == ident), None)
+
+    def text(self, ident=None):
+        return (self.node(ident) if ident else self.page).text
+
+    def buttons(self, within=None):
+        """Those that can be tapped, under an id or in the group of controls with that label."""
+        holders = [self.page]
+        if within:
+            holders = [
+                n
+                for n in self.page.walk()
+                if within in (n.attrs.get("id"), n.attrs.get("aria-label"))
+            ]
+        nodes = (node for holder in holders for node in holder.walk())
+        return [n for n in nodes if n.tag == "button" and "disabled" not in n.attrs]
+
+    def press(self, button):
+        attrs = button.attrs
+        return self.send(attrs["data-do"], attrs.get("data-key", ""), attrs.get("value", ""))
+
+    def tap(self, *labels, within=None):
+        for label in labels:
+            found = [each for each in self.buttons(within) if each.is_called(label)]
+            assert found, (
+                f"no button {label!r} among {[each.text for each in self.buttons(within)]}"
+            )
+            self.press(found[0])
+        return self
+
+    def type(self, label, text):
+        labels = [n for n in self.page.walk() if n.tag == "label" and n.is_called(label)]
+        assert labels, f"no field {label!r}"
+        field = self.node(labels[0].attrs["for"])
+        return self.send(field.attrs["data-do"], field.attrs["data-key"], str(text))
+
+    def type_roll(self, *rolls):
+        for roll in rolls:
+            assert self.node("roll"), f"no roll is asked for {roll}"
+            self.send("digits", value=str(roll)).send("enter")
+        return self
+
+    def open_scenario(self, text):
+        return self.send("open-file", "scenario.toml", text)

@@ -1,0 +1,47 @@
+"""Whatever is tapped or typed, in any order, the app answers and what it stores opens again."""
+
+import os
+from random import Random
+
+import pytest
+
+from referee.app import SCREENS
+from referee.rehearsal import rehearse
+from referee.screens.library import example_fights
+from tests.referee.table_top import TableTop
+
+TAPS = int(os.environ.get("TAPS", "120"))
+TYPED = ["0", "1", "7", "45", "300", "-5", "", "99999999999", "x/y", '<img src="x">']
+
+
+def tap_anything(top, random):
+    """Choose a kind of control first, or the many chips would crowd out the rest."""
+    controls = {}
+    for node in top.page.walk():
+        usable = "data-do" in node.attrs and "disabled" not in node.attrs
+        if usable and node.attrs.get("type") != "file":
+            controls.setdefault(node.attrs["data-do"], []).append(node)
+    if not controls:
+        return top.go("fight")
+    kinds = [*controls, *[kind for kind in ("set", "tap", "go", "panel") if kind in controls] * 3]
+    node = random.choice(controls[random.choice(kinds)])
+    if node.tag == "button":
+        return top.press(node)
+    return top.send(node.attrs["data-do"], node.attrs.get("data-key", ""), random.choice(TYPED))
+
+
+@pytest.mark.parametrize("start", ["shot", "library", *example_fights()])
+def test_random_taps(start):
+    random = Random(f"{start} {os.environ.get('TAPS')}")
+    top = TableTop(start) if start in SCREENS else TableTop().send("open-example", value=start)
+    for _ in range(TAPS):
+        if random.random() < 0.01:
+            top.go(random.choice(list(SCREENS)))
+        tap_anything(top, random)
+        assert '<img src="x">' not in top.html
+    if top.app.table:
+        assert top.reloaded().app.table.fight == top.app.table.fight
+
+
+def test_the_rehearsal_for_a_snapshot_meets_no_fault():
+    assert rehearse() is None

@@ -1,0 +1,34 @@
+"""Playing a little before a snapshot is taken, so that no tap of a later visit is a first time."""
+
+from types import SimpleNamespace
+from typing import cast
+
+from referee.app import SCREENS, handle, navigate, paint, think
+from referee.host import Host
+from referee.state import App
+from sfcore.files import saves
+from sfcore.model.actions import ACTIONS
+
+
+def rehearse() -> None:
+    nobody = SimpleNamespace(now=float, show=str, work=lambda *_: None, cancel_work=tuple)
+    app = App(cast("Host", nobody))
+    handle(app, "shot-example", value="copter-crash")
+    paint(app)
+    think(app)
+    app.shot.papers()
+    handle(app, "open-example", value="skimmer-chase")
+    handle(app, "step")
+    for screen in SCREENS:
+        navigate(app, screen)
+        paint(app)
+    desk = app.table
+    assert desk is not None
+    assert not app.report, app.report
+    book = desk.fight.rulebook
+    app.shelf.as_file(desk)
+    saves.load_fight(saves.dump_fight(desk.fight), lambda _: book)
+    saves.load_entry(app.shot.log.text(0), lambda _: book)
+    saves.prepare(*ACTIONS.values())
+    for name in book.data:
+        book.table(name)
