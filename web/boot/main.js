@@ -2,6 +2,7 @@
 import { makeSnapshot } from "./background.js";
 import { bindRescue } from "./backup.js";
 import "./host.js";
+import "./no-package-cache.js";
 import { bootPython } from "./python.js";
 import * as snapshots from "./snapshots.js";
 import { keepOffline } from "./updates.js";

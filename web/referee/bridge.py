@@ -76,7 +76,11 @@ class Page:
         self._glue.cancelWork()
 
     def spawn(self, task: Coroutine[object, object, None]) -> None:
-        self._run(task, lambda: True)
+        async def then_save() -> None:
+            await task
+            self._save()
+
+        self._run(then_save(), lambda: True)
 
     def show(self, fragment: str) -> None:
         window.location.hash = fragment

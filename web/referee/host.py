@@ -45,7 +45,7 @@ class Host(Protocol):
     def cancel_work(self) -> None: ...
 
     def spawn(self, task: Coroutine[object, object, None]) -> None:
-        """Run the task, then paint again."""
+        """Run the task, then paint and save."""
 
     def show(self, fragment: str) -> None: ...
 

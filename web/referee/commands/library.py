@@ -20,7 +20,6 @@ async def open_fight(app: App, _key: str, ident: str) -> None:
         if not await app.open(ident):
             return
     app.show("fight")
-    await app.save()
 
 
 @command("delete-fight")
@@ -68,7 +67,6 @@ async def open_file(app: App, name: str, text: str) -> None:
             await app.shelf.load()
         else:
             _begin_scenario(app, load_scenario(text, app.blank.rulebook))
-            await app.save()
     except BadInputError as error:
         app.notice = Notice(f"{name} was not opened: {error}", bad=True)
 

@@ -1,0 +1,49 @@
+"""Tap to paint in a fight of 40 at 4x CPU throttle, with 500 actions logged and with 5,000."""
+
+from statistics import median
+
+from playwright.sync_api import Page
+
+from tools import visits
+from tools.bench.harness import Bench, print_table
+from tools.bench.tapping import crowded_fight, open_stored, percentile, time_tap
+
+COMBATANTS = 40
+ROUNDS = 20
+
+
+def measure(bench: Bench) -> None:
+    few, many = (_times(bench, actions) for actions in (500, 5000))
+    rows = [["Median / 95th percentile, ms", "500 logged", "5,000 logged"]]
+    for runs in (few, many):
+        runs["All taps"] = [time for times in runs.values() for time in times]
+    for name in few:
+        rows.append(
+            [name, *(f"{median(r[name]):.0f} / {percentile(r[name]):.0f}" for r in (few, many))]
+        )
+    ratio = percentile(many["All taps"]) / percentile(few["All taps"])
+    print_table(*rows, ["5,000 against 500", "", f"{ratio:.2f}x"])
+
+
+def _times(bench: Bench, actions: int) -> dict[str, list[float]]:
+    with bench.app() as page:
+        visits.wait_snapshot(page)
+        open_stored(page, crowded_fight(COMBATANTS, actions))
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        return _play(page)
+
+
+def _play(page: Page) -> dict[str, list[float]]:
+    times: dict[str, list[float]] = {}
+    for number in range(ROUNDS):
+        for name, selector in {
+            "Attacker": f"#row-c{number * 2 % COMBATANTS}",
+            "Target": f"#row-c{(number * 6 + 1) % COMBATANTS}",
+            "A chip": "[data-key=cover]:nth-child(2)",
+            "Roll": "#go",
+            "Again": "button#go",
+            "Undo": "[data-do=undo]",
+            "End turn": "[data-do=end-turn]",
+        }.items():
+            times.setdefault(name, []).append(time_tap(page, selector))
+    return times

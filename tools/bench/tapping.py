@@ -1,0 +1,68 @@
+"""Timing taps inside the page, and the large fights to time them in."""
+
+from collections.abc import Sequence
+
+from playwright.sync_api import Page
+
+# From the click to the first task after the next frame, which is when that frame is on screen.
+# The wait that follows lets saving and odds finish, as they would between a referee's taps.
+_TAP = """async (selector) => {
+  const button = document.querySelector(selector);
+  if (!button) throw new Error(`nothing matches ${selector}`);
+  const painted = () => new Promise((done) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = done;
+    port2.postMessage(null);
+  }));
+  await painted();
+  const start = performance.now();
+  button.click();
+  await painted();
+  const time = performance.now() - start;
+  await new Promise((done) => setTimeout(done, 30));
+  await new Promise((done) => requestIdleCallback(done, { timeout: 1000 }));
+  return time;
+}"""
+
+
+def time_tap(page: Page, selector: str) -> float:
+    return float(page.evaluate(_TAP, selector))
+
+
+def percentile(times: Sequence[float], share: float = 0.95) -> float:
+    return sorted(times)[min(len(times) - 1, int(len(times) * share))]
+
+
+def crowded_fight(combatants: int, actions: int) -> str:
+    """A scenario of two ungrouped sides, so that every row shows, trading shots."""
+    lines = ['title = "Crowded"']
+    for number in range(combatants):
+        lines += [
+            f"[characters.c{number}]",
+            f'side = "{"Blue" if number % 2 else "Red"}"',
+            "sta = 2000",
+            'weapons = ["laser-pistol", "auto-rifle", "fragmentation-grenade", "knife"]',
+            "ammo = { laser-pistol = { loaded = 9999 } }",
+            'suit = "skeinsuit"',
+        ]
+    for number in range(actions):
+        by, target = number % combatants, (number * 7 + 1) % combatants
+        lines.append("[[steps]]")
+        if number % (combatants + 1) == combatants:
+            lines.append('action = "end-turn"')
+        else:
+            lines += ['action = "attack"', f'by = "c{by}"', f'targets = "c{target}"']
+            lines += ['weapon = "laser-pistol"', "seu = 2", f"range = {5 + number % 40}"]
+    return "\n".join(lines)
+
+
+def open_stored(page: Page, scenario: str) -> None:
+    """Play the scenario into storage, and reload, so that the fight is opened as a saved one."""
+    page.evaluate("location.hash = 'library'")
+    file = page.locator("[data-do=open-file]")
+    file.set_input_files({"name": "a.toml", "mimeType": "text/plain", "buffer": scenario.encode()})
+    page.wait_for_selector("html[data-saved=yes] #turn", timeout=600_000)
+    page.wait_for_timeout(500)
+    page.wait_for_selector("html[data-saved=yes]", timeout=600_000)
+    page.reload()
+    page.wait_for_selector("html[data-state=ready] #turn", timeout=600_000)
