@@ -17,7 +17,7 @@ def _toml(value):
 
 
 def set_up(**pieces):
-    """A sheet with a `type` is a vehicle and one with `points` a structure.
+    """A sheet with a `type` is a vehicle, with `points` a structure, with `square` a squad.
 
     Anything that is not a sheet is a field of the fight, such as `options`.
     """
@@ -27,6 +27,7 @@ def set_up(**pieces):
             scenario[name] = sheet
             continue
         shelf = "vehicles" if "type" in sheet else "structures" if "points" in sheet else ""
+        shelf = "squads" if "square" in sheet else shelf
         scenario.setdefault(shelf or "characters", {})[name] = sheet
     return load_scenario("\n".join(f"{k} = {_toml(v)}" for k, v in scenario.items())).fight
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_args
 from sfcore.dice import Pool
 from sfcore.model.character import Character
 from sfcore.model.place import Point
+from sfcore.model.squad import Square
 from sfcore.model.vehicle import Vehicle
 
 Ids = tuple[str, ...]
@@ -39,6 +40,12 @@ class Attack(NamedTuple):
     timer: int = 0
     near: Ids = ()
     far: Ids = ()
+    shift: int = 0
+    result_shift: int = 0
+    hidden: int | None = None
+    obscured: str = ""
+    mounted: bool | None = None
+    compensator: bool = False
 
 
 class GroupAttack(NamedTuple):
@@ -60,6 +67,8 @@ class Blast(NamedTuple):
     by: str = ""
     battery: int = 0
     at: Point | None = None
+    stray: bool = False
+    number: int = 1
 
 
 class Act(NamedTuple):
@@ -205,6 +214,32 @@ class Range(NamedTuple):
     chases: bool = False
 
 
+class SquadAttack(NamedTuple):
+    by: str
+    target: str
+    modifier: int = 0
+
+
+class SquadMove(NamedTuple):
+    """A unit stays, walks or runs, as the way `to` the square requires."""
+
+    by: str
+    to: Square
+
+
+class Paint(NamedTuple):
+    """Make squares of the squad grid open, soft, hard or blocked."""
+
+    squares: tuple[Square, ...]
+    ground: str
+
+
+class Muster(NamedTuple):
+    """A lone character takes to the squad grid as a unit of one."""
+
+    by: str
+
+
 class Surprise(NamedTuple):
     targets: Ids
     modifier: int = 0
@@ -215,6 +250,12 @@ class Initiative(NamedTuple):
 
     leaders: Ids = ()
     order: Ids = ()
+
+
+class Revise(NamedTuple):
+    """Play on with the standard rulebook and these `edits`, which are JSON."""
+
+    edits: str = "{}"
 
 
 class NextStep(NamedTuple):
@@ -249,8 +290,13 @@ Action = (
     | Recruit
     | Remove
     | Edit
+    | Revise
     | HandOver
     | Range
+    | SquadAttack
+    | SquadMove
+    | Paint
+    | Muster
     | Surprise
     | Initiative
     | NextStep

@@ -1,11 +1,12 @@
 """The whole state of a fight."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sfcore.errors import unknown
 from sfcore.model.character import Character
 from sfcore.model.place import Point
+from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import VehicleType
@@ -47,7 +48,8 @@ class Gap(NamedTuple):
     chaser: str = ""
 
 
-Piece = Character | Vehicle | Structure
+Piece = Character | Vehicle | Structure | Squad
+_SHELVES = {Character: "characters", Vehicle: "vehicles", Structure: "structures", Squad: "squads"}
 
 
 class Fight(NamedTuple):
@@ -70,6 +72,9 @@ class Fight(NamedTuple):
     structures: Mapping[str, Structure] = {}
     hazards: Mapping[str, Hazard] = {}
     gaps: Mapping[str, Gap] = {}
+    squads: Mapping[str, Squad] = {}
+    # The squares of the squad grid that are not open ground, by "x,y".
+    ground: Mapping[str, str] = {}
 
     def character(self, who: str, place: str = "") -> Character:
         if who not in self.characters:
@@ -81,8 +86,14 @@ class Fight(NamedTuple):
             raise unknown("vehicle", which, self.vehicles, place)
         return self.vehicles[which]
 
+    def squad(self, which: str, place: str = "") -> Squad:
+        if which not in self.squads:
+            raise unknown("squad", which, self.squads, place)
+        return self.squads[which]
+
     def find(self, which: str) -> Piece | None:
-        return self.characters.get(which) or self.vehicles.get(which) or self.structures.get(which)
+        usual = self.characters.get(which) or self.vehicles.get(which)
+        return usual or self.structures.get(which) or self.squads.get(which)
 
     def piece(self, which: str, place: str = "") -> Piece:
         found = self.find(which)
@@ -94,6 +105,7 @@ class Fight(NamedTuple):
         yield from self.characters.values()
         yield from self.vehicles.values()
         yield from self.structures.values()
+        yield from self.squads.values()
 
     def type_of(self, vehicle: Vehicle) -> VehicleType:
         return self.rulebook.vehicles[vehicle.type]
@@ -111,23 +123,22 @@ class Fight(NamedTuple):
         piece = self.find(which)
         if isinstance(piece, Vehicle) and not piece.side:
             piece = self.characters.get(piece.driver)
-        return piece.side if isinstance(piece, Character | Vehicle) else ""
+        return piece.side if isinstance(piece, Character | Vehicle | Squad) else ""
 
     @property
     def sides(self) -> list[str]:
-        members = [*self.characters, *self.vehicles]
+        members = [*self.characters, *self.vehicles, *self.squads]
         return list(dict.fromkeys(map(self.side_of, members)))
 
     def put(self, *pieces: Piece) -> "Fight":
         """This fight with the pieces in place of those of the same ids, or added."""
-        people = {p.id: p for p in pieces if isinstance(p, Character)}
-        rides = {p.id: p for p in pieces if isinstance(p, Vehicle)}
-        walls = {p.id: p for p in pieces if isinstance(p, Structure)}
-        return self._replace(
-            characters={**self.characters, **people} if people else self.characters,
-            vehicles={**self.vehicles, **rides} if rides else self.vehicles,
-            structures={**self.structures, **walls} if walls else self.structures,
-        )
+        shelves: dict[str, Any] = {}
+        for piece in pieces:
+            shelf = _SHELVES[type(piece)]
+            if shelf not in shelves:
+                shelves[shelf] = dict(getattr(self, shelf))
+            shelves[shelf][piece.id] = piece
+        return self._replace(**shelves)
 
     def free_id(self, stem: str) -> str:
         """The stem, or the stem with the first number that nothing here has taken."""

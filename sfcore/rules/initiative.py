@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, one_of, within
 from sfcore.model.actions import Initiative, NextStep, Surprise
-from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.rules.abilities import MOST_MODIFIER, check_score, score
 from sfcore.rules.pipeline import steps_for
@@ -52,31 +51,49 @@ def plan_surprise(fight: Fight, action: Surprise) -> Plan:
     return Plan(run)
 
 
-def plan_initiative(fight: Fight, action: Initiative) -> Plan:
-    leaders = [fight.character(each, "leaders") for each in action.leaders]
-    members: dict[str, list[Character]] = {}
+class _Contender(NamedTuple):
+    """A squad has no RS, so sides of squads that tie simply roll again."""
+
+    id: str
+    modifier: int
+    rs: int = 0
+
+
+def _contenders(fight: Fight) -> dict[str, list[_Contender]]:
+    """Each side that is still up, with those of it who are not surprised."""
+    modifier = steps_for(fight.system, fight.options).initiative
+    sides: dict[str, list[_Contender]] = {}
     for who in fight.characters.values():
         if who.fighting:
-            members.setdefault(who.side, []).append(who)
+            ready = sides.setdefault(who.side, [])
+            if not who.body.has("surprised"):
+                rs = score(fight.rulebook, who, "rs")
+                ready.append(_Contender(who.id, modifier(fight, who), rs))
+    for squad in fight.squads.values():
+        if squad.standing:
+            sides.setdefault(squad.side, []).append(_Contender(squad.id, squad.im))
+    return sides
+
+
+def plan_initiative(fight: Fight, action: Initiative) -> Plan:
+    for leader in action.leaders:
+        fight.character(leader, "leaders")
     for side in action.order:
         one_of(side, fight.sides, "order", "side")
+    members = _contenders(fight)
     if not members and not action.order:
         raise BadInputError("nobody is up to take the initiative")
-    modifier = steps_for(fight.system, fight.options).initiative
-    alert = {
-        side: ready
-        for side, everyone in members.items()
-        if (ready := [who for who in everyone if not who.body.has("surprised")])
-    }
+    alert = {side: ready for side, ready in members.items() if ready}
 
     def roll(dice: Dice, side: str) -> tuple[int, int]:
-        chosen = [who for who in leaders if who in alert[side]] or alert[side]
-        leader = max(chosen, key=lambda who: modifier(fight, who))
+        chosen = [each for each in alert[side] if each.id in action.leaders] or alert[side]
+        leader = max(chosen, key=lambda each: each.modifier)
         pool = fight.rulebook.pool("initiative")
-        pool = pool._replace(bonus=pool.bonus + modifier(fight, leader))
-        total = dice.total("initiative", leader.id, pool)
+        total = dice.total(
+            "initiative", leader.id, pool._replace(bonus=pool.bonus + leader.modifier)
+        )
         dice.tell("initiative", leader.id, side=side, total=total)
-        return total, max(score(fight.rulebook, who, "rs") for who in alert[side])
+        return total, max(each.rs for each in alert[side])
 
     def rank(dice: Dice, sides: list[str], tied: list[str]) -> list[str]:
         """The higher total goes first, then the best RS. Sides level on both roll again."""

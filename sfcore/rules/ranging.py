@@ -9,6 +9,7 @@ from sfcore.model.character import Character
 from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight, Gap, Piece, Structure
 from sfcore.model.place import Point, bearing
+from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.abilities import pace
 from sfcore.rules.plan import Plan
@@ -21,6 +22,9 @@ def carrier(fight: Fight, piece: Piece) -> Piece:
 
 def position(fight: Fight, piece: Piece) -> Point | None:
     piece = carrier(fight, piece)
+    if isinstance(piece, Squad):
+        size = fight.rulebook.figure("square")
+        return float(piece.x * size), float(piece.y * size)
     return piece.craft.at if isinstance(piece, Vehicle) else piece.at
 
 
@@ -73,7 +77,7 @@ def gap_change(fight: Fight, gap: Gap) -> int:
 
 def _pace(fight: Fight, name: str) -> int:
     piece = member(fight, name)
-    if piece is None or isinstance(piece, Structure):
+    if piece is None or isinstance(piece, Structure | Squad):
         return 0
     if isinstance(piece, Vehicle):
         return -piece.craft.pace if piece.craft.has("reversing") else piece.craft.pace

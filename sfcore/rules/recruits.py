@@ -11,12 +11,14 @@ from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.sheets import CHARACTER, arm, new_character, new_vehicle
 from sfcore.rulebook import Row, Rulebook
 from sfcore.rulebook.rows import Creature, Opponent, Race, Robot, SetRoll, VehicleType
+from sfcore.rulebook.squad_rows import SquadType
 from sfcore.rules.firing import ranged_row
 from sfcore.rules.plan import Objections, Plan
 from sfcore.rules.races import roll_scores
 from sfcore.rules.roster import check_room, id_for
+from sfcore.rules.squads.muster import formed_up, new_squad
 
-SHELVES = ("opponents", "robots", "creatures", "vehicles", "races", "structures")
+SHELVES = ("opponents", "robots", "creatures", "vehicles", "races", "structures", "squads")
 LARGEST_GROUP = 50
 
 
@@ -84,11 +86,13 @@ def plan_recruit(fight: Fight, action: Recruit) -> Plan:
             text = f"A {row.name.lower()} is built at levels {low} to {high}."
             objections.remind("level", text, "robot.combat")
 
-    def make(dice: Dice, ident: str, name: str, group: str) -> Piece:
+    def make(dice: Dice, now: Fight, ident: str, name: str, group: str) -> Piece:
         if isinstance(row, SetRoll):
             points = dice.total("structure", ident, row.dice)
             return Structure(ident, name, points, points)
         shared = {"name": name, "side": given["side"], "hidden": action.hidden}
+        if isinstance(row, SquadType):
+            return formed_up(now, new_squad(book, ident, {"type": row.id})._replace(**shared))
         if isinstance(row, VehicleType):
             return new_vehicle(book, ident, {"type": row.id})._replace(**shared)
         return _character(dice, book, row, ident, action)._replace(group=group, **shared)
@@ -104,7 +108,7 @@ def plan_recruit(fight: Fight, action: Recruit) -> Plan:
                 number += 1
                 name = f"{stem} {number + (action.number == 1)}"
             names.add(name)
-            piece = make(dice, id_for(after, name), name, group)
+            piece = make(dice, after, id_for(after, name), name, group)
             after = after.put(piece)
             dice.tell("joins", piece.id)
         return after

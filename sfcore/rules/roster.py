@@ -9,12 +9,14 @@ from sfcore.model.actions import Add, Edit, HandOver, Remove
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.sheets import CARRIED, arm, edited, fields_of, read, weapon_names
+from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.aboard import seated
 from sfcore.rules.firing import check_canopy
 from sfcore.rules.flying import safely_down
 from sfcore.rules.plan import Objections, Plan
 from sfcore.rules.ranging import member, position
+from sfcore.rules.squads.grid import check_square
 from sfcore.rules.stage import Stage, with_body
 
 MOST_PIECES = 1000
@@ -35,6 +37,8 @@ def check_links(fight: Fight, piece: Piece) -> None:
     """Raise BadInputError if the piece names something that is not there, or cannot be so."""
     if isinstance(piece, Character) and piece.body.aboard:
         fight.vehicle(piece.body.aboard, "aboard")
+    if isinstance(piece, Squad):
+        check_square(fight, piece, "square")
     if isinstance(piece, Vehicle):
         if piece.driver:
             fight.character(piece.driver, "driver")
@@ -90,6 +94,7 @@ def plan_remove(fight: Fight, action: Remove) -> Plan:
             characters={k: v for k, v in after.characters.items() if k not in gone},
             vehicles={k: v for k, v in after.vehicles.items() if k not in gone},
             structures={k: v for k, v in after.structures.items() if k not in gone},
+            squads={k: v for k, v in after.squads.items() if k not in gone},
             hazards={k: v for k, v in after.hazards.items() if k not in gone},
         )
         # A group's ranges go with its last member, or the next group of that name would get them.
@@ -116,6 +121,10 @@ def _edit_piece(fight: Fight, old: Piece, values: Mapping[str, object]) -> Fight
             driver = fight.characters[vehicle.driver]
             fight = fight.put(driver._replace(body=driver.body._replace(aboard=vehicle.id)))
         return fight.put(vehicle)
+    if isinstance(old, Squad):
+        squad = edited(book, old, values)
+        check_links(fight, squad)
+        return fight.put(squad._replace(lost_on=fight.turn) if squad.bodies < old.bodies else squad)
     return fight.put(edited(book, old, values))
 
 
@@ -151,7 +160,8 @@ def plan_edit(fight: Fight, action: Edit) -> Plan:
         landed = after.put(*(v._replace(craft=safely_down(dice, v.id, v.craft)) for v in rides))
         # A glider comes down when its wearer is taken off it.
         left = [fight.characters[t].body.aboard for t in action.targets if t in fight.characters]
-        return Stage(landed, (*action.targets, *filter(None, left))).play(dice, lambda scene: scene)
+        staged = (each for each in (*action.targets, *left) if each and each not in fight.squads)
+        return Stage(landed, staged).play(dice, lambda scene: scene)
 
     return Plan(run, objections)
 

@@ -11,6 +11,7 @@ from sfcore.rules.crashes import crash_from_air
 from sfcore.rules.flying import safely_down
 from sfcore.rules.gliding import glide, shed_parawings
 from sfcore.rules.scene import Ride, Scene
+from sfcore.rules.squads.morale import end_squad_turn, unsettled
 from sfcore.rules.stage import Stage, with_body
 from sfcore.rules.wounds import revival_turns
 
@@ -20,7 +21,7 @@ _QUIET = frozenset({"engaged", "defending", "surprised", "shaken", "recovering",
 
 def next_deadline(fight: Fight) -> int | None:
     """The first turn whose end does anything, if there is one."""
-    if any(_gliding(fight, each) for each in fight.vehicles.values()):
+    if unsettled(fight) or any(_gliding(fight, each) for each in fight.vehicles.values()):
         return fight.turn
     people = fight.characters.values()
     conditions = [c for each in people for c in each.body.conditions]
@@ -37,6 +38,8 @@ def _gliding(fight: Fight, vehicle: Vehicle) -> bool:
 
 
 def end_turn(dice: Dice, fight: Fight) -> Fight:
+    if fight.squads:
+        fight = end_squad_turn(dice, fight)
     for hazard in [each for each in fight.hazards.values() if each.until <= fight.turn]:
         fight = fight._replace(hazards={k: v for k, v in fight.hazards.items() if k != hazard.id})
         if hazard.kind == "smoke":

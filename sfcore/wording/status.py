@@ -7,6 +7,7 @@ from sfcore.model.character import Carried, Character
 from sfcore.model.conditions import Conditions
 from sfcore.model.fight import Fight, Hazard
 from sfcore.model.sheets import arm, repaired, weapon_name
+from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.abilities import is_wounded
 from sfcore.rules.ammunition import supply
@@ -79,6 +80,13 @@ def vehicle_badges(fight: Fight, vehicle: Vehicle) -> list[Badge]:
             label = figure.replace("_", " ").capitalize()
             badges.append(Badge(f"{label} {getattr(craft, figure)} of {getattr(new, figure)}"))
     return [*badges, Badge("Hidden")] if vehicle.hidden else badges
+
+
+def squad_badges(squad: Squad) -> list[Badge]:
+    if not squad.standing:
+        return [Badge(squad.gone.capitalize() or "Wiped out", grave=True)]
+    badges = [Badge("Broken", grave=True)] * squad.broken + [Badge("Hidden")] * squad.hidden
+    return badges + [Badge(f"Wounds {squad.wounds} of {squad.sta}")] * bool(squad.wounds)
 
 
 def motion(fight: Fight, vehicle: Vehicle) -> str:

@@ -3,7 +3,7 @@
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import weapon_name
-from sfcore.wording.status import ammunition, character_badges, vehicle_badges
+from sfcore.wording.status import ammunition, character_badges, squad_badges, vehicle_badges
 
 
 def _state(fight: Fight, who: Character) -> str:
@@ -30,6 +30,10 @@ def summary(fight: Fight) -> dict[str, list[str]]:
     parts = {
         "Dead": [_state(fight, each) for each in hurt if each.stamina <= 0],
         "Hurt or out of the fight": [_state(fight, each) for each in hurt if each.stamina > 0],
+        "Squads": [
+            ", ".join([f"{s.name}: {s.bodies} of {s.started}", *map(str, squad_badges(s))])
+            for s in fight.squads.values()
+        ],
         "Wrecks and damage": [f"{v.name}: {', '.join(map(str, b))}" for v, b in damaged if b],
         "Ammunition left": [line for each in people if (line := _stores(fight, each))],
     }

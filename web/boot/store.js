@@ -57,8 +57,8 @@ export function write(json) {
   return transaction("readwrite", async (store) => {
     if (guard && ((await store.get(guard[0])) ?? "") !== guard[1]) return false;
     await Promise.all([
-      ...clear.map(([first, prefix]) => store.delete(range(first, prefix))),
-      ...Object.entries(put).map(([key, text]) =>
+      ...clear.map(async ([first, prefix]) => store.delete(range(first, prefix))),
+      ...Object.entries(put).map(async ([key, text]) =>
         text === null ? store.delete(key) : store.put(text, key),
       ),
     ]);

@@ -5,13 +5,15 @@ from typing import Any, TypeVar
 
 from referee.desk import Desk
 from referee.form import Draft, Form
-from referee.forms import character, sheet, table, vehicle
+from referee.forms import character, sheet, squad, table, vehicle
 from referee.forms.attack import SETTINGS, SITUATION
 from referee.log import Log
-from sfcore.model.actions import Action, Attack, Edit, GroupAttack, Recruit
+from sfcore.model.actions import Action, Attack, Edit, GroupAttack, Recruit, SquadAttack
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
+from sfcore.rules.initiative import sequence
 
 P = TypeVar("P", bound=Piece)
 GROUP = "group:"
@@ -25,6 +27,7 @@ _TABS: dict[type, dict[str, str]] = {
         "sheet": "Sheet",
     },
     Vehicle: {"move": "Move", "mishap": "Mishap", "condition": "State", "sheet": "Sheet"},
+    Squad: {"attack": "Attack", "move": "Move", "sheet": "Sheet"},
     Structure: {"damage": "Damage", "sheet": "Sheet"},
 }
 _KEPT_WHILE_ADDING = ("panel", "side", "new_side", "number", "hidden")
@@ -74,10 +77,13 @@ class FightDesk(Desk):
             return chosen if chosen in tabs else next(iter(tabs))
         if chosen in {"add", "turn", "fight"}:
             return chosen
-        return "" if self.fight.characters or self.fight.vehicles else "add"
+        return "" if any(self.fight.pieces()) else "add"
 
     def fill(self, form: Form) -> None:
         actors, panel = self.actors, self.panel
+        if actors and isinstance(actors[0], Squad):
+            self._order(form, actors[0])
+            return
         people = [each for each in actors if isinstance(each, Character)]
         rides = [each for each in actors if isinstance(each, Vehicle)]
         walls = [each for each in actors if isinstance(each, Structure)]
@@ -99,6 +105,13 @@ class FightDesk(Desk):
         }
         fills.get(panel, lambda: self._again(form))()
 
+    def _order(self, form: Form, unit: Squad) -> None:
+        if self.panel == "attack":
+            target = next((each for each in self.targets if isinstance(each, Squad)), None)
+            squad.fill_squad_attack(form, unit, target)
+        else:
+            (squad.fill_squad_move if self.panel == "move" else squad.fill_squad_sheet)(form, unit)
+
     def _again(self, form: Form) -> None:
         """With nobody chosen, the big button repeats the last attack."""
         form.hint = "Tap whoever acts."
@@ -106,6 +119,8 @@ class FightDesk(Desk):
         action = last.attempt.action if last else None
         if isinstance(action, Attack):
             form.action, form.verb = action._replace(range=None), "Again"
+        elif isinstance(action, SquadAttack):
+            form.action, form.verb = action, "Again"
         elif isinstance(action, GroupAttack):
             again = tuple(each._replace(range=None) for each in action.attacks)
             form.action, form.verb = GroupAttack(again), "Again"
@@ -130,9 +145,16 @@ class FightDesk(Desk):
             self._target(name)
         else:
             stays = self.panel if actors and self.panel != "attack" else ""
+            if (
+                isinstance(pieces[0], Squad)
+                and sequence(self.fight)[self.fight.step].kind == "move"
+            ):
+                stays = "move"
             self.draft = {**self.habits.get(name, {}), "actor": name, "panel": stays}
 
     def _may_target(self, actor: Piece, piece: Piece) -> bool:
+        if isinstance(actor, Squad) != isinstance(piece, Squad):
+            return False
         sides = self.fight.side_of(actor.id), self.fight.side_of(piece.id)
         return sides[0] != sides[1] or not sides[0] or bool(self.draft.get("anyone"))
 

@@ -9,7 +9,8 @@ from sfcore.errors import BadInputError
 from sfcore.files.expectations import play_scenario
 from sfcore.files.library import Kept, bring, dump_kept, keep, load_kept
 from sfcore.files.scenario import Scenario, examples, load_scenario
-from sfcore.model.fight import Piece, Structure
+from sfcore.model.character import Character
+from sfcore.model.fight import Piece
 from sfcore.model.vehicle import Vehicle
 
 
@@ -113,7 +114,7 @@ async def keep_actors(app: App, desk: FightDesk, _value: str) -> None:
 @at_table("keep-side")
 async def keep_side(app: App, desk: FightDesk, side: str) -> None:
     fight = desk.fight
-    pieces = (p for p in fight.pieces() if not isinstance(p, Structure))
+    pieces = (p for p in fight.pieces() if isinstance(p, Character | Vehicle))
     members = [each for each in pieces if fight.side_of(each.id) == side]
     await put_away(app, [_kept(desk, each.name, [each]) for each in members])
 

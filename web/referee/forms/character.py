@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from referee.form import Form
 from referee.forms import attack as panel
-from sfcore.model.actions import Act, Attack, Check, Fall, HandOver, Treat
+from sfcore.model.actions import Act, Attack, Check, Fall, HandOver, Muster, Treat
 from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fields import named
 from sfcore.model.fight import Piece
@@ -93,6 +93,8 @@ def fill_deed(form: Form, who: Character) -> None:
     others = {"check": "Ability check", "treat": "Treat someone", "fall": "Fall or jump"}
     if belongings(fight, who) and len(fight.characters) > 1:
         others["hand-over"] = "Hand over gear"
+    if "house.squad" in fight.options:
+        others["muster"] = "Join the squad grid"
     deed = form.choice("deed", "Action", deeds | others)
     form.verb = (deeds | others)[deed]
     if deed in _OTHERS:
@@ -157,9 +159,15 @@ def _hand_over(form: Form, who: Character) -> None:
     form.action = HandOver(who.id, form.choice("taker", "To", others), item)
 
 
+def _muster(form: Form, who: Character) -> None:
+    form.note("A unit of one takes their place on the grid.")
+    form.action = Muster(who.id)
+
+
 _OTHERS: dict[str, Callable[[Form, Character], None]] = {
     "check": fill_check,
     "treat": _treat,
     "fall": _fall,
     "hand-over": _hand_over,
+    "muster": _muster,
 }

@@ -11,9 +11,17 @@ from referee.screens.html import memo, render
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.sheets import weapon_name
+from sfcore.model.squad import Squad, square_key
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.ranging import gap_change, gap_now
-from sfcore.wording.status import ammunition, character_badges, hazard_badge, motion, vehicle_badges
+from sfcore.wording.status import (
+    ammunition,
+    character_badges,
+    hazard_badge,
+    motion,
+    squad_badges,
+    vehicle_badges,
+)
 
 # A group of up to this many starts unfolded.
 _SMALL_GROUP = 3
@@ -26,7 +34,7 @@ def row(fight: Fight, piece: Piece, role: str = "", *, tappable: bool = True) ->
     # Only a countdown, or having acted, makes a row depend on the turn.
     state = piece.body if isinstance(piece, Character) else getattr(piece, "craft", None)
     timed = (state and state.conditions) or getattr(piece, "died_on", None) is not None
-    acted = isinstance(piece, Character) and piece.acted_on == fight.turn
+    acted = isinstance(piece, Character | Squad) and piece.acted_on == fight.turn
     inputs = piece, role, drives, acted, timed and fight.turn, fight.rulebook, tappable
     make = partial(_row, fight, piece, role=role, drives=drives, acted=acted, tappable=tappable)
     return memo.get(("row", piece.id), inputs, make)
@@ -55,6 +63,14 @@ def _row(fight: Fight, piece: Piece, *, drives: bool, acted: bool, **more: objec
             "detail": motion(fight, piece) + ", open" * piece.open,
             "badges": vehicle_badges(fight, piece),
             "out": piece.craft.crashed or bool(piece.gone),
+        }
+    elif isinstance(piece, Squad):
+        view |= {
+            "kind": "group",
+            "detail": f"Square {square_key(piece.square)} · {piece.moving.title()}",
+            "gauge": (piece.bodies, max(piece.bodies, piece.started)),
+            "badges": squad_badges(piece),
+            "out": not piece.standing,
         }
     else:
         view |= {"kind": "wall", "detail": "", "gauge": (piece.points, piece.full)}
@@ -130,4 +146,6 @@ def roster(desk: FightDesk) -> Markup:
 
 def _waiting(fight: Fight, pieces: Sequence[Piece]) -> int:
     """How many have yet to act this turn."""
-    return sum(isinstance(p, Character) and p.acted_on != fight.turn and p.fighting for p in pieces)
+    return sum(
+        p.acted_on != fight.turn and p.fighting for p in pieces if isinstance(p, Character | Squad)
+    )

@@ -1,0 +1,105 @@
+"""A unit of Ron McClung's squad combat, standing on one square of the grid."""
+
+from typing import NamedTuple
+
+from sfcore.dice import Pool
+from sfcore.model.character import MOVES
+from sfcore.model.fields import Field, named, words
+from sfcore.rulebook import Rulebook
+
+Square = tuple[int, int]
+GROUNDS = ("open", "soft", "hard", "blocked")
+FARTHEST_SQUARE = 1000
+
+
+class Squad(NamedTuple):
+    """`wounds` is damage that has not yet cost a body. `carriers` have the `heavy` weapon.
+
+    With no `weapon` it fights hand to hand, for its `blow`.
+    """
+
+    id: str
+    name: str
+    bodies: int
+    started: int
+    sta: int
+    dex: int
+    strength: int
+    level: int
+    im: int
+    morale: int
+    side: str = ""
+    weapon: str = ""
+    seu: int = 0
+    burst: bool = False
+    blow: Pool = Pool(0)
+    heavy: str = ""
+    carriers: int = 0
+    protection: int = 0
+    wounds: int = 0
+    broken: bool = False
+    x: int = 0
+    y: int = 0
+    moving: str = "stationary"
+    hidden: bool = False
+    gone: str = ""
+    note: str = ""
+    moved_on: int | None = None
+    acted_on: int | None = None
+    lost_on: int | None = None
+
+    @property
+    def square(self) -> Square:
+        return self.x, self.y
+
+    @property
+    def standing(self) -> bool:
+        """Still on the map."""
+        return self.bodies > 0 and not self.gone
+
+    @property
+    def fighting(self) -> bool:
+        return self.standing and not self.broken
+
+
+def square_key(square: Square) -> str:
+    return f"{square[0]},{square[1]}"
+
+
+def _weapons(book: Rulebook) -> dict[str, str]:
+    """Grenades and stunners have no damage for one body to deal."""
+    guns = (w for w in book.weapons.values() if w.dice or w.band_dice or w.burst_dice)
+    return {"": "Hand to hand"} | named(guns)
+
+
+def _heavy_weapons(book: Rulebook) -> dict[str, str]:
+    return named((w for w in book.weapons.values() if w.heavy and not w.grenades), none=True)
+
+
+SQUAD = {
+    "name": Field("Name", "text", 1, 60),
+    "side": Field("Side", "text", 0, 40),
+    "hidden": Field("Hidden", "flag"),
+    "gone": Field("Out of the fight", "choice", choices=words("", "fled", "surrendered")),
+    "note": Field("Note", "text", 0, 2000),
+    "x": Field("Square east", "number", -FARTHEST_SQUARE, FARTHEST_SQUARE),
+    "y": Field("Square north", "number", -FARTHEST_SQUARE, FARTHEST_SQUARE),
+    "bodies": Field("Bodies", "number", 0, 8),
+    "started": Field("Starting size", "number", 1, 8),
+    "sta": Field("STA a body", "number", 1, 9999),
+    "dex": Field("DEX", "number", 1, 200),
+    "strength": Field("STR", "number", 1, 200),
+    "level": Field("Skill level", "number", 0, 8),
+    "im": Field("IM", "number", 0, 20),
+    "morale": Field("Morale", "number", 1, 100),
+    "weapon": Field("Main weapon", "choice", choices=_weapons),
+    "seu": Field("Dial", "number", 0, 100),
+    "burst": Field("Fires bursts", "flag"),
+    "blow": Field("Hand-to-hand damage", "dice"),
+    "heavy": Field("Heavy weapon", "choice", choices=_heavy_weapons),
+    "carriers": Field("Heavy weapons", "number", 0, 8),
+    "protection": Field("Protection", "number", 0, 999),
+    "wounds": Field("Wounds carried", "number", 0, 9999),
+    "broken": Field("Broken", "flag"),
+    "moving": Field("Moving", "choice", choices=words(*MOVES[:3])),
+}

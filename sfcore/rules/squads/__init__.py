@@ -1,0 +1,1 @@
+"""Squad combat (`house.squad`), after Ron McClung's article."""
