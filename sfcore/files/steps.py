@@ -9,11 +9,14 @@ from sfcore.model.actions import ACTIONS, Action, Attack, GroupAttack, Ids, Leg
 from sfcore.model.fields import point, slug, whole_number
 from sfcore.model.place import Point
 from sfcore.model.sheets import field_name
+from sfcore.model.squad import Square
 from sfcore.rules.deeds import DEEDS
 
 # These are the referee's own words. Any other text is an id.
 _FREE_TEXT = frozenset({"name", "side", "order"})
-STEP_NAMES = [name for name in (*ACTIONS, *DEEDS) if name not in {"add", "act", "group-attack"}]
+STEP_NAMES = [
+    name for name in (*ACTIONS, *DEEDS) if name not in {"add", "act", "revise", "group-attack"}
+]
 
 
 def _must_be(kind: type, what: str) -> Callable[[object], Any]:
@@ -33,6 +36,13 @@ def _ids(value: object) -> Ids:
     return (value,) if isinstance(value, str) else tuple(map(text, array(value)))
 
 
+def square(value: object) -> Square:
+    match value:
+        case [x, y]:
+            return whole_number(x), whole_number(y)
+    raise BadInputError(f"a square is like [3, 4], not {quoted(value)}")
+
+
 def _leg(value: object) -> Leg:
     match value:
         case [after, str() as move]:
@@ -43,11 +53,14 @@ def _leg(value: object) -> Leg:
 _READERS: dict[object, Callable[[Any], object]] = {
     str: text,
     bool: flag,
+    bool | None: flag,
     int: whole_number,
     int | None: whole_number,
     Ids: _ids,
     Pool: lambda value: Pool.parse(str(value)),
     Point | None: point,
+    Square: square,
+    tuple[Square, ...]: lambda value: tuple(map(square, array(value))),
     tuple[Leg, ...]: lambda value: tuple(map(_leg, array(value))),
     Mapping[str, Any]: lambda value: {field_name(k): v for k, v in table(value).items()},
 }

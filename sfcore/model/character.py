@@ -25,6 +25,8 @@ class Body(NamedTuple):
     poison: int = 0
     aboard: str = ""
     conditions: Conditions = ()
+    armor_wear: int = 0
+    liner_wear: int = 0
 
     @property
     def status(self) -> str:
@@ -106,6 +108,14 @@ class Character(NamedTuple):
     hit_on: int | None = None
     down_on: int | None = None
     died_on: int | None = None
+    # Personal armor over a type A liner, leaving some locations bare, or made of mixed pieces.
+    armor: str = ""
+    liner: str = ""
+    bare: tuple[str, ...] = ()
+    mixed: bool = False
+    # Empty is the usual plan for the race or kind. `vitals` opens anyone to every critical hit.
+    body_plan: str = ""
+    vitals: bool = False
 
     @property
     def stamina(self) -> int:

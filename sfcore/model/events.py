@@ -9,13 +9,23 @@ Fact = int | str
 
 
 class Modifier(NamedTuple):
-    """One line of a chance. `source` is the `table.row` that it comes from, if any."""
+    """One line of a chance. `source` is the `table.row` that it comes from, if any.
+
+    The `unit` is CS for columns, RS for result shifts, or empty for percentage points. The line
+    that gives a base `column` has no value.
+    """
 
     label: str
     value: int
     rule: str
     source: str = ""
     tag: str = "book"
+    unit: str = ""
+    column: str = ""
+
+    @property
+    def shown(self) -> str:
+        return f"column {self.column}" if self.column else f"{self.value:+} {self.unit}".strip()
 
 
 class Event(NamedTuple):

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from sfcore.errors import BadInputError
 from sfcore.model.character import ABILITIES, KINDS, MOVES, SIZES, SKILLS, Body, Carried, Character
 from sfcore.model.fields import Field, checked, named, slug, words
 from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.squad import SQUAD, Squad
+from sfcore.model.switches import SYSTEMS, switched
 from sfcore.model.vehicle import STEERING, Craft, Vehicle
 from sfcore.rulebook import Rulebook
-from sfcore.rulebook.rows import Arm
+from sfcore.rulebook.rows import Arm, BodyPlan
 
-Sheet = TypeVar("Sheet", Character, Vehicle, Structure, Fight)
+Sheet = TypeVar("Sheet", Character, Vehicle, Structure, Squad, Fight)
 MOST_STAMINA = 9999
 FASTEST = 3000
 HIGHEST = 10_000
@@ -38,6 +40,15 @@ def _worn(slot: str) -> Field:
         return named((row for row in book.defenses.values() if row.slot == slot), none=True)
 
     return Field(slot.capitalize(), "choice", choices=choices)
+
+
+def _liners(book: Rulebook) -> dict[str, str]:
+    return named((row for row in book.armor.values() if row.type == "A"), none=True)
+
+
+def _locations(book: Rulebook) -> dict[str, str]:
+    plans = (book.table(f"body_{plan}") for plan in get_args(BodyPlan))
+    return {key: key.replace("-", " ").capitalize() for plan in plans for key in plan}
 
 
 CHARACTER = {
@@ -73,6 +84,16 @@ CHARACTER = {
     "seu": Field("SEU in pack", "number", 0, MOST_STAMINA, part="body"),
     "burns": Field("Burn damage", "number", 0, MOST_STAMINA, part="body"),
     "aboard": Field("Aboard", "text", 0, 80, part="body"),
+    "armor": Field("Armor", "choice", choices=lambda book: named(book.armor.values(), none=True)),
+    "armor_wear": Field("Armor wear", "number", 0, MOST_STAMINA, part="body"),
+    "liner": Field("Liner", "choice", choices=_liners),
+    "liner_wear": Field("Liner wear", "number", 0, MOST_STAMINA, part="body"),
+    "bare": Field("Bare location", "choices", choices=_locations),
+    "mixed": Field("Mixed pieces", "flag"),
+    "body_plan": Field(
+        "Body plan", "choice", choices=lambda b: {**words("", *get_args(BodyPlan))(b), "": "Usual"}
+    ),
+    "vitals": Field("Has vital organs", "flag"),
 }
 CARRIED = {
     "loaded": Field("Loaded", "number", 0, 9999),
@@ -105,7 +126,7 @@ STRUCTURE = {
 }
 FIGHT = {
     "title": Field("Title", "text", 0, 120),
-    "system": Field("System", "choice", choices=words("alpha-dawn")),
+    "system": Field("System", "choice", choices=lambda _: SYSTEMS),
     "options": Field("Option", "choices", choices=lambda book: named(book.options.values())),
     "terrain": Field("Terrain", "choice", choices=lambda b: named(b.terrain.values(), none=True)),
     "wind": Field("Wind", "number", 1, 10),
@@ -116,6 +137,7 @@ _FIELDS: dict[type, dict[str, Field]] = {
     Character: CHARACTER,
     Vehicle: VEHICLE,
     Structure: STRUCTURE,
+    Squad: SQUAD,
     Fight: FIGHT,
 }
 
@@ -145,6 +167,8 @@ def edited(book: Rulebook, sheet: Sheet, values: Mapping[str, object]) -> Sheet:
         good = _with_character_upkeep(book, sheet, good)
     elif isinstance(sheet, Vehicle) and good.get("type", sheet.type) != sheet.type:
         sheet = sheet._replace(craft=repaired(book, good["type"], sheet.craft))
+    elif isinstance(sheet, Fight) and "options" in good:
+        good["options"] = switched(book, sheet.options, good["options"])
     for name, value in good.items():
         part = fields[name].part
         if not part:
@@ -162,10 +186,16 @@ def edited(book: Rulebook, sheet: Sheet, values: Mapping[str, object]) -> Sheet:
 def _with_character_upkeep(book: Rulebook, old: Character, new: dict[str, Any]) -> dict[str, Any]:
     """Add what follows from the new values, unless that was given too."""
     follows: dict[str, Any] = {}
+    armor = new.get("armor", old.armor)
+    if armor and book.armor[armor].type == "A":
+        if new.get("liner"):
+            raise BadInputError("only one type A armor can be worn", "liner")
+        follows["liner"] = ""
     if "sta" in new:
         follows["stamina"] = new["sta"] - (old.scores["sta"] - old.stamina)
-    if new.get("suit", old.suit) != old.suit:
-        follows["suit_wear"] = 0
+    for worn in ("suit", "armor", "liner"):
+        if new.get(worn, getattr(old, worn)) != getattr(old, worn):
+            follows[f"{worn}_wear"] = 0
     if new.get("power", old.power) != old.power:
         follows["seu"] = book.power[new["power"]].seu if new["power"] else 0
     if new.get("race", old.race) != old.race:

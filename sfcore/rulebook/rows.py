@@ -7,8 +7,14 @@ from sfcore.dice import Pool
 from sfcore.rulebook.table import Row, Span
 
 # What can stop an attack. A defense lists the kinds it works against.
-DamageKind = Literal["albedo", "inertia", "gauss", "sonic", "none"]
+DamageKind = Literal["albedo", "inertia", "gauss", "sonic", "rafflur", "maser", "bolt", "none"]
 Skill = Literal["beam", "projectile", "gyrojet", "thrown"]
+Family = Literal[
+    "", "bullet", "gyrojet", "needler", "ema", "lap",
+    "laser", "ke", "pulse", "rafflur", "maser", "bolt", "sonic",
+]  # fmt: skip
+Recoil = Literal["", "chemical", "gyrojet", "launcher", "accelerator"]
+BodyPlan = Literal["biped", "tailed", "vrusk", "osakar", "worm", "quadruped", "amorphous"]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -67,6 +73,15 @@ class Weapon(Arm):
     backblast: int = 0
     structure: int = 0
     structure_per_die: int = 0
+    to_hit: int = 0
+    # Zebulon's maximum damage, where it is not the most that the dice can roll.
+    max_per_seu: int = 0
+    # Whether it is usually on a mount, and the STR that it takes to fire it by hand.
+    mounted: bool = False
+    hand_str: int = 0
+    family: Family = ""
+    size: Literal["pistol", "large-pistol", "rifle", "heavy"] = "rifle"
+    recoil: Recoil = ""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -76,6 +91,7 @@ class MeleeWeapon(Arm):
     punch: bool = False
     blunt: bool = False
     shock: bool = False
+    two_handed: bool = False
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -106,6 +122,10 @@ class Defense(Row):
     seu_per_hit: int = 0
     points_per_seu: int = 0
     seu_per_minute: int = 0
+    # A suit with a limit for each turn is worn out only by bullets and rockets.
+    per_turn: int = 0
+    # The percent that it adds to electrical damage.
+    gauss_extra: int = 0
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -124,7 +144,9 @@ class Race(Row):
     walk: int
     run: int
     kph: int
+    slithers: bool = False
     traits: tuple[str, ...] = ()
+    body_plan: BodyPlan = "biped"
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -214,6 +236,7 @@ class Creature(Row):
     damage: Pool
     reach: int = 0
     poison: tuple[int, int] = (0, 0)
+    body_plan: BodyPlan = "quadruped"
     suit: str = ""
     gear: tuple[str, ...] = ()
 
@@ -241,3 +264,15 @@ class Treatment(Row):
     chance: int = 0
     heals: int = 0
     window: int = 0
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Transport(Row):
+    """`speeds`, `hours` and `fare` are empty where the rules give none."""
+
+    speeds: tuple[int, ...] = ()
+    hours: tuple[int, ...] = ()
+    fare: tuple[int, ...] = ()
+    further_km: int = 0
+    daily: bool = False
+    supersonic: bool = False

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from referee.form import Chip, Form
 from referee.forms import attack as panel
+from referee.forms.rules import fill_rules
+from referee.forms.squad import fill_paint
 from sfcore.model.actions import Blast, Edit, EndTurn, Initiative, Range, Recruit, Surprise
 from sfcore.model.fields import FARTHEST, named
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR, Fight
@@ -37,7 +39,8 @@ def fill_add(form: Form, kept: Mapping[str, str]) -> None:
     recruit = Recruit("", number, side, hidden=form.flag("hidden", "Hidden from the players"))
     form.chips("Library", [Chip(k, side, name, command="bring") for k, name in kept.items()])
     rows = stock(book)
-    for shelf, title in _SHELVES.items():
+    squads = {"squads": "Squads"} if "house.squad" in form.fight.options else {}
+    for shelf, title in (squads | _SHELVES).items():
         ready = [row for row in book.table(shelf).values() if row.id in rows]
         form.chips(title, [form.button(r.name, recruit._replace(type=r.id)) for r in ready])
     form.section("A character of your own")
@@ -59,6 +62,8 @@ def fill_turn(form: Form) -> None:
         "range": "Range or chase",
         "blast": "Set off a blast",
     }
+    if "house.squad" in fight.options:
+        choices["paint"] = "Mark a square"
     what = form.choice("turn", "What", choices)
     form.verb = choices[what]
     up = {each.id: each.name for each in fight.characters.values() if each.fighting}
@@ -75,10 +80,8 @@ def fill_turn(form: Form) -> None:
         number = form.number("skip", "Skip", 1, (1, 1000))
         unit = form.choice("unit", "Unit", {each: each.title() for each in _UNITS}, "minutes")
         form.action = EndTurn(number * _UNITS[unit])
-    elif what == "range":
-        _range(form)
     else:
-        _blast(form)
+        {"range": _range, "blast": _blast, "paint": fill_paint}[what](form)
 
 
 def party_name(fight: Fight, name: str) -> str:
@@ -106,7 +109,7 @@ def _blast(form: Form) -> None:
     fight, book = form.fight, form.book
     load = form.choice("load", "Load", panel.short_names(named(book.grenades.values())))
     blast = Blast(load, grams=panel.grams(form) if book.grenades[load].charge else None)
-    names = {each.id: each.name for each in fight.pieces()}
+    names = {each.id: each.name for each in fight.pieces() if each.id not in fight.squads}
     blast = blast._replace(targets=form.several("caught", "In the blast", names))
     if blast.grams:
         near, far = panel.blast_rings(
@@ -129,7 +132,7 @@ def fill_fight(form: Form) -> None:
     form.sheet([fight], "title")
     form.sheet([fight], "terrain", "Terrain limits speed")
     form.sheet([fight], "wind", "Wind stretches glides", unit="times")
-    form.sheet([fight], "options", "Optional rules")
+    fill_rules(form)
     form.chips(
         "Keep a copy",
         [

@@ -1,0 +1,37 @@
+"""Choosing the system and the optional rules."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sfcore.rulebook import Rulebook
+
+SYSTEMS = {"alpha-dawn": "Alpha Dawn", "zebulon": "Zebulon"}
+
+
+class Preset(NamedTuple):
+    name: str
+    system: str
+    options: tuple[str, ...]
+
+
+def presets(book: Rulebook) -> list[Preset]:
+    # A longer id, such as house.concussion.fall, is a variant that no preset chooses.
+    house = tuple(each for each in book.options if each.rpartition(".")[0] == "house")
+    plain = [Preset(name, system, ()) for system, name in SYSTEMS.items()]
+    return [*plain, *(Preset(f"{p.name} with house rules", p.system, house) for p in plain)]
+
+
+def _with_needs(book: Rulebook, options: Collection[str]) -> set[str]:
+    needed = set(options)
+    while more := {need for each in needed for need in book.options[each].needs} - needed:
+        needed |= more
+    return needed
+
+
+def switched(book: Rulebook, old: Collection[str], wanted: Collection[str]) -> tuple[str, ...]:
+    """What is switched on brings what it needs, and what is switched off takes what needs it."""
+    added = _with_needs(book, {*wanted} - {*old})
+    off = {*old} - {*wanted} - added
+    kept = {each for each in wanted if not _with_needs(book, [each]) & off}
+    on = _with_needs(book, added | kept)
+    return tuple(each for each in book.options if each in on)
