@@ -30,6 +30,13 @@ class Odds:
         return self._volley.to_hit.chance
 
     @property
+    def column(self) -> str:
+        """The first shot's strike column, such as +4."""
+        if not self._volley.to_hit.column:
+            raise BadInputError('only system = "zebulon" has columns', "column")
+        return self._volley.to_hit.column
+
+    @property
     def down(self) -> Fraction:
         """That the target, or a vehicle's driver, is not active afterwards."""
         stage, first = self._volley.stage, self._targets[0]

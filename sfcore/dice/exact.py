@@ -142,6 +142,17 @@ class EveryAnswer(Dice):
         del ask, who
         return self._answer(lambda: (pool, *bands), lambda: _outcomes(pool, bands))
 
+    def lookup_roughly(
+        self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]], kind: Callable[[T], object]
+    ) -> T:
+        del ask, who
+
+        def merged() -> list[Band[T]]:
+            firsts: dict[object, T] = {}
+            return [Band(b.top, firsts.setdefault(kind(b.outcome), b.outcome), "") for b in bands]
+
+        return self._answer(lambda: (pool, *merged()), lambda: _outcomes(pool, merged()))
+
     def step(self, step: Callable[Concatenate[Dice, P], T], *args: P.args, **kw: P.kwargs) -> T:
         return self._answer(
             lambda: (step, args, *kw.items()), lambda: self.spread(step, *args, **kw)

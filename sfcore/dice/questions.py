@@ -10,11 +10,15 @@ T = TypeVar("T")
 
 
 class Band(NamedTuple, Generic[T]):
-    """Totals up to `top` give this outcome. The last band of a table also takes all above it."""
+    """Totals up to `top` give this outcome. The last band of a table also takes all above it.
+
+    A `printed` result may be read off the referee's own book, so picking it is not fudging.
+    """
 
     top: int
     outcome: T
     label: str
+    printed: bool = False
 
 
 def band_at(bands: Sequence[Band[T]], total: int) -> Band[T]:
@@ -60,7 +64,10 @@ class Answer(NamedTuple):
 
 
 class Rolled(NamedTuple):
-    """One answered roll. `number` is its place among the action's answers."""
+    """One answered roll. `number` is its place among the action's answers.
+
+    One that was read off a book has a `result`, but was neither `shown` nor `picked`.
+    """
 
     number: int
     ask: str

@@ -63,7 +63,7 @@ class RecordedDice(Dice):
             band = next(band for band in bands if band.label == answer.picked[0])
         else:
             band = band_at(bands, answer.shown + pool.bonus)
-        self._record(question, pool, answer, band.label)
+        self._record(question, pool, answer, band.label, printed=band.printed)
         return band.outcome
 
     def choose(
@@ -105,8 +105,10 @@ class RecordedDice(Dice):
         faces = self._random.faces(pool)
         return Answer(shown=sum(faces), faces=tuple(faces))
 
-    def _record(self, question: Question, pool: Pool, answer: Answer, result: str) -> None:
-        number, picked = len(self.answers), bool(answer.picked)
+    def _record(
+        self, question: Question, pool: Pool, answer: Answer, result: str, *, printed: bool = False
+    ) -> None:
+        number, picked = len(self.answers), bool(answer.picked) and not printed
         self._rolls.append(
             Rolled(
                 number, question.ask, question.who, pool, answer.shown, answer.faces, result, picked

@@ -42,7 +42,7 @@ class Dice(ABC):
         """Report what happened. Only a source that keeps a record listens."""
         del kind, who, facts
 
-    # In play the four helpers below are plain calls. They are what keeps exact odds cheap.
+    # In play the five helpers below are plain calls. They are what keeps exact odds cheap.
 
     def chain(
         self, step: Callable[["Dice", State, Item], State], state: State, items: tuple[Item, ...]
@@ -59,6 +59,13 @@ class Dice(ABC):
     def aside(self, step: Callable[["Dice", T, Any], T], state: T, plan: object) -> T:
         """Call a step that changes no odds, such as a duration. Odds leave the state as it is."""
         return step(self, state, plan)
+
+    def lookup_roughly(
+        self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]], kind: Callable[[T], object]
+    ) -> T:
+        """A lookup. Odds follow only one outcome of each `kind`, which stands for them all."""
+        del kind
+        return self.lookup(ask, who, pool, bands)
 
     def follows(self, victim: str) -> bool:
         """Whether this victim's fate is wanted. Odds follow only the one they are asked about."""

@@ -18,11 +18,12 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.play.attempt import Attempt
 from sfcore.play.journal import Entry, entry_for
 from sfcore.play.resolve import resolve
+from sfcore.rules.pipeline import steps_for
 from sfcore.wording import prompt_name
 
 # The paths that one step's odds may follow, so that no file runs for minutes.
 ODDS_BUDGET = 500_000
-_BEFORE = ("chance", "odds.down", "odds.effect")
+_BEFORE = ("chance", "column", "odds.down", "odds.effect")
 
 
 class Played(NamedTuple):
@@ -74,6 +75,8 @@ def _miss(step: Step, key: str, before: Fight, after: Fight) -> str:
     found = _foreseen(step, key, before) if key in _BEFORE else _figure(key, after)
     if isinstance(found, Fraction):
         wanted = _fraction(wanted, key)
+    elif key == "column" and type(wanted) is int:
+        wanted = f"{wanted:+}" if wanted else "0"
     elif isinstance(wanted, list):
         wanted = tuple(slug(each) if isinstance(each, str) else each for each in wanted)
         if key.endswith(".conditions"):
@@ -134,5 +137,6 @@ def _derived(fight: Fight, piece: Piece) -> dict[str, object]:
     if isinstance(piece, Character):
         ride, kinds = fight.ride(piece), _kinds(piece.body.conditions)
         altitude = ride.craft.altitude if ride else 0
-        return {"status": piece.status, "conditions": kinds, "altitude": altitude}
+        im = steps_for(fight.system, fight.options).initiative(fight, piece)
+        return {"status": piece.status, "conditions": kinds, "altitude": altitude, "im": im}
     return {}

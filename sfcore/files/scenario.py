@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from sfcore.errors import BadInputError, one_of, quoted, unknown
-from sfcore.files.steps import action_from, array, flag, table, text
+from sfcore.files.steps import action_from, array, flag, square, table, text
 from sfcore.files.text import line_of, parsed
 from sfcore.model.actions import Action
 from sfcore.model.character import SKILLS, Character
@@ -16,12 +16,14 @@ from sfcore.model.fight import Fight, Piece
 from sfcore.model.sheets import FIGHT, edited, field_name, new_character, new_structure, new_vehicle
 from sfcore.rulebook import Rulebook, standard_rulebook
 from sfcore.rules.roster import RESERVED_IDS, check_links, check_room
+from sfcore.rules.squads.muster import new_squad
 
 MOST_STEPS = 10_000
 _MAKERS: dict[str, Callable[[Rulebook, str, Mapping[str, object]], Piece]] = {
     "characters": new_character,
     "vehicles": new_vehicle,
     "structures": new_structure,
+    "squads": new_squad,
 }
 _LONGEST_PLACE = 160
 _ID = re.compile(r"[\w-]{1,60}")
@@ -73,6 +75,8 @@ def load_scenario(source: str, rulebook: Rulebook | None = None) -> Scenario:
         fight = Fight(rulebook or standard_rulebook())
         fight = edited(fight.rulebook, fight, {k: v for k, v in data.items() if k in FIGHT})
         fight = _with_pieces(fight, data)
+        if any(each.armor or each.liner for each in fight.characters.values()):
+            fight = edited(fight.rulebook, fight, {"options": [*fight.options, "house.armor"]})
         if not any(fight.pieces()):
             raise BadInputError("there is nobody in this scenario; add [characters.NAME]")
         with at("about"):
@@ -140,6 +144,9 @@ def _sheet(value: object) -> dict[str, Any]:
     with at("ammo"):
         for weapon, load in table(sheet.pop("ammo", {})).items():
             sheet |= {f"{slug(weapon)}.{name}": each for name, each in _fields(load).items()}
+    if "square" in sheet:
+        with at("square"):
+            sheet["x"], sheet["y"] = square(sheet.pop("square"))
     for link in ("aboard", "driver"):
         if isinstance(sheet.get(link), str):
             sheet[link] = slug(sheet[link])

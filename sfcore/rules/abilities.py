@@ -6,6 +6,7 @@ from sfcore.model.actions import Check
 from sfcore.model.character import ABILITIES, Body, Character
 from sfcore.model.fight import Fight
 from sfcore.rulebook import Rulebook
+from sfcore.rules.limbs import lost
 from sfcore.rules.plan import Plan
 from sfcore.rules.scene import Victim
 
@@ -57,9 +58,12 @@ def pace(fight: Fight, character: Character, moving: str = "") -> int:
     """The meters the character covers on foot in a turn."""
     book, body = fight.rulebook, character.body
     moving = moving or character.moving
-    held = any(map(body.has, ("entangled", "pinned", "broken-leg")))
+    limbs = lost(book, character)
+    held = limbs.every_leg or any(map(body.has, ("entangled", "pinned", "broken-leg")))
     if moving == "stationary" or held or not character.fighting:
         return 0
+    if limbs.a_leg:
+        moving = "walking"
     race = book.races[character.race]
     walk, run = race.walk, race.run
     if character.speed:
@@ -71,7 +75,7 @@ def pace(fight: Fight, character: Character, moving: str = "") -> int:
         moving == "dodging",
         is_wounded(character),
         body.has("encumbered"),
-        body.has("sprained") or body.has("splinted"),
+        body.has("sprained") or body.has("splinted") or limbs.a_leg,
     )
     return max(1, meters >> sum(map(bool, slowed))) if meters else 0
 

@@ -11,11 +11,13 @@ from sfcore.rules.firing import ranged_row
 from sfcore.rules.melee import plan_blows, reach
 from sfcore.rules.plan import Plan
 from sfcore.rules.ranging import range_between
+from sfcore.rules.scene import COLOURS
 from sfcore.rules.shooting import plan_shots
 from sfcore.rules.situation import COVERS
 from sfcore.rules.volley import Volley
 
 MODES = ("", "single", "burst", "stun", "melee", "wrestle")
+MOST_SHIFT = 20
 MOST_TARGETS = 50
 MOST_ATTACKERS = 1000
 
@@ -52,6 +54,10 @@ def plan_attack(fight: Fight, attack: Attack) -> Volley:
     one_of(attack.cover, COVERS, "cover")
     within(attack.range or 0, 0, FARTHEST, "range")
     within(attack.modifier, -MOST_MODIFIER, MOST_MODIFIER, "modifier")
+    within(attack.shift, -MOST_SHIFT, MOST_SHIFT, "shift")
+    within(attack.result_shift, -len(COLOURS), len(COLOURS), "result_shift")
+    within(attack.hidden or 0, 0, 100, "hidden")
+    one_of(attack.obscured, ("", *book.soft_cover), "obscured", "kind of soft cover")
     if not 1 <= len(attack.targets) <= MOST_TARGETS:
         raise BadInputError(f"name from 1 to {MOST_TARGETS} targets", "targets")
     _check_names(fight, attack)

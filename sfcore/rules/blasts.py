@@ -13,13 +13,14 @@ from sfcore.rulebook.rows import Grenade
 from sfcore.rules.abilities import passes
 from sfcore.rules.ammunition import check_supply, spend
 from sfcore.rules.plan import Objections, Plan
-from sfcore.rules.scene import Hit, Ride, Scene, Strike, Target, Victim, Wall
+from sfcore.rules.scene import Hit, Ride, Scene, Strike, Target, Victim, Wall, glancing
 from sfcore.rules.stage import Stage
 from sfcore.rules.structures import damage_wall
 from sfcore.rules.vehicle_damage import hit_vehicle
-from sfcore.rules.wounds import PLAIN_HIT, hurt, knock_out, poison
+from sfcore.rules.wounds import PLAIN_HIT, knock_out, poison, wound
 
 MOST_GRAMS = 10_000
+MOST_ORDNANCE = 100
 LONGEST_TIMER = 60 * TURNS_AN_HOUR
 
 
@@ -60,7 +61,10 @@ def _strike(book: Rulebook, blast: Blast) -> Strike:
         kind = one_of(str(blast.battery), book.parabatteries, "battery", "parabattery type")
         number = int(kind) * book.figure("battery-dice")
         return Strike("blast", "inertia", Pool(number), number)
-    row = book.grenades[one_of(blast.load, book.grenades, "load", "grenade")]
+    if blast.load in book.ordnance:
+        number = within(blast.number, 1, MOST_ORDNANCE, "number")
+        return Strike("blast", "none", structure=number * book.ordnance[blast.load].points)
+    row = book.grenades[one_of(blast.load, (*book.grenades, *book.ordnance), "load", "grenade")]
     number = charges(book, row.id, blast.grams)
     pool = Pool(row.dice, 10, (number - 1) * book.figure("charge-extra"))
     structure = row.structure_placed if blast.placed else row.structure
@@ -85,7 +89,8 @@ def explosion(stage: Stage, blast: Blast) -> Explosion:
     inside = _caught(stage, blast.targets)
     near = tuple(each for each in _caught(stage, blast.near) if each not in inside)
     far = tuple(each for each in _caught(stage, blast.far) if each not in inside + near)
-    return Explosion(blast, _strike(stage.fight.rulebook, blast), inside, near, far)
+    book = stage.fight.rulebook
+    return Explosion(blast, stage.steps.strike(book, _strike(book, blast)), inside, near, far)
 
 
 def explode(dice: Dice, stage: Stage, bang: Explosion, scene: Scene, hit: Hit) -> Scene:
@@ -95,7 +100,8 @@ def explode(dice: Dice, stage: Stage, bang: Explosion, scene: Scene, hit: Hit) -
     reached = bang.inside + bang.near
     rolled = any(isinstance(t, Victim) or (charge and isinstance(t, Wall)) for t in reached)
     points = stage.steps.damage(dice, by, strike, hit) if rolled else 0
-    name = strike.grenade.name if strike.grenade else "Parabattery"
+    row = strike.grenade or stage.fight.rulebook.ordnance.get(bang.blast.load)
+    name = row.name if row else "Parabattery"
     dice.tell("explodes" if points else "goes-off", by, load=name, points=points)
     for target in reached:
         share = points if target in bang.inside else points // 2
@@ -139,12 +145,11 @@ def _catch(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, 
     if saved:
         points //= 2
         dice.tell("dives-clear", victim.id, points=points)
-    before = body.stamina
-    body = hurt(dice, victim, body, points, strike, hit)
+    body, pierced = wound(dice, victim, body, points, strike, hit)
     if row and row.condition == "alight":
         dice.tell("set-alight", victim.id, turns=row.turns, fire=str(victim.book.pool("fire")))
         body = body.plus("alight", victim.fight.turn + row.turns, amount=int(saved))
-    return knock_out(victim, body, "knockout") if hit.knockout and body.stamina < before else body
+    return knock_out(victim, body, "knockout") if hit.knockout and pierced else body
 
 
 def _saves(dice: Dice, victim: Victim, body: Body, row: Grenade) -> bool:
@@ -202,6 +207,10 @@ def plan_blast(fight: Fight, blast: Blast) -> Plan:
     bang = explosion(stage, blast)
     objections = Objections()
     check_blast(fight.rulebook, blast, objections)
+    if blast.load in fight.rulebook.ordnance and (stage.victims or stage.rides):
+        text = "Only its damage to structures is known, so settle the rest yourself."
+        objections.remind("structures-only", text, "house.structure")
+    hit = glancing(fight.rulebook) if blast.stray else PLAIN_HIT
     by = fight.character(blast.by, "by") if blast.by else None
     setter = by if blast.placed and blast.load in fight.rulebook.grenades else None
     used = charges(fight.rulebook, blast.load, blast.grams)
@@ -211,7 +220,7 @@ def plan_blast(fight: Fight, blast: Blast) -> Plan:
     def run(dice: Dice) -> Fight:
         after = fight
         if not blast.timer:
-            after = stage.play(dice, lambda scene: explode(dice, stage, bang, scene, PLAIN_HIT))
+            after = stage.play(dice, lambda scene: explode(dice, stage, bang, scene, hit))
         if setter:
             after = after.put(spend(dice, after, after.characters[setter.id], blast.load, used, 1))
         return left_behind(dice, after, blast)

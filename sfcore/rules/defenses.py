@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sfcore.dice import Dice
 from sfcore.model.character import Body, Character
-from sfcore.rulebook.rows import Defense
+from sfcore.rulebook.rows import Defense, Weapon
 from sfcore.rules.scene import Strike, Victim
 
 
@@ -28,9 +28,20 @@ def works(defense: Defense, body: Body) -> bool:
     return body.seu >= max(1, defense.seu_per_hit)
 
 
-def absorb(dice: Dice, victim: Victim, body: Body, points: int, kind: str) -> tuple[Body, int]:
+def is_gunfire(strike: Strike) -> bool:
+    return isinstance(strike.arm, Weapon) and strike.arm.skill in {"projectile", "gyrojet"}
+
+
+def absorb(
+    dice: Dice, victim: Victim, body: Body, points: int, kind: str, *, bullets: bool = False
+) -> tuple[Body, int]:
     """The body after its defenses have taken their share, and the points that get through."""
     for defense in victim.steps.defenses(victim):
+        if points and defense.per_turn and bullets and works(defense, body):
+            body = _holed(dice, victim, body, defense, points)
+        if kind == "gauss" and (extra := points * defense.gauss_extra // 100):
+            dice.tell("suit-conducts", victim.id, defense=defense.name, points=extra)
+            points += extra
         if not points or kind not in defense.stops:
             continue
         if not works(defense, body):
@@ -38,7 +49,9 @@ def absorb(dice: Dice, victim: Victim, body: Body, points: int, kind: str) -> tu
             continue
         # The wearer takes the smaller part.
         taken = points - points * (100 - defense.share) // 100
-        if defense.slot == "suit":
+        if defense.per_turn:
+            body, taken = _load(dice, victim, body, defense, taken)
+        elif defense.slot == "suit":
             body, taken = _wear(dice, victim, body, defense, taken)
         else:
             body, taken = _drain(dice, victim, body, defense, taken)
@@ -46,9 +59,24 @@ def absorb(dice: Dice, victim: Victim, body: Body, points: int, kind: str) -> tu
     return body, points
 
 
+def _holed(dice: Dice, victim: Victim, body: Body, suit: Defense, points: int) -> Body:
+    wear = min(suit.points, body.suit_wear + points)
+    kind = "suit-holed" if wear < suit.points else "suit-shredded"
+    dice.tell(kind, victim.id, defense=suit.name, left=suit.points - wear)
+    return body._replace(suit_wear=wear)
+
+
+def _load(dice: Dice, victim: Victim, body: Body, suit: Defense, taken: int) -> tuple[Body, int]:
+    load = held.amount if (held := body.has("grid-loaded")) else 0
+    taken = max(0, min(taken, suit.per_turn - load))
+    left = max(0, suit.per_turn - load - taken)
+    dice.tell("grid-absorbs", victim.id, defense=suit.name, points=taken, left=left)
+    return body.minus("grid-loaded").plus("grid-loaded", victim.fight.turn, load + taken), taken
+
+
 def _wear(dice: Dice, victim: Victim, body: Body, suit: Defense, taken: int) -> tuple[Body, int]:
     if not suit.points:
-        dice.tell("hide-absorbs", victim.id, defense=suit.name, points=taken)
+        dice.tell("hide-absorbs", victim.id, defense=suit.name, points=taken, rule=suit.rule)
         return body, taken
     taken = min(taken, suit.points - body.suit_wear)
     left = suit.points - body.suit_wear - taken
@@ -72,7 +100,7 @@ def ward_off(dice: Dice, victim: Victim, body: Body, strike: Strike) -> Body | N
     if not (strike.sleep or strike.needles or strike.shock):
         return None
     for defense in victim.steps.defenses(victim):
-        if strike.defense in defense.stops and works(defense, body):
+        if strike.defense in defense.stops and not defense.per_turn and works(defense, body):
             cost = 0 if strike.needles else defense.seu_per_hit
             kind, left = "screened-off" if cost else "warded-off", body.seu - cost
             dice.tell(kind, victim.id, defense=defense.name, seu=cost, left=left)

@@ -20,6 +20,7 @@ def fall(dice: Dice, victim: Victim, body: Body, meters: int, taken: int = 0) ->
     if not taken:
         dice.tell("unharmed", victim.id)
         return body
+    body, taken = victim.steps.cushion(dice, victim, body, taken)
     body = lose(dice, victim, body, taken)
     if body.stamina <= 0 or victim.character.kind == "robot":
         return body

@@ -13,6 +13,7 @@ from sfcore.rulebook.rows import Weapon
 from sfcore.rules.abilities import is_wounded
 from sfcore.rules.ammunition import check_supply
 from sfcore.rules.blasts import charges
+from sfcore.rules.limbs import check_arms, one_armed
 from sfcore.rules.plan import Objections
 from sfcore.rules.scene import Strike
 from sfcore.rules.to_hit import BANDS
@@ -90,6 +91,8 @@ def strike_of(book: Rulebook, firing: Firing, band: str, targets: int) -> Strike
         sleep=("sleep" if weapon.needles else "stun") if stuns else "",
         needles=weapon.needles,
         arm=weapon,
+        rounds=weapon.burst_use if firing.mode == "burst" else 0,
+        charges=firing.cost,
     )
 
 
@@ -97,6 +100,10 @@ def check_weapon(fight: Fight, attack: Attack, firing: Firing, objections: Objec
     book, who, weapon = fight.rulebook, fight.characters[attack.by], firing.weapon
     name = weapon.name.lower()
     check_supply(fight, who, attack.weapon, firing.cost * firing.shots, objections)
+    check_arms(book, who, weapon, objections)
+    if attack.mounted is False and who.scores["str"] < weapon.hand_str:
+        text = f"It takes STR {weapon.hand_str} to fire the {name} by hand."
+        objections.forbid("too-heavy", text, weapon.rule)
     rate = 1 if firing.mode == "burst" else weapon.rate
     if firing.shots > rate:
         what = "one burst" if firing.mode == "burst" else f"at most {rate}"
@@ -139,8 +146,8 @@ def check_melee(fight: Fight, attack: Attack, weapon: Weapon, objections: Object
 
 def check_aiming(fight: Fight, attack: Attack, firing: Firing, objections: Objections) -> None:
     who = fight.characters[attack.by]
-    if attack.two_weapons and who.body.has("broken-arm"):
-        objections.forbid("arm", f"{who.name} has a broken arm.", "fall.damage")
+    if attack.two_weapons and one_armed(fight.rulebook, who):
+        objections.forbid("arm", f"{who.name} has an arm out of use.", "fall.damage")
     if attack.scope and not attack.aimed:
         objections.forbid("scope", "A scope needs careful aim.", "hit.scope")
     if not attack.aimed:

@@ -6,7 +6,7 @@ from sfcore.model.actions import Act, Attack
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.rules.melee import melee_aim, melee_modifiers, opponents, plan_blows, punching_score
-from sfcore.rules.pipeline import steps_for
+from sfcore.rules.pipeline import steps_for, worth
 from sfcore.rules.plan import Plan, objections_to_acting
 from sfcore.rules.scene import Strike
 from sfcore.rules.stage import Stage
@@ -71,9 +71,10 @@ def plan_break_free(fight: Fight, action: Act) -> Plan:
     chance = steps_for(fight.system, fight.options).to_hit(aim, modifiers)
 
     def run(dice: Dice) -> Fight:
-        free = dice.lookup("break-free", who.id, D100, chance.bands) is not None
+        hit = dice.lookup("break-free", who.id, D100, chance.bands)
+        free = hit is not None
         kind = "breaks-free" if free else "stays-pinned"
-        dice.tell(kind, who.id, chance=chance.chance, modifiers=chance.modifiers)
+        dice.tell(kind, who.id, **chance.facts(hit))
         if not free:
             return fight
         if not holder or not who.skills.get("martial-arts"):
@@ -99,7 +100,7 @@ def plan_defend(fight: Fight, action: Act) -> Plan:
     who = fight.character(action.by, "by")
 
     def run(dice: Dice) -> Fight:
-        dice.tell("defends", who.id, modifier=fight.rulebook.modifiers["defending"].value)
+        dice.tell("defends", who.id, modifier=worth(fight, "defending"))
         return fight.put(who._replace(body=who.body.plus("defending", fight.turn)))
 
     return Plan(run, objections_to_acting(fight, who))

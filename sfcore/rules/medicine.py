@@ -9,6 +9,7 @@ from sfcore.model.actions import Treat
 from sfcore.model.character import Body, Character
 from sfcore.model.fight import Fight
 from sfcore.rulebook.rows import Treatment
+from sfcore.rules.limbs import disabled
 from sfcore.rules.plan import Objections, Plan, having_acted, objections_to_acting
 from sfcore.rules.stage import with_body
 from sfcore.rules.wounds import revival_turns
@@ -83,7 +84,11 @@ def _surgery(dice: Dice, case: _Case) -> Body:
     wounds = _wounds(case.patient)
     points = min(case.row.heals or wounds, wounds)
     dice.tell("surgery-works", action.by, biocort=-(-points // book.figure("biocort-points")))
-    return heal(dice, case.patient, body.minus("coma"), points)
+    return heal(dice, case.patient, _mended(case, body.minus("coma")), points)
+
+
+def _mended(case: _Case, body: Body) -> Body:
+    return body.minus(*(each.kind for each in disabled(case.patient)))
 
 
 def _hospital(dice: Dice, case: _Case) -> Body:
@@ -96,7 +101,7 @@ def _hospital(dice: Dice, case: _Case) -> Body:
     dice.tell("hospital-bill", case.patient.id, cost=cost)
     # The field stays on a patient who is not yet back above 0.
     cures = [c for c in _HOSPITAL_CURES if after.stamina > 0 or c not in {"frozen", "freezing"}]
-    return after._replace(burns=0).minus(*cures)
+    return _mended(case, after._replace(burns=0).minus(*cures))
 
 
 def _marking(cures: str, gives: str = "") -> Callable[[Dice, _Case], Body]:
@@ -143,6 +148,8 @@ def treatments_for(fight: Fight, patient: Character) -> list[Treatment]:
             return body.status in {"dead", "coma"}
         if row.id == "stimdose":
             return _asleep(body) or (body.poison > 0 and not body.has("poisoned"))
+        if (row.chance or row.id == "hospital") and disabled(patient):
+            return True
         if row.id == "first-aid" or row.chance:
             return _wounds(patient) > 0 or (row.chance > 0 and body.status == "coma")
         if row.id == "hospital" and any(map(body.has, _HOSPITAL_CURES)):

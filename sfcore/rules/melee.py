@@ -14,6 +14,7 @@ from sfcore.rulebook.rows import MeleeWeapon
 from sfcore.rules.abilities import has_trait
 from sfcore.rules.ammunition import check_supply, spend
 from sfcore.rules.firing import MOST_SHOTS
+from sfcore.rules.limbs import check_arms, one_armed
 from sfcore.rules.plan import Objections, objections_to_acting
 from sfcore.rules.ranging import position, range_between, remembering
 from sfcore.rules.scene import Aim, Hit, Scene, Strike, Target, Victim
@@ -54,7 +55,7 @@ def attacks_a_turn(book: Rulebook, who: Character, weapon: str) -> int:
         return 1
     by_limbs = who.kind == "robot" or has_trait(book, who, "elastic")
     pairs = who.limbs // 2 if by_limbs else book.figure("bare-attacks")
-    return max(1, pairs - 1 if who.body.has("broken-arm") else pairs)
+    return max(1, pairs - 1 if one_armed(book, who) else pairs)
 
 
 def melee_modes(weapon: MeleeWeapon) -> list[str]:
@@ -66,11 +67,11 @@ def _strike(book: Rulebook, who: Character, weapon: MeleeWeapon, mode: str) -> S
         return Strike("melee", weapon.defense, sleep="stun", arm=weapon)
     if weapon.id == "unarmed" and who.blow != Pool(0):
         return Strike("melee", weapon.defense, who.blow, venom=who.venom, arm=weapon)
-    bonus = weapon.damage.bonus + (punching_score(book, who) if weapon.punch else 0)
+    punch = punching_score(book, who) if weapon.punch else 0
     if weapon.id == "unarmed":
-        bonus += who.skills.get("martial-arts", 0)
-    pool = weapon.damage._replace(bonus=bonus)
-    return Strike("melee", weapon.defense, pool, shock=weapon.shock, arm=weapon)
+        punch += who.skills.get("martial-arts", 0)
+    pool = weapon.damage._replace(bonus=weapon.damage.bonus + punch)
+    return Strike("melee", weapon.defense, pool, shock=weapon.shock, arm=weapon, punch=punch)
 
 
 def melee_aim(fight: Fight, attack: Attack, weapon: MeleeWeapon) -> Aim:
@@ -105,7 +106,7 @@ def plan_blows(fight: Fight, attack: Attack, weapon: MeleeWeapon) -> Volley:
     if mode == "wrestle" and attack.targets[0] not in stage.victims:
         raise BadInputError("only a character can be wrestled", "targets")
     aim = melee_aim(fight, attack, weapon)
-    strike = _strike(fight.rulebook, aim.attacker, weapon, mode)
+    strike = stage.steps.strike(fight.rulebook, _strike(fight.rulebook, aim.attacker, weapon, mode))
 
     def blow(target: Target) -> Shot:
         def modifiers(scene: Scene) -> list[Modifier]:
@@ -120,13 +121,14 @@ def plan_blows(fight: Fight, attack: Attack, weapon: MeleeWeapon) -> Volley:
 
     blows = [blow(stage.target(each)) for each in attack.targets]
     shots = tuple(blows[min(n, len(blows) - 1)] for n in range(number))
-    return Volley(stage, shots, _objections(aim, number), partial(_commit, stage, aim))
+    return Volley(stage, shots, _objections(aim, strike, number), partial(_commit, stage, aim))
 
 
-def _objections(aim: Aim, number: int) -> Objections:
+def _objections(aim: Aim, strike: Strike, number: int) -> Objections:
     fight, attack, who = aim.fight, aim.attack, aim.attacker
     book, wrestling = fight.rulebook, attack.mode == "wrestle"
     objections = objections_to_acting(fight, who)
+    check_arms(book, who, aim.arm, objections)
     if attack.weapon not in AT_HAND:
         thrown = attack.weapon in book.weapons
         check_supply(fight, who, attack.weapon, aim.arm.use or int(thrown), objections)
@@ -142,7 +144,8 @@ def _objections(aim: Aim, number: int) -> Objections:
             text = f"{target.name} was {meters} m away, so {who.name} must close in first."
             objections.remind("far", text, "melee.hit")
         if not isinstance(target, Character):
-            objections.remind("immune", f"Blows do not harm {target.name}.", "our.harmless")
+            if not strike.structure or target.id in fight.vehicles:
+                objections.remind("immune", f"Blows do not harm {target.name}.", "our.harmless")
             continue
         if wrestling and SIZES.index(target.size) > SIZES.index(who.size):
             objections.forbid("too-big", f"{target.name} is too big to wrestle.", "melee.wrestling")

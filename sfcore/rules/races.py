@@ -8,6 +8,8 @@ from sfcore.model.fight import Fight
 from sfcore.model.sheets import HIGHEST
 from sfcore.rulebook import Rulebook
 from sfcore.rules.abilities import has_trait, most_limbs
+from sfcore.rules.limbs import one_armed
+from sfcore.rules.pipeline import worth
 from sfcore.rules.plan import Objections, Plan, objections_to_acting
 
 
@@ -27,7 +29,7 @@ def plan_rage(fight: Fight, action: Act) -> Plan:
         if not dice.check("rage", who.id, who.rage):
             dice.tell("no-rage", who.id)
             return fight
-        dice.tell("rages", who.id, modifier=book.modifiers["rage"].value)
+        dice.tell("rages", who.id, modifier=worth(fight, "rage"))
         body = who.body.plus("raging", fight.turn + book.conditions["raging"].turns)
         return fight.put(who._replace(body=body))
 
@@ -41,8 +43,8 @@ def plan_glide(fight: Fight, action: Act) -> Plan:
     longest = book.glides[one_of(action.item or "1.0", book.glides, "item", "gravity")].value
     if within(action.meters, 0, HIGHEST, "meters") < (lowest := book.figure("glide-height")):
         objections.forbid("too-low", f"A glide needs {lowest} m of height.", "race.yaz.glide")
-    if who.body.has("broken-arm"):
-        objections.forbid("arm", f"{who.name} cannot glide with a broken arm.", "fall.damage")
+    if one_armed(book, who):
+        objections.forbid("arm", f"{who.name} cannot glide with an arm out of use.", "fall.damage")
 
     def run(dice: Dice) -> Fight:
         dice.tell("glides-down", who.id, height=action.meters, meters=min(action.meters, longest))

@@ -51,7 +51,7 @@ def _robot(book: Rulebook, row: Robot, level: int | None) -> dict[str, Any]:
 
 
 def _creature(book: Rulebook, row: Creature) -> dict[str, Any]:
-    same = ("size", "rs", "sta", "attack", "reach", "suit", "gear", "note")
+    same = ("size", "rs", "sta", "attack", "reach", "suit", "gear", "note", "body_plan")
     own = {"kind": "creature", "blow": str(row.damage), "speed": book.paces[row.pace].value}
     return own | {name: getattr(row, name) for name in same}
 

@@ -173,6 +173,7 @@ def belongings(fight: Fight, who: Character) -> dict[str, str]:
     things = {each.id: names[each.id] for each in who.weapons}
     things |= {each: book.defenses[each].name for each in (who.suit, who.screen) if each}
     things |= {who.power: book.power[who.power].name} if who.power else {}
+    things |= {each: book.armor[each].name for each in (who.armor, who.liner) if each}
     return things | {each: book.gear[each].name for each in who.gear}
 
 
@@ -206,7 +207,12 @@ def _handed(fight: Fight, giver: Character, taker: Character, item: str) -> list
         kept_gear = tuple(each for each in giver.gear if each != item)
         gear = tuple(dict.fromkeys((*taker.gear, item)))
         return [giver._replace(gear=kept_gear), taker._replace(gear=gear)]
-    slot = {giver.suit: ("suit", "suit_wear"), giver.power: ("power", "seu")}.get(item, ("screen",))
+    slots: dict[str, tuple[str, ...]] = {
+        giver.suit: ("suit", "suit_wear"),
+        giver.power: ("power", "seu"),
+    }
+    armor = ("armor", "armor_wear", "liner", "liner_wear", "bare", "mixed")
+    slot = (slots | {giver.armor: armor, giver.liner: armor}).get(item, ("screen",))
     return [
         edited(fight.rulebook, one, {name: read(other, name) for name in slot})
         for one, other in ((giver, taker), (taker, giver))

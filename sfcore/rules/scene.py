@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from sfcore.dice import Band, Dice, Pool
+from sfcore.errors import Objection
 from sfcore.model.actions import Attack
 from sfcore.model.character import Body, Character
 from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rulebook import Rulebook
+from sfcore.rulebook.later_rows import Location
 from sfcore.rulebook.rows import Arm, Defense, Grenade
+
+COLOURS = ("cobalt", "blue", "green", "yellow")
 
 
 class Scene(NamedTuple):
@@ -83,16 +87,37 @@ Target = Victim | Ride | Wall
 
 
 class Hit(NamedTuple):
-    """How well an attack landed."""
+    """How well an attack landed. A `colour` does `share` percent of maximum damage."""
 
     knockout: bool = False
+    colour: str = ""
+    share: int = 0
+
+
+def coloured(book: Rulebook, colour: str) -> Hit:
+    return Hit(colour=colour, share=book.colours[colour].share)
+
+
+def glancing(book: Rulebook) -> Hit:
+    """A hit by accident: a stray shot, or a grenade that has bounced."""
+    return coloured(book, COLOURS[-1])
+
+
+class Share(NamedTuple):
+    """Damage that lands in one place. `limb` numbers one of an amorphous body's."""
+
+    points: int
+    location: Location | None = None
+    limb: int = 0
 
 
 class Strike(NamedTuple):
     """What a hit delivers.
 
     `source` is shot, melee, blast or crash. `dice` is what a vehicle's damage table adds, None if
-    it cannot harm one. `sleep` names the duration that a failed Stamina check brings.
+    it cannot harm one. `sleep` names the duration that a failed Stamina check brings. `punch`
+    is the Punching Score within the pool's bonus, `rounds` is the size of a burst, and `charges`
+    is the power that one shot spends.
     """
 
     source: str
@@ -107,14 +132,30 @@ class Strike(NamedTuple):
     venom: tuple[int, int] = (0, 0)
     arm: Arm | None = None
     grenade: Grenade | None = None
+    punch: int = 0
+    rounds: int = 0
+    charges: int = 0
 
 
 class ToHit(NamedTuple):
-    """The chance before automatic results, the lines that add up to it, and how d100 reads."""
+    """The chance before automatic results, the lines that add up to it, and how d100 reads.
+
+    Under Zebulon it has a strike `column`, with the highest roll of each colour in `tops`.
+    """
 
     chance: int
     modifiers: tuple[Modifier, ...]
     bands: tuple[Band[Hit | None], ...]
+    column: str = ""
+    tops: tuple[int, ...] = ()
+
+    def facts(self, hit: Hit | None) -> dict[str, object]:
+        """What an event tells of the roll."""
+        facts: dict[str, object] = {"chance": self.chance, "modifiers": self.modifiers}
+        if self.column:
+            facts |= {"column": self.column, "tops": " ".join(map(str, self.tops))}
+            facts["colour"] = hit.colour if hit else "white"
+        return facts
 
 
 class Aim(NamedTuple):
@@ -132,10 +173,26 @@ class Aim(NamedTuple):
 class Steps(NamedTuple):
     """The steps of an attack that a system or an optional rule may replace."""
 
+    # A modifier in the system's own units. `to_hit` takes lines in any unit.
+    express: Callable[[Rulebook, Modifier], Modifier]
     range: Callable[[Rulebook, str], Modifier]
+    # The band that a scope brings a shot in to.
+    closer: Callable[[str], str]
     cover: Callable[[Aim, str], Modifier | None]
+    recoil: Callable[[Aim], Iterable[Modifier]]
+    limits: Callable[[Aim], Iterable[Objection]]
     to_hit: Callable[[Aim, Sequence[Modifier]], ToHit]
+    # Adjusts what a hit does to vehicles and structures.
+    strike: Callable[[Rulebook, Strike], Strike]
     damage: Callable[[Dice, str, Strike, Hit], int]
     defenses: Callable[[Victim], Iterable[Defense]]
-    wound: Callable[[Dice, Victim, Body, int, Strike, Hit], Body]
+    # How many places share the damage, where each share lands, and what gets through armor there.
+    places: Callable[[Rulebook, Strike, Hit], int]
+    locate: Callable[[Dice, Victim, int], Share]
+    armor: Callable[[Dice, Victim, Body, Share, Strike], tuple[Body, int]]
+    # What follows when armor has stopped all these points, or when these shares have wounded.
+    stopped: Callable[[Dice, Victim, Body, int, Strike], Body]
+    aftermath: Callable[[Dice, Victim, Body, Sequence[Share]], Body]
+    # What is left of the damage of a fall or a crash.
+    cushion: Callable[[Dice, Victim, Body, int], tuple[Body, int]]
     initiative: Callable[[Fight, Character], int]

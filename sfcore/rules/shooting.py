@@ -82,6 +82,7 @@ def _shot(
     who = fight.characters[attack.by]
     band = _band(fight, attack, weapon, targets, objections)
     aim = Aim(fight, attack, who, weapon, weapon.skill, band, firing.mode == "burst")
+    objections.extend(stage.steps.limits(aim))
     own = list(shooter_modifiers(aim, stage.steps))
 
     def modifiers(scene: Scene) -> list[Modifier]:
@@ -99,7 +100,7 @@ def _shot(
         shot.bang, shot.weapon = bang, fight.rulebook.grenades[firing.load].name
     else:
         strike = strike_of(fight.rulebook, firing, band, len(targets))
-        shot = Shot(stage, aim, strike, targets, modifiers)
+        shot = Shot(stage, aim, stage.steps.strike(fight.rulebook, strike), targets, modifiers)
     for target in targets:
         checks.check_target(fight, who, fight.piece(target.id), shot.strike, objections)
     return shot

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from sfcore.model.character import Body, Character
 from sfcore.model.events import Modifier
 from sfcore.rulebook import Rulebook
+from sfcore.rulebook.rows import Weapon
 from sfcore.rules.abilities import has_trait, is_wounded
+from sfcore.rules.limbs import OUT
 from sfcore.rules.ranging import heading_straight
 from sfcore.rules.scene import Aim, Ride, Scene, Steps, Target, Victim
-from sfcore.rules.to_hit import BANDS, modifier
+from sfcore.rules.to_hit import modifier
 
 COVERS = ("", "none", "soft", "hard")
 
@@ -22,12 +24,16 @@ def attacker_state(aim: Aim) -> Iterator[Modifier]:
         yield modifier(book, "coughing")
     if aim.attack.modifier:
         yield Modifier("Referee's modifier", aim.attack.modifier, "check.ability")
+    if aim.attack.shift:
+        yield Modifier("Referee's shift", aim.attack.shift, "zeb.shift", unit="CS")
+    if aim.attack.result_shift:
+        yield Modifier("Result shift", aim.attack.result_shift, "zeb.result-shift", unit="RS")
 
 
 def shooter_modifiers(aim: Aim, steps: Steps) -> Iterator[Modifier]:
     book, attack = aim.fight.rulebook, aim.attack
     if attack.scope and scope_helps(aim.band):
-        closer = steps.range(book, BANDS[BANDS.index(aim.band) - 1])
+        closer = steps.range(book, steps.closer(aim.band))
         yield closer._replace(label=f"{closer.label}, by scope", rule="hit.scope")
     else:
         yield steps.range(book, aim.band)
@@ -37,7 +43,11 @@ def shooter_modifiers(aim: Aim, steps: Steps) -> Iterator[Modifier]:
         yield modifier(book, "aim")
     if aim.burst:
         yield modifier(book, "burst")
-    if attack.wrong_hand and not has_trait(book, aim.attacker, "ambidextrous"):
+    yield from steps.recoil(aim)
+    if isinstance(arm := aim.arm, Weapon) and arm.to_hit:
+        yield Modifier(arm.name, arm.to_hit, arm.rule, f"weapons.{arm.id}", arm.tag_of("to_hit"))
+    wrong_hand = attack.wrong_hand or aim.attacker.body.has("right-arm" + OUT)
+    if wrong_hand and not has_trait(book, aim.attacker, "ambidextrous"):
         yield modifier(book, "wrong-hand")
     if attack.two_weapons:
         yield modifier(book, "two-weapons")
@@ -76,6 +86,7 @@ def _one_target(aim: Aim, steps: Steps, target: Target, scene: Scene) -> list[Mo
     """Movement, cover, size and posture."""
     book, attack = aim.fight.rulebook, aim.attack
     cover = "" if attack.cover == "none" else attack.cover
+    screened = bool(attack.obscured)
     movement, size, prone = "target-stationary", "", ""
     if isinstance(target, Ride):
         movement = _vehicle_movement(aim, target, scene)
@@ -89,10 +100,11 @@ def _one_target(aim: Aim, steps: Steps, target: Target, scene: Scene) -> list[Mo
         else:
             movement = _on_foot(book, target.character, body)
             prone = "prone" if target.character.prone else ""
-        if not cover and attack.cover != "none" and (attack.crowd or body.has("in-smoke")):
-            cover = "soft"
+        screened = screened or attack.crowd or bool(body.has("in-smoke"))
+    kinds = (cover, "soft") if screened and attack.cover != "none" else (cover,)
+    covers = filter(None, [steps.cover(aim, kind) for kind in kinds])
     lines = [modifier(book, name) if name else None for name in (movement, size, prone)]
-    return [lines[0], steps.cover(aim, cover), *lines[1:]]
+    return [lines[0], min(covers, key=lambda line: line.value, default=None), *lines[1:]]
 
 
 def _shields(aim: Aim, ride: Ride) -> bool:

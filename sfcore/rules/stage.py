@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from sfcore.dice import Dice
+from sfcore.errors import BadInputError
 from sfcore.model.character import Body, Character
 from sfcore.model.conditions import UNROLLED
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.sheets import repaired
+from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rules.falls import fall
+from sfcore.rules.limbs import OUT, hobbled
 from sfcore.rules.pipeline import steps_for
 from sfcore.rules.ranging import stepping_off
 from sfcore.rules.scene import Ride, Scene, Target, Victim, Wall
@@ -29,7 +32,10 @@ class Stage:
         self.rides: dict[str, Ride] = {}
         self.walls: dict[str, Wall] = {}
         for ident in ids:
-            self._bring(fight.piece(ident, place))
+            piece = fight.piece(ident, place)
+            if isinstance(piece, Squad):
+                raise BadInputError(f"{piece.name} is a squad, which fights only squads", place)
+            self._bring(piece)
         self.gliders = [ride for ride in self.rides.values() if ride.type.kind == "glider"]
         self.scene = Scene(
             tuple([victim.character.body for victim in self.victims.values()]),
@@ -38,7 +44,7 @@ class Stage:
             (0,) * len(self.rides),
         )
 
-    def _bring(self, piece: Piece) -> None:
+    def _bring(self, piece: Character | Vehicle | Structure) -> None:
         fight = self.fight
         if isinstance(piece, Structure):
             self.walls.setdefault(piece.id, Wall(piece.id, len(self.walls)))
@@ -99,12 +105,18 @@ def with_body(fight: Fight, character: Character, body: Body) -> Character:
     """The character in a new state, with the turn noted on which they were hit, fell or died."""
     old, turn = character.body, fight.turn
     died = (turn if old.stamina > 0 else character.died_on) if body.stamina <= 0 else None
-    return character._replace(
+    if body.has("floored"):
+        body, character = body.minus("floored"), character._replace(prone=True)
+    if body.has("right-arm" + OUT) and not old.has("right-arm" + OUT):
+        # A dropped weapon is as slow to bring to bear as a holstered one.
+        character = character._replace(holstered=True)
+    character = character._replace(
         body=body,
         hit_on=turn if body.stamina < old.stamina else character.hit_on,
         down_on=None if body.active else (turn if old.active else character.down_on),
         died_on=died,
     )
+    return hobbled(fight.rulebook, character)
 
 
 def _committed(victim: Victim, body: Body, scene: Scene) -> list[Piece]:
@@ -157,7 +169,7 @@ def _timed(dice: Dice, fight: Fight, who: str, state: State, *, wanted: bool) ->
         state = state._replace(conditions=tuple(c for c in state.conditions if c != unrolled))
         if wanted:
             row = fight.rulebook.durations[unrolled.other]
-            turns = dice.total(f"{row.id}-time", who, row.dice) * row.turns
+            turns = dice.total(f"{row.id}-time", who, row.dice) * row.turns * (unrolled.amount or 1)
             means = fight.rulebook.conditions[row.condition].note
             dice.tell("lasts", who, what=row.name.lower(), turns=turns, means=means, rule=row.rule)
             state = state.plus(row.condition, fight.turn + turns)

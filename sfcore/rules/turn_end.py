@@ -16,7 +16,9 @@ from sfcore.rules.stage import Stage, with_body
 from sfcore.rules.wounds import revival_turns
 
 # These come and go every turn, so their end is not news.
-_QUIET = frozenset({"engaged", "defending", "surprised", "shaken", "recovering", "reversing"})
+_QUIET = frozenset(
+    {"engaged", "defending", "surprised", "shaken", "recovering", "reversing", "grid-loaded"}
+)
 
 
 def next_deadline(fight: Fight) -> int | None:

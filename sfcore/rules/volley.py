@@ -7,11 +7,11 @@ from sfcore.dice import D100, Dice, either
 from sfcore.errors import Objection
 from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
-from sfcore.rules.scene import Aim, Hit, Ride, Scene, Strike, Target, ToHit, Victim, Wall
+from sfcore.rules.scene import Aim, Hit, Ride, Scene, Strike, Target, ToHit, Victim, Wall, glancing
 from sfcore.rules.stage import Stage
 from sfcore.rules.structures import damage_wall
 from sfcore.rules.vehicle_damage import hit_vehicle
-from sfcore.rules.wounds import PLAIN_HIT, suffer
+from sfcore.rules.wounds import suffer
 
 
 class Shot:
@@ -62,7 +62,8 @@ class Shot:
             dice.tell("stray-unknown", self.by, dice=str(self.strike.pool))
             return scene
         dice.tell("stray", self.by, target=attack.bystander)
-        return self.land(dice, scene, PLAIN_HIT, (self.stage.target(attack.bystander),))
+        hit = glancing(self.stage.fight.rulebook)
+        return self.land(dice, scene, hit, (self.stage.target(attack.bystander),))
 
     def land(self, dice: Dice, scene: Scene, hit: Hit, targets: tuple[Target, ...]) -> Scene:
         """Damage is shared out evenly, and what is left over goes to the first targets."""
@@ -99,8 +100,7 @@ def fire(dice: Dice, scene: Scene, shot: Shot) -> Scene:
         shot.by,
         targets=shot.targets,
         weapon=shot.weapon,
-        chance=chance.chance,
-        modifiers=chance.modifiers,
+        **chance.facts(hit),
     )
     scene = shot.miss(dice, scene) if hit is None else shot.hit(dice, scene, hit)
     return shot.stage.settle(dice, scene)

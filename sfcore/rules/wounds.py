@@ -5,14 +5,15 @@ from sfcore.model.character import Body, Character
 from sfcore.model.conditions import UNROLLED
 from sfcore.model.fight import Fight
 from sfcore.rules.abilities import passes
-from sfcore.rules.defenses import absorb, ward_off
+from sfcore.rules.defenses import absorb, is_gunfire, ward_off
 from sfcore.rules.scene import Hit, Strike, Victim
+from sfcore.rules.to_hit import modifier
 
 PLAIN_HIT = Hit()
 
 
 def lose(dice: Dice, victim: Victim, body: Body, points: int, cause: str = "hurt") -> Body:
-    """Take points straight off stamina. The `cause` is hurt, burnt or poison."""
+    """Take points straight off stamina. The `cause` is hurt, burnt, poison or concussed."""
     character, before = victim.character, body.stamina
     full, left = character.scores["sta"], before - points
     robot = character.kind == "robot"
@@ -29,44 +30,68 @@ def lose(dice: Dice, victim: Victim, body: Body, points: int, cause: str = "hurt
             body = body.plus("burned")
     if left > 0:
         if left * 2 <= full < before * 2 and not robot and not body.has("numbed"):
-            dice.tell("wounded", victim.id, penalty=victim.book.modifiers["wounded"].value)
-    elif robot:
-        if before > 0:
-            dice.tell("destroyed", victim.id)
+            penalty = victim.steps.express(victim.book, modifier(victim.book, "wounded"))
+            dice.tell("wounded", victim.id, penalty=penalty.shown)
     elif left < victim.book.figure("revivable") <= before:
         dice.tell("past-reviving", victim.id, limit=victim.book.figure("revivable"))
     elif before > 0:
-        treatments = victim.book.treatments
-        staydose, freeze = treatments["staydose"].window, treatments["freeze-field"].window
-        dice.tell("dead", victim.id, staydose=staydose, freeze=freeze)
+        tell_death(dice, victim)
     return body
 
 
-def wound(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit) -> Body:
-    """What gets past the screen and suit comes off stamina."""
-    del hit
-    return lose(dice, victim, body, points, "burnt" if strike.burns else "hurt")
+def tell_death(dice: Dice, victim: Victim) -> None:
+    if victim.character.kind == "robot":
+        dice.tell("destroyed", victim.id)
+        return
+    treatments = victim.book.treatments
+    staydose, freeze = treatments["staydose"].window, treatments["freeze-field"].window
+    dice.tell("dead", victim.id, staydose=staydose, freeze=freeze)
+
+
+def unharmed(dice: Dice, victim: Victim, body: Body) -> Body:
+    dice.tell("unharmed", victim.id)
+    return body
+
+
+def wound(
+    dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit
+) -> tuple[Body, bool]:
+    """Damage meets each layer in turn (`house.order`). Also gives whether any got through."""
+    steps = victim.steps
+    body, points = absorb(dice, victim, body, points, strike.defense, bullets=is_gunfire(strike))
+    if points and strike.source == "crash":
+        # Like a fall, it shakes the whole body.
+        body, points = steps.cushion(dice, victim, body, points)
+        return lose(dice, victim, body, points), True
+    if not points:
+        return unharmed(dice, victim, body), False
+    places = steps.places(victim.book, strike, hit)
+    each, extra = divmod(points, places)
+    shares, total = [], 0
+    for number in range(places):
+        share = steps.locate(dice, victim, each + (number < extra))
+        body, through = steps.armor(dice, victim, body, share, strike)
+        shares.append(share if through == share.points else share._replace(points=through))
+        total += through
+    if not total:
+        return steps.stopped(dice, victim, body, points, strike), False
+    body = lose(dice, victim, body, total, "burnt" if strike.burns else "hurt")
+    return steps.aftermath(dice, victim, body, shares) if body.stamina > 0 else body, True
 
 
 def hurt(
     dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit = PLAIN_HIT
 ) -> Body:
-    """Damage meets the defenses, and the rest wounds."""
-    body, points = absorb(dice, victim, body, points, strike.defense)
-    if not points:
-        dice.tell("unharmed", victim.id)
-        return body
-    return victim.steps.wound(dice, victim, body, points, strike, hit)
+    return wound(dice, victim, body, points, strike, hit)[0]
 
 
 def suffer(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit) -> Body:
     """All that a shot or a blow does to a character."""
     if (safe := ward_off(dice, victim, body, strike)) is not None:
         return safe
-    before = body.stamina
     if points or not strike.sleep:
-        body = hurt(dice, victim, body, points, strike, hit)
-        if body.stamina == before:
+        body, pierced = wound(dice, victim, body, points, strike, hit)
+        if not pierced:
             return body
         if strike.venom[0]:
             body = poison(dice, victim, body, *strike.venom)
@@ -79,11 +104,14 @@ def suffer(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, 
     return knock_out(victim, body, "knockout") if hit.knockout else body
 
 
-def knock_out(victim: Victim, body: Body, duration: str) -> Body:
-    """Give the condition of a row of the durations table. How long it lasts is rolled later."""
+def knock_out(victim: Victim, body: Body, duration: str, times: int = 0) -> Body:
+    """Give the condition of a row of the durations table, so many `times` over.
+
+    How long it lasts is rolled later.
+    """
     if body.stamina <= 0 or victim.character.kind == "robot":
         return body
-    return body.plus(victim.book.durations[duration].condition, UNROLLED, other=duration)
+    return body.plus(victim.book.durations[duration].condition, UNROLLED, times, duration)
 
 
 def poison(dice: Dice, victim: Victim, body: Body, strength: int, turns: int) -> Body:

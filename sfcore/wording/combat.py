@@ -119,9 +119,7 @@ COMBAT = {
         "It uses 1 anesthetic and {biocort} biocort.",
     ),
     "hospital-bill": Say("The hospital charges {cost} Cr.", "heal.rest", "quiet"),
-    "rages": Say(
-        "{who} flies into a battle rage.", "race.yaz.rage", "hit", "{modifier:+} in melee."
-    ),
+    "rages": Say("{who} flies into a battle rage.", "race.yaz.rage", "hit", "{modifier} in melee."),
     "no-rage": Say("{who} cannot work up a rage.", "race.yaz.rage"),
     "glides-down": Say("{who} glides {meters} m from {height} m up.", "race.yaz.glide"),
     "grow-limb": Say("{who} starts to grow a limb, which takes {turns:time}.", "race.dral.limbs"),

@@ -7,11 +7,13 @@ from sfcore.dice import Rolled
 from sfcore.model.events import Event, Modifier
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
 from sfcore.wording.combat import COMBAT
+from sfcore.wording.later_rules import LATER_RULES
 from sfcore.wording.say import Say, Tone
+from sfcore.wording.squads import SQUADS
 from sfcore.wording.table_talk import PROMPTS, TABLE_TALK
 from sfcore.wording.vehicles import VEHICLES
 
-SENTENCES = COMBAT | VEHICLES | TABLE_TALK
+SENTENCES = COMBAT | LATER_RULES | VEHICLES | SQUADS | TABLE_TALK
 
 
 class RollLine(NamedTuple):
@@ -30,6 +32,22 @@ class RollLine(NamedTuple):
         )
 
 
+class Bar(NamedTuple):
+    """A strike column: the highest roll of each colour, and the roll, or 0 if none was shown."""
+
+    column: str
+    tops: tuple[int, ...]
+    roll: int = 0
+
+
+class Marks(NamedTuple):
+    """The locations to mark on a body plan."""
+
+    plan: str
+    struck: str = ""
+    injured: tuple[str, ...] = ()
+
+
 class Line(NamedTuple):
     """`source` is the `table.row` that the result was read from, if any."""
 
@@ -40,6 +58,8 @@ class Line(NamedTuple):
     source: str
     rolls: tuple[RollLine, ...]
     modifiers: tuple[Modifier, ...]
+    bar: Bar | None = None
+    marks: Marks | None = None
 
 
 def span(turns: int) -> str:
@@ -95,10 +115,17 @@ def said(event: Event, say: Say) -> tuple[str, str]:
 
 
 def line_for(event: Event) -> Line:
-    say = SENTENCES[event.kind]
+    say, facts, bar, marks = SENTENCES[event.kind], event.facts, None, None
+    if "tops" in facts:
+        say = SENTENCES.get(f"{event.kind}-on-column", say)
+        tops = tuple(map(int, str(facts["tops"]).split()))
+        bar = Bar(str(facts["column"]), tops, event.rolls[-1].shown if event.rolls else 0)
+    if "plan" in facts:
+        injured = tuple(str(facts.get("injured", "")).split())
+        marks = Marks(str(facts["plan"]), str(facts.get("location", "")), injured)
     rule, source = str(event.facts.get("rule", say.rule)), str(event.facts.get("source", ""))
     rolls = tuple(map(_roll_line, event.rolls))
-    return Line(*said(event, say), say.tone, rule, source, rolls, event.modifiers)
+    return Line(*said(event, say), say.tone, rule, source, rolls, event.modifiers, bar, marks)
 
 
 def _roll_line(roll: Rolled) -> RollLine:
@@ -106,6 +133,8 @@ def _roll_line(roll: Rolled) -> RollLine:
     total = f"{roll.shown:02}" if pool.dice == "d100" else str(roll.shown)
     if roll.picked:
         total = f"picked {roll.result}"
+    elif not roll.shown:
+        total = f"{roll.result}, by the book"
     elif pool.bonus:
         total += f" {'+' if pool.bonus > 0 else '-'} {abs(pool.bonus)} = {roll.shown + pool.bonus}"
     faces = roll.faces if pool.number > 1 else ()
@@ -113,7 +142,7 @@ def _roll_line(roll: Rolled) -> RollLine:
 
 
 def sum_of(modifiers: Iterable[Modifier]) -> str:
-    return ", ".join(f"{each.label} {each.value:+}" for each in modifiers)
+    return ", ".join(f"{each.label} {each.shown}" for each in modifiers)
 
 
 def tell(events: Iterable[Event]) -> list[str]:

@@ -12,8 +12,10 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rules.abilities import is_wounded
 from sfcore.rules.ammunition import supply
 from sfcore.rules.blasts import smoke_radius
+from sfcore.rules.house.armor import layers, points_left
+from sfcore.rules.limbs import OUT, body_plan, disabled
 from sfcore.rules.wounds import revival_turns
-from sfcore.wording.lines import span
+from sfcore.wording.lines import Marks, span
 
 _SOON = 2
 _GRAVE = frozenset(
@@ -66,7 +68,20 @@ def character_badges(fight: Fight, who: Character) -> list[Badge]:
         return [*badges, *_conditions(fight, held)]
     flags = {"Wounded": is_wounded(who), "Prone": who.prone, "Hidden": who.hidden}
     badges += [Badge(label) for label, applies in flags.items() if applies]
+    for layer, wear in layers(fight.rulebook, who):
+        if (left := points_left(layer, who.body, wear)) < layer.points:
+            badges.append(
+                Badge(f"{layer.name} {f'{left} of {layer.points}' if left else 'ruined'}")
+            )
     return [*badges, *_conditions(fight, who.body.conditions)]
+
+
+def injuries(fight: Fight, who: Character) -> Marks:
+    """Where the character's lasting injuries are. A fall does not say which side it broke."""
+    elsewhere = {"coma": "head", "broken-arm": "left-arm", "broken-leg": "left-leg"}
+    hurt = [each.kind.removesuffix(OUT) for each in disabled(who)]
+    hurt += [location for kind, location in elsewhere.items() if who.body.has(kind)]
+    return Marks(body_plan(fight.rulebook, who), injured=tuple(hurt))
 
 
 def vehicle_badges(fight: Fight, vehicle: Vehicle) -> list[Badge]:
@@ -130,7 +145,8 @@ def coming_up(fight: Fight) -> Iterator[str]:
             if each.kind in _COMING and each.until is not None and each.until <= fight.turn + _SOON:
                 yield f"{name} {_COMING[each.kind]} {when(each.until)}."
             elif each.kind in {"alight", "poisoned"} and each.until != fight.turn:
-                yield f"{name} takes {'fire' if each.kind == 'alight' else 'poison'} damage next turn."
+                harm = "fire" if each.kind == "alight" else "poison"
+                yield f"{name} takes {harm} damage next turn."
     for vehicle in fight.vehicles.values():
         if vehicle.craft.burning and any(each.stamina > 0 for each in fight.occupants(vehicle)):
             yield f"Everyone in {vehicle.name} burns next turn."

@@ -1,0 +1,38 @@
+"""Sentences for Zebulon and the house rules."""
+
+from sfcore.wording.say import Say
+
+_COLUMN = "{weapon}, column {column}: {colour}."
+
+LATER_RULES = {
+    "hit-on-column": Say("{who} hits {targets}.", "zeb.one-roll", "hit", _COLUMN),
+    "miss-on-column": Say("{who} misses {targets}.", "zeb.one-roll", "plain", _COLUMN),
+    "colour-damage": Say("{colour} does {points} of a possible {most}.", "zeb.damage"),
+    "colour-and-punch": Say(
+        "{colour} does {points} of a possible {most}, and the punch adds {punch}.", "zeb.damage"
+    ),
+    "grid-absorbs": Say(
+        "{defense} absorbs {points}, and can take {left} more this turn.", "zeb.defenses"
+    ),
+    "suit-holed": Say("{defense} is holed, and can take {left} more.", "zeb.defenses", "quiet"),
+    "suit-shredded": Say("{defense} is shot to pieces.", "zeb.defenses", "harm"),
+    "suit-conducts": Say("{defense} conducts the charge, adding {points}.", "zeb.defenses", "harm"),
+    "struck": Say("{points} to the {where}.", "house.location"),
+    "armor-stops": Say("{armor} stops {points}, and has {left} left.", "house.armor"),
+    "armor-ruined": Say("{armor} stops {points} and is ruined.", "house.armor", "harm"),
+    "concussed": Say(
+        "{who} takes {points} from concussion: {left} of {full} left.", "house.concussion", "harm"
+    ),
+    "keeps-footing": Say("{who} stays standing.", "house.concussion.knockdown", "good"),
+    "knocked-down": Say("{who} is knocked prone.", "house.concussion.knockdown", "harm"),
+    "critical-hit": Say(
+        "{points} to the {where} is a critical hit.",
+        "house.critical",
+        "harm",
+        "{who} must save against a stamina of {needs}.",
+    ),
+    "fatal-hit": Say("{points} to the {where} is fatal.", "house.critical", "harm"),
+    "limb-disabled": Say(
+        "{who} loses the use of the {where}.", "house.critical.limb", "grave", "{means}"
+    ),
+}
