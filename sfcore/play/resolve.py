@@ -22,10 +22,14 @@ from sfcore.rules import (
     overrides,
     ranging,
     recruits,
+    revision,
     roster,
 )
 from sfcore.rules.gliding import shed_parawings
 from sfcore.rules.holds import loosen_holds
+from sfcore.rules.squads.attack import plan_squad_attack
+from sfcore.rules.squads.grid import plan_paint, plan_squad_move
+from sfcore.rules.squads.muster import plan_muster
 
 
 class Planned(Protocol):
@@ -56,8 +60,13 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Recruit: recruits.plan_recruit,
     actions.Remove: roster.plan_remove,
     actions.Edit: roster.plan_edit,
+    actions.Revise: revision.plan_revise,
     actions.HandOver: roster.plan_hand_over,
     actions.Range: ranging.plan_range,
+    actions.SquadAttack: plan_squad_attack,
+    actions.SquadMove: plan_squad_move,
+    actions.Paint: plan_paint,
+    actions.Muster: plan_muster,
     actions.Surprise: initiative.plan_surprise,
     actions.Initiative: initiative.plan_initiative,
     actions.NextStep: initiative.plan_next_step,

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from sfcore import Pool, actions
 from sfcore.model.character import ABILITIES, MOVES
 from sfcore.model.sheets import weapon_names
+from sfcore.model.squad import GROUNDS
 from sfcore.model.vehicle import STEERING
 from sfcore.rulebook import standard_rulebook
 from sfcore.rules.attacks import MODES
@@ -50,6 +51,9 @@ class Picker:
     def ids(self):
         return [each.id for each in self.fight.pieces()]
 
+    def square(self):
+        return self.random.randint(0, 4), self.random.randint(0, 4)
+
     def pool(self):
         return self.one([Pool(0, 10, 14), Pool(2), Pool(9), Pool(0, 10, 0)])
 
@@ -93,6 +97,9 @@ def _fight(random):
         pieces[f"{ident}-driver"] = _person(pick, side)
         if row.seats > 1:
             pieces[f"{ident}-rider"] = _person(pick, side, ident)
+    for number, side in enumerate(("red", "blue")):
+        unit = {"type": pick.one(BOOK.squads), "side": side, "square": [number, 0]}
+        pieces[f"{side}-unit"] = unit
     return set_up(system=pick.one(SYSTEMS), door={"points": 40}, **pieces)
 
 
@@ -228,8 +235,15 @@ STEPS = {
     ),
     actions.Remove: lambda p: actions.Remove(p.some([*p.ids(), *p.fight.hazards])),
     actions.Edit: _edit,
+    actions.Revise: lambda p: actions.Revise(),
     actions.HandOver: _hand_over,
     actions.Range: lambda p: actions.Range(p.one(p.ids()), p.one(p.ids()), p.one(SPEEDS), p.flag()),
+    actions.SquadAttack: lambda p: actions.SquadAttack(
+        p.one(p.fight.squads), p.one(p.fight.squads)
+    ),
+    actions.SquadMove: lambda p: actions.SquadMove(p.one(p.fight.squads), p.square()),
+    actions.Paint: lambda p: actions.Paint((p.square(), p.square()), p.one(GROUNDS)),
+    actions.Muster: lambda p: actions.Muster(p.who()),
     actions.Surprise: lambda p: actions.Surprise(p.some(p.fight.characters)),
     actions.Initiative: lambda p: actions.Initiative(p.rarely([(p.who(),)], ())),
     actions.NextStep: lambda p: actions.NextStep(p.rarely([0, 3], None)),

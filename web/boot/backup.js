@@ -7,6 +7,9 @@ export const LARGEST_BACKUP = 500_000_000;
 const KEY = /^(fight|state|desk|picture|entry|kept|rulebook|setting)\/([\w-]{1,80})(\/\d{8})?$/;
 const SINGLE = new Set(["kept", "rulebook", "setting"]);
 
+// Rule edits that differ from the device's own wait under `rules-ID` for the referee to review.
+const RULE_EDITS = /^rules(-|$)/;
+
 const badFile = (cause) => Object.assign(new Error(cause), { name: "BadFile" });
 
 export function download(name, text) {
@@ -51,6 +54,7 @@ function lotsOf(text) {
 export async function restore(text) {
   const lots = lotsOf(text);
   const added = { fight: 0, kept: 0, setting: 0, rulebook: 0 };
+  const edits = { taken: 0, waiting: 0 };
   await transaction("readwrite", async (store) => {
     const here = {};
     for (const head in added) here[head] = await itemsUnder(store, `${head}/`);
@@ -58,6 +62,13 @@ export async function restore(text) {
     const writes = [];
     for (const { head, id, parts, text } of lots) {
       const taken = `${head}/${id}` in here[head];
+      if (head === "setting" && RULE_EDITS.test(id)) {
+        if (Object.values(here.setting).includes(text)) continue;
+        const key = taken ? `rules-${freshId()}` : id;
+        writes.push(store.put(text, `setting/${key}`));
+        edits[key === "rules" ? "taken" : "waiting"] += 1;
+        continue;
+      }
       if (known.has(text) || (taken && !["fight", "kept"].includes(head))) continue;
       const key = taken ? freshId() : id;
       for (const { kind, number, value } of parts) {
@@ -69,8 +80,14 @@ export async function restore(text) {
   });
   const fights = `${added.fight} ${added.fight === 1 ? "fight" : "fights"}`;
   const kept = `${added.kept} Library ${added.kept === 1 ? "entry" : "entries"}`;
-  if (added.fight + added.kept) return `Restored ${fights} and ${kept}.`;
-  return "Every fight and Library entry in that file is already here.";
+  const said = [
+    added.fight + added.kept
+      ? `Restored ${fights} and ${kept}.`
+      : "Every fight and Library entry in that file is already here.",
+  ];
+  if (edits.taken) said.push("Its rule edits are restored.");
+  if (edits.waiting) said.push("Its rule edits differ from yours: compare them in Rules, My edits.");
+  return said.join(" ");
 }
 
 function freshId() {

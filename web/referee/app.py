@@ -6,11 +6,12 @@ from contextlib import contextmanager
 
 from markupsafe import Markup
 
-from referee.commands import COMMANDS, desk, fight, library, shot
+from referee.commands import COMMANDS, desk, fight, library, rules, shot
 from referee.host import StorageError
 from referee.screens.fight import fight as fight_screen
 from referee.screens.html import memo, render
 from referee.screens.library import library as library_screen
+from referee.screens.rules import rules as rules_screen
 from referee.screens.shot import shot as shot_screen
 from referee.state import App, Notice
 from referee.templating import load_templates
@@ -18,11 +19,12 @@ from sfcore.errors import RefereeError
 from sfcore.files.saves import from_json, to_json
 
 # Importing these registered their commands.
-_COMMAND_MODULES = (desk, fight, library, shot)
+_COMMAND_MODULES = (desk, fight, library, rules, shot)
 SCREENS: dict[str, Callable[[App], Markup]] = {
     "shot": shot_screen,
     "fight": fight_screen,
     "library": library_screen,
+    "rules": rules_screen,
 }
 
 
@@ -34,6 +36,7 @@ def warm_up() -> None:
 def navigate(app: App, fragment: str) -> None:
     screen, _, place = fragment.removeprefix("#").partition("/")
     app.screen, app.place = (screen, place) if screen in SCREENS else ("shot", "")
+    app.rules.arrive()
 
 
 def handle(app: App, name: str, key: str = "", value: str = "") -> None:
@@ -44,7 +47,9 @@ def handle(app: App, name: str, key: str = "", value: str = "") -> None:
         if (task := COMMANDS[name](app, key, value)) is not None:
             app.host.spawn(_awaited(app, task, (name, key, value)))
     app.shot.touch()
-    app.desk.touch()
+    app.rules.touch()
+    if app.table:
+        app.table.touch()
 
 
 async def _awaited(app: App, task: Coroutine[object, object, None], tap: tuple[str, ...]) -> None:

@@ -74,13 +74,22 @@ class Shelf:
             else:
                 held[key] = text
 
+    async def swap(self, setting: str, old: str, new: str) -> bool:
+        """Store a setting unless another tab has changed it from `old`. Empty is no setting."""
+        key = f"setting/{setting}"
+        written = await self._host.write(Write({key: new or None}, guard=(key, old)))
+        self.settings = await self._under("setting/")
+        return written
+
     def _book(self, digest: str) -> Rulebook:
         if digest == standard_rulebook().digest:
             return standard_rulebook()
         if digest not in self._books:
             if digest not in self._stored_books:
                 raise BadInputError("the rulebook that it was played with is missing")
-            self._books[digest] = saves.load_rulebook(self._stored_books[digest])
+            book = self._books[digest] = saves.load_rulebook(self._stored_books[digest])
+            # With tables that came later it has another digest, by which an undo may name it.
+            self._books[book.digest] = book
         return self._books[digest]
 
     async def open(self, ident: str) -> FightDesk:
@@ -105,7 +114,7 @@ class Shelf:
 
     def _items(self, desk: FightDesk, first_entry: int) -> dict[str, str]:
         fight, log = desk.fight, desk.log
-        pieces = len(fight.characters) + len(fight.vehicles)
+        pieces = sum(1 for _ in fight.pieces())
         header = Header(
             fight.title, fight.turn, pieces, fight.ended, self._host.now(), log.cursor, new_id()
         )

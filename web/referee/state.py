@@ -7,12 +7,13 @@ from referee.desk import Desk
 from referee.fight_desk import FightDesk
 from referee.host import Host, StorageError
 from referee.odds import OddsBoard
+from referee.rules_desk import RulesDesk
 from referee.shelf import Shelf, new_id
 from referee.shot_desk import ShotDesk
 from sfcore.errors import BadInputError
 from sfcore.files.saves import from_json, readable, to_json
 from sfcore.model.fight import Fight
-from sfcore.rulebook import standard_rulebook
+from sfcore.rules.revision import revised
 
 
 class Notice(NamedTuple):
@@ -30,8 +31,7 @@ class App:
         # What follows the screen's name in the URL fragment.
         self.place = ""
         self.shelf = Shelf(host)
-        # A new fight, and the Shot screen, start from these rules.
-        self.blank = Fight(standard_rulebook())
+        self.rules = RulesDesk(self._follow_rules)
         self.shot = ShotDesk(self.blank)
         self.table: FightDesk | None = None
         self.odds = OddsBoard(host)
@@ -44,7 +44,21 @@ class App:
         self._saving = self._save_again = False
 
     @property
+    def blank(self) -> Fight:
+        """A new fight, and the Shot screen, start from these rules."""
+        return self.rules.fight
+
+    def _follow_rules(self) -> None:
+        try:
+            self.shot.unharmed = revised(self.shot.unharmed, self.blank.rulebook)
+        except BadInputError:
+            self.shot = ShotDesk(self.blank)  # Its target used a row that is gone.
+        self.shot.follow_rules_of(self.blank)
+
+    @property
     def desk(self) -> Desk:
+        if self.screen == "rules":
+            return self.rules
         return self.table if self.table and self.screen != "shot" else self.shot
 
     @property
@@ -58,6 +72,9 @@ class App:
             self.unsaved = str(error)
             return
         settings = self.shelf.settings
+        self.rules.take_up_stored(settings)
+        self._take_stored_edits()
+        self.shot = ShotDesk(self.blank)
         try:
             with readable():
                 self.shot.take_up(from_json(settings["shot"]))
@@ -68,6 +85,10 @@ class App:
         header = self.shelf.headers.get(settings.get("fight", ""))
         if header and not header.deleted:
             await self.open(settings["fight"])
+
+    def _take_stored_edits(self) -> None:
+        if problem := self.rules.take_edits(self.shelf.settings):
+            self.notice = Notice(problem, bad=True)
 
     async def open(self, ident: str) -> bool:
         try:
@@ -131,7 +152,10 @@ class App:
             self.notice = Notice(text, bad=True)
         if table and settings.get("fight") != table.id:
             await self.shelf.set("setting", {"fight": table.id})
-        if self.screen == "shot":
+        self._take_stored_edits()
+        if problem := await self.rules.store(self.shelf):
+            self.notice = Notice(problem, bad=True)
+        if self.screen in {"shot", "rules"}:
             await self.shelf.set("setting", {"shot": to_json(self.shot.papers())})
         if table and self.protected is None:
             self.protected = False
@@ -145,5 +169,6 @@ class App:
         if self._saving or self.unsaved:
             return
         await self.shelf.load()
+        self._take_stored_edits()
         if self.table and await self.shelf.is_stale(self.table):
             await self.open(self.table.id)

@@ -1,0 +1,172 @@
+"""Any table of the rulebook as HTML: to read, to type in, or one row with its edit boxes."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from html import escape
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from referee.rules_desk import RulesDesk
+from referee.screens.html import memo, render
+from sfcore.rulebook import Row, Rulebook, limits, standard_rulebook
+from sfcore.rulebook.columns import Column, columns, stated
+from sfcore.rulebook.edits import Cell
+from sfcore.rulebook.entries import TAGS
+
+# In a table with more columns than this, those that few rows use share the last.
+_WIDEST = 8
+_LETTERS = {"second-hand": "s", "recalled": "r", "ruling": "o", "yours": "y"}
+LEGEND = [(_LETTERS.get(tag, ""), *said) for tag, said in TAGS.items()]
+
+
+class Box(NamedTuple):
+    """One cell's control. `chips` are a label, what a tap sends, and whether it is on."""
+
+    key: str
+    label: str
+    text: str
+    typed: bool
+    digits: bool
+    wide: bool
+    chips: Sequence[tuple[str, str, bool]]
+    tag: str
+    status: str
+    stated: bool
+    resettable: bool
+    error: str
+
+
+def shown(book: Rulebook, column: Column, value: object) -> str:
+    """A value in a referee's words."""
+    if column.kind in {"choice", "choices"}:
+        names = column.choices(book)
+        chosen = value if isinstance(value, list) else [value]
+        return ", ".join(names.get(str(each), str(each)) for each in chosen) or "None"
+    return column.written(value).replace("-", "−") if column.id != "name" else str(value)
+
+
+def _chips(book: Rulebook, column: Column, value: object) -> list[tuple[str, str, bool]]:
+    if column.kind == "flag":
+        return [("Yes", "true", value is True), ("No", "false", value is False)]
+    names = column.choices(book)
+    if not isinstance(value, list):
+        return [(name, json.dumps(key), key == value) for key, name in names.items()]
+    return [
+        (name, json.dumps([k for k in names if (k in value) != (k == key)]), key in value)
+        for key, name in names.items()
+    ]
+
+
+def box(desk: RulesDesk, row: Row, column: Column, *, chips: bool = True) -> Box:
+    book, cell = desk.fight.rulebook, Cell(column.table, row.id, column.id)
+    key, value = "/".join(cell), column.of(row)
+    usual = standard_rulebook().table(cell.table).get(row.id)
+    changed = cell.column in desk.edits.get(cell.table, {}).get(row.id, {})
+    tag = "" if column.kind == "text" else row.tag_of(column.id)
+    status = TAGS[row.tag_of(column.id)][0] if tag else ""
+    if usual and changed:
+        was = column.of(usual)
+        status = (
+            "Confirmed" if was == value else f"Yours; was {shown(book, column, was) or 'empty'}"
+        )
+    if cell in desk.held:
+        value = column.of(usual or row) if desk.held[cell] is None else desk.held[cell]
+        status, tag = "Not used yet", ""
+    text = column.written(value) if column.is_typed else shown(book, column, value)
+    typed, error = desk.errors.get(key, (text, ""))
+    unit = getattr(row, "unit", "") if column.id == "value" else ""
+    return Box(
+        key,
+        f"{column.label}, {unit}" if unit else column.label,
+        typed,
+        column.is_typed,
+        column.kind == "number" and limits.of(*cell)[0] >= 0,
+        column.kind in {"numbers", "text"},
+        _chips(book, column, value) if chips and not column.is_typed else (),
+        tag,
+        status,
+        column.id in book.data[cell.table]["rows"][row.id],
+        bool(usual and changed),
+        error,
+    )
+
+
+def editor(desk: RulesDesk, table: str, row: Row, *, whole: bool = True) -> Markup:
+    """The row's figures with their edit boxes. If `whole`, its other columns are folded below."""
+    given = stated(desk.fight.rulebook, table, row.id)
+    rest = [each for each in columns(table).values() if each not in given] if whole else []
+    boxes = [[box(desk, row, each) for each in some] for some in (given, rest)]
+    return memo.get(
+        ("editor", table, row.id),
+        boxes,
+        lambda: render("rules/editor.html", given=boxes[0], rest=boxes[1], table=table),
+    )
+
+
+@lru_cache(maxsize=128)
+def _main_columns(table: str) -> list[Column]:
+    book = standard_rulebook()
+    rows = book.data[table]["rows"]
+    counts = Counter(each.id for row in rows for each in stated(book, table, row))
+    used = [each for each in columns(table).values() if counts[each.id]]
+    if len(used) <= _WIDEST:
+        return used
+    common = [each for each in used if each.kind != "flag" and 3 * counts[each.id] >= len(rows)]
+    kept = sorted(common, key=lambda each: (not each.is_typed, -counts[each.id]))[:_WIDEST]
+    return [each for each in used if each in kept]
+
+
+def _read(book: Rulebook, table: str, row: Row) -> Markup:
+    """The cells of a row. Built by hand, as a long table has several hundred."""
+    given, main = stated(book, table, row.id), _main_columns(table)
+
+    def marked(column: Column, text: str) -> str:
+        letter = _LETTERS.get(row.tag_of(column.id))
+        return f"{escape(text)}<sup>{letter}</sup>" if letter else escape(text)
+
+    def also(column: Column) -> str:
+        value = column.of(row)
+        said = "" if value is True else f" {shown(book, column, value)}"
+        return marked(column, column.label + said)
+
+    cells = []
+    for column in main:
+        unit = f" {getattr(row, 'unit', '')}".rstrip() if column.id == "value" else ""
+        value = column.of(row)
+        blank = column not in given and not value
+        cells.append("" if blank else marked(column, shown(book, column, value) + unit))
+    more = "; ".join(also(each) for each in given if each not in main)
+    note = f' <span class="said">{escape(row.note)}</span>' if row.note else ""
+    return Markup("".join(f"<td>{c}</td>" for c in cells) + f'<td class="also">{more}{note}</td>')
+
+
+def grid(
+    desk: RulesDesk, table: str, only: Iterable[str] = (), focus: str = "", *, typing: bool = False
+) -> Markup:
+    """The table, or `only` some of its rows."""
+    book = desk.fight.rulebook
+    rows, main = book.table(table), _main_columns(table)
+    lines = []
+    for row in [rows[each] for each in only] or rows.values():
+        boxes = [box(desk, row, each, chips=False) for each in main] if typing else []
+        inputs = book.data[table]["rows"][row.id], boxes, row.id == focus
+        make = partial(_line, book, table, row, boxes, focus)
+        lines.append(memo.get(("line", table, row.id), inputs, make))
+    return render("rules/grid.html", table=rows, main=main, lines=Markup("").join(lines))
+
+
+def _line(book: Rulebook, table: str, row: Row, boxes: Sequence[Box], focus: str) -> Markup:
+    cells = render("rules/typed_cells.html", boxes=boxes, row=row) if boxes else None
+    return Markup(
+        '<tr{}><th scope="row"><a href="#rules/{}.{}"{}>{}</a></th>{}</tr>'.format(
+            ' class="focus"' * (row.id == focus),
+            table,
+            escape(row.id),
+            ' tabindex="-1"' * bool(boxes),
+            escape(row.name),
+            cells or _read(book, table, row),
+        )
+    )
