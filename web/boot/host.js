@@ -11,11 +11,11 @@ const callbacks = {
   beforeAttributeUpdated: (name, element) => name !== "open" || element.tagName !== "DETAILS",
 };
 
-/** Make the children of `element` match `html`, keeping the focus and what is being typed. */
-function patch(element, html) {
+/** Make `element`, or its children, match `html`, keeping the focus and what is being typed. */
+function patch(element, html, morphStyle = "innerHTML") {
   // The option also freezes the focused element's children, so a tapped button must not have it.
   const ignoreActiveValue = document.activeElement?.matches(":read-write");
-  Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue, callbacks });
+  Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
 }
 
 window.host = { patch, work, cancelWork, store, backUp, restore, download, LARGEST_BACKUP };

@@ -12,6 +12,7 @@ from pyscript import document, window
 from referee import app as taps
 from referee.events import Events, Js
 from referee.host import StorageError, Write
+from referee.patches import WHOLE, Patches
 from referee.state import App, Notice
 from sfcore.errors import BadInputError
 from sfcore.files.text import check_size, decoded
@@ -27,15 +28,14 @@ async def _stored(promise: Awaitable[Js]) -> Js:
 class Page:
     def __init__(self) -> None:
         self.app = App(self)
-        self._main = document.getElementById("app")
         self._glue = window.host
-        self._html = ""
+        self._patches = Patches()
         self._tasks: set[asyncio.Task[None]] = set()
         self._heard: Callable[[str], None] = lambda _: None
         self._on_message = create_proxy(self._message)
         think = create_proxy(self._think)
-        # A timer set during a frame fires once that frame is on the screen.
-        self._after_paint = create_proxy(lambda _: window.setTimeout(think))
+        # A timer set during a frame fires after that frame is handed to the screen.
+        self._after_paint = create_proxy(lambda _: window.setTimeout(think, 4))
         self._screen = ""
         self._awake = False
         self._wake_lock: Js = None
@@ -160,15 +160,20 @@ class Page:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def _focus_prompt(self) -> None:
+        desk = self.app.desk
+        if desk.prompt and (field := document.querySelector("[data-enter]")):
+            field.value = desk.digits
+            field.focus(to_js({"preventScroll": True}))
+
     def paint(self) -> None:
         app = self.app
-        html = taps.paint(app)
-        if html != self._html:
-            self._html = html
-            self._glue.patch(self._main, html)
-            if app.desk.prompt and (field := document.querySelector("[data-enter]")):
-                field.value = app.desk.digits
-                field.focus(to_js({"preventScroll": True}))
+        patches = self._patches.to_show(taps.paint(app))
+        for ident, html in patches:
+            element = document.getElementById(ident)
+            self._glue.patch(element, html, "innerHTML" if ident == WHOLE else "outerHTML")
+        if patches:
+            self._focus_prompt()
         if app.screen != self._screen:
             self._screen = app.screen
             for link in document.querySelectorAll("nav a"):

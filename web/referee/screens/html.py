@@ -1,6 +1,7 @@
 """Rendering templates, and not rendering again what has not changed."""
 
 from collections.abc import Callable, Hashable
+from functools import cache
 
 from markupsafe import Markup
 
@@ -11,6 +12,7 @@ def render(template: str, **values: object) -> Markup:
     return Markup(environment.get_template(template).render(values))
 
 
+@cache
 def icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
 
