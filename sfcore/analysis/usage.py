@@ -16,7 +16,7 @@ _USUAL_ORDER = (
     "race.", "veh.", "air.",
 )  # fmt: skip
 # These are our own stock and wording, which no book can confirm.
-_OURS = frozenset({"opponents", "options"})
+_OURS = frozenset({"opponents", "options", "squads", "squad_heavies"})
 
 
 class Unverified(NamedTuple):

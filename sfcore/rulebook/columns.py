@@ -55,7 +55,7 @@ class Column(NamedTuple):
     def choices(self, book: Rulebook) -> dict[str, str]:
         """The rows it may name, or else the words that the rules understand here."""
         said = limits.referred(book, self.table, self.id) or {
-            word: word[0].upper() + word[1:].replace("-", " ").replace("_", " ")
+            word: limits.LABELS.get(word) or word[0].upper() + re.sub("[-_]", " ", word[1:])
             for word in self.words
             if word
         }
@@ -119,7 +119,7 @@ def _dice(column: Column, row: str, pool: Pool) -> str:
     if pool.number > limits.MOST_DICE or abs(pool.bonus) > limits.MOST_BONUS:
         most = f"{limits.MOST_DICE} dice and a bonus of {limits.MOST_BONUS}"
         raise BadInputError(f"must have at most {most}")
-    if pool.number + pool.bonus < (column.id != "damage"):
+    if pool.number + pool.bonus < (column.id not in {"damage", "blow"}):
         raise BadInputError(f"must not be able to total {pool.number + pool.bonus}")
     standard = standard_rulebook().table(column.table).get(row)
     # Initiative is rolled again on a tie, and a table is read by a roll.

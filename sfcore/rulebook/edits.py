@@ -28,6 +28,7 @@ OPEN_TABLES = (
     "races",
     "robots",
     "opponents",
+    "squads",
 )
 MOST_OWN_ROWS = 500
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")

@@ -7,6 +7,7 @@ from itertools import pairwise
 from sfcore.errors import BadInputError
 from sfcore.rulebook import later_rows, rows
 from sfcore.rulebook.book import Rulebook, standard_rulebook
+from sfcore.rulebook.squad_rows import SquadType
 from sfcore.rulebook.table import Row, Span, Table
 
 MOST_DICE = 50
@@ -29,6 +30,13 @@ _LIMITS = {
     **{f"columns.{each}": (0, 100) for each in _COLOURS},
     **{f"burst_spread.{each}": (1, 10) for each in _COLOURS},
     **dict.fromkeys(("over", "rounds", "percent", "of_chance"), (1, 100)),
+    **dict.fromkeys(("dex", "strength"), _SCORE),
+    "bodies": (1, 8),
+    "carriers": (0, 8),
+    "im": (0, 20),
+    "morale": (1, 100),
+    "squads.seu": (0, 20),
+    "squad_heavies.value": (0, 8),
     "armor.points": (1, 9999),
     "figures.blast-locations": (1, 10),
     "figures.always-white": (1, 101),
@@ -77,6 +85,8 @@ _REFERS = {
     "power": ("power",),
     "gear": ("gear",),
     "pace": ("paces",),
+    "squads.weapon": ("weapons",),
+    "squads.heavy": ("weapons",),
     "robots.body": ("robot_bodies",),
     "weapons": ("weapons", "grenades", "melee_weapons"),
 }
@@ -94,9 +104,13 @@ LABELS = {
     "armor.high": "High impact",
     "hand_str": "STR to fire by hand",
     "max_per_seu": "Maximum for each SEU",
+    "ema": "EMA",
+    "lap": "LAP",
     "seu": "SEU",
     "sta": "STA",
     "rs": "RS",
+    "dex": "DEX",
+    "im": "IM",
     "kph": "Km an hour",
     "use": "Used a shot",
     "cost": "Cost in Cr",
@@ -183,6 +197,8 @@ def row_faults(row: Row) -> Iterator[str]:
         yield f"its colours overlap ({said}); for a colour that it lacks, repeat the cell before"
     if isinstance(row, rows.Robot) and row.levels[0] > row.levels[1]:
         yield "its lowest level must come first"
+    if isinstance(row, SquadType) and row.carriers > row.bodies * bool(row.heavy):
+        yield "each of its carriers needs a body and a heavy weapon"
     if isinstance(row, rows.Grenade) and not (row.dice or row.condition):
         yield "it needs damage dice or a condition"
     if isinstance(row, rows.VehicleType) and row.cruise_kph > row.top_kph:

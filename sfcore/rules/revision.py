@@ -8,7 +8,7 @@ from sfcore.errors import BadInputError
 from sfcore.model.actions import Revise
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
-from sfcore.model.sheets import CHARACTER, edited, repaired, weapon_names
+from sfcore.model.sheets import edited, fields_of, read, repaired
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.edits import rulebook_with
@@ -19,18 +19,17 @@ _FIGURES = ("top_speed", "turn_speed", "acceleration", "deceleration", "turns", 
 
 def _lacking(fight: Fight, book: Rulebook) -> Iterator[str]:
     """Whatever the pieces use that the book does not have, or has as another kind of thing."""
-    old, weapons = fight.rulebook, weapon_names(book)
-    for who in fight.characters.values():
-        lost = [each.id for each in who.weapons if each.id not in weapons]
-        yield from (f"{who.name}'s {weapon_names(old)[each]}" for each in lost)
-        for field in ("race", "suit", "screen", "armor", "liner"):
-            choices, has = CHARACTER[field].choices, getattr(who, field)
-            if has not in choices(book):
-                yield f"{who.name}'s {field}, {choices(old).get(has, has)}"
+    old = fight.rulebook
+    for piece in fight.pieces():
+        for name, field in fields_of(piece).items():
+            if field.kind in {"choice", "choices"}:
+                has, was, now = read(piece, name), field.choices(old), field.choices(book)
+                lost = (k for k in ([has] if isinstance(has, str) else has) if k not in now)
+                yield from (f"{piece.name}'s {was[each]}" for each in lost if each in was)
     for vehicle in fight.vehicles.values():
         was, now = fight.type_of(vehicle), book.vehicles.get(vehicle.type)
-        if now is None or now.kind != was.kind:
-            yield f"{vehicle.name}'s type, {was.name}"
+        if now and now.kind != was.kind:
+            yield f"{vehicle.name}'s {was.name} as a {was.kind} vehicle"
     for hazard in fight.hazards.values():
         if hazard.load in old.grenades and hazard.load not in book.grenades:
             yield f"a live {old.grenades[hazard.load].name}"
@@ -43,7 +42,7 @@ def _refitted(fight: Fight, book: Rulebook, vehicle: Vehicle) -> Vehicle:
         name: max(0, getattr(vehicle.craft, name) + getattr(now, name) - getattr(was, name))
         for name in _FIGURES
     }
-    return vehicle._replace(craft=vehicle.craft._replace(**figures))
+    return vehicle._replace(craft=vehicle.craft._replace(**figures))  # type: ignore[arg-type]
 
 
 def _reclothed(book: Rulebook, who: Character) -> Character:

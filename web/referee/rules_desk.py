@@ -49,8 +49,8 @@ class RulesDesk(Desk):
         self.shown = PAGE
         # The list to check stays as it was on arrival, so nothing moves as figures are settled.
         self.to_check: list[Unverified] | None = None
-        self._stored, self._stored_edits = "", self.edits
-        self._unusable = self._usual_papers = ""
+        self._stored_edits: Edits = self.edits
+        self._stored = self._unusable = self._usual_papers = ""
 
     def fill(self, form: Form) -> None:
         fill_rules(form)

@@ -32,7 +32,7 @@ class App:
         self.place = ""
         self.shelf = Shelf(host)
         self.rules = RulesDesk(self._follow_rules)
-        self.shot = ShotDesk(self.blank)
+        self.shot = self._new_shot()
         self.table: FightDesk | None = None
         self.odds = OddsBoard(host)
         self.notice: Notice | None = None
@@ -48,11 +48,18 @@ class App:
         """A new fight, and the Shot screen, start from these rules."""
         return self.rules.fight
 
+    def _new_shot(self) -> ShotDesk:
+        return ShotDesk(self.blank, self._adopt_rules)
+
+    def _adopt_rules(self, fight: Fight) -> None:
+        self.rules.fight = self.blank._replace(system=fight.system, options=fight.options)
+        self.rules.touch()
+
     def _follow_rules(self) -> None:
         try:
             self.shot.unharmed = revised(self.shot.unharmed, self.blank.rulebook)
         except BadInputError:
-            self.shot = ShotDesk(self.blank)  # Its target used a row that is gone.
+            self.shot = self._new_shot()  # Its target used a row that is gone.
         self.shot.follow_rules_of(self.blank)
 
     @property
@@ -74,13 +81,13 @@ class App:
         settings = self.shelf.settings
         self.rules.take_up_stored(settings)
         self._take_stored_edits()
-        self.shot = ShotDesk(self.blank)
+        self.shot = self._new_shot()
         try:
             with readable():
                 self.shot.take_up(from_json(settings["shot"]))
                 self.shot.fill(self.shot.form)
         except BadInputError:
-            self.shot = ShotDesk(self.blank)  # Nothing was stored, or it no longer fits the rules.
+            self.shot = self._new_shot()  # Nothing was stored, or it no longer fits the rules.
         self.shot.touch()
         header = self.shelf.headers.get(settings.get("fight", ""))
         if header and not header.deleted:

@@ -18,6 +18,11 @@ from sfcore.rulebook.entries import TAGS
 
 # In a table with more columns than this, those that few rows use share the last.
 _WIDEST = 8
+# Where the columns that most rows fill are not the ones most often looked up.
+_MAIN = {
+    "weapons": ("dice", "ranges", "rate", "ammo", "use", "defense", "skill"),
+    "vehicles": ("top_speed", "turn_speed", "acceleration", "deceleration", "seats", "cost"),
+}
 _LETTERS = {"second-hand": "s", "recalled": "r", "ruling": "o", "yours": "y"}
 LEGEND = [(_LETTERS.get(tag, ""), *said) for tag, said in TAGS.items()]
 
@@ -34,7 +39,7 @@ class Box(NamedTuple):
     chips: Sequence[tuple[str, str, bool]]
     tag: str
     status: str
-    stated: bool
+    confirmable: bool
     resettable: bool
     error: str
 
@@ -45,7 +50,7 @@ def shown(book: Rulebook, column: Column, value: object) -> str:
         names = column.choices(book)
         chosen = value if isinstance(value, list) else [value]
         return ", ".join(names.get(str(each), str(each)) for each in chosen) or "None"
-    return column.written(value).replace("-", "−") if column.id != "name" else str(value)
+    return str(value) if column.kind == "text" else column.written(value).replace("-", "−")
 
 
 def _chips(book: Rulebook, column: Column, value: object) -> list[tuple[str, str, bool]]:
@@ -63,7 +68,8 @@ def _chips(book: Rulebook, column: Column, value: object) -> list[tuple[str, str
 def box(desk: RulesDesk, row: Row, column: Column, *, chips: bool = True) -> Box:
     book, cell = desk.fight.rulebook, Cell(column.table, row.id, column.id)
     key, value = "/".join(cell), column.of(row)
-    usual = standard_rulebook().table(cell.table).get(row.id)
+    standard = standard_rulebook()
+    usual = standard.table(cell.table).get(row.id)
     changed = cell.column in desk.edits.get(cell.table, {}).get(row.id, {})
     tag = "" if column.kind == "text" else row.tag_of(column.id)
     status = TAGS[row.tag_of(column.id)][0] if tag else ""
@@ -88,7 +94,7 @@ def box(desk: RulesDesk, row: Row, column: Column, *, chips: bool = True) -> Box
         _chips(book, column, value) if chips and not column.is_typed else (),
         tag,
         status,
-        column.id in book.data[cell.table]["rows"][row.id],
+        bool(usual and usual.tag_of(column.id) != "book" and column in stated(standard, *cell[:2])),
         bool(usual and changed),
         error,
     )
@@ -107,7 +113,9 @@ def editor(desk: RulesDesk, table: str, row: Row, *, whole: bool = True) -> Mark
 
 
 @lru_cache(maxsize=128)
-def _main_columns(table: str) -> list[Column]:
+def main_columns(table: str) -> list[Column]:
+    if table in _MAIN:
+        return [columns(table)[each] for each in _MAIN[table]]
     book = standard_rulebook()
     rows = book.data[table]["rows"]
     counts = Counter(each.id for row in rows for each in stated(book, table, row))
@@ -119,9 +127,28 @@ def _main_columns(table: str) -> list[Column]:
     return [each for each in used if each in kept]
 
 
+def _is_signed(column: Column, row: Row) -> bool:
+    return limits.of(column.table, row.id, column.id)[0] < 0
+
+
+def gist(book: Rulebook, place: str) -> str:
+    """The main figures of `table.row` on one line, or nothing for any other place."""
+    table, _, ident = place.partition(".")
+    if ident not in book.data.get(table, {}).get("rows", ()):
+        return ""
+    row, given = book.table(table)[ident], stated(book, table, ident)
+    figures = (
+        f"{each.label} {shown(book, each, each.of(row))}"
+        + " (unverified)" * (row.tag_of(each.id) not in {"book", "yours"})
+        for each in main_columns(table)
+        if each in given
+    )
+    return " · ".join(figures)
+
+
 def _read(book: Rulebook, table: str, row: Row) -> Markup:
     """The cells of a row. Built by hand, as a long table has several hundred."""
-    given, main = stated(book, table, row.id), _main_columns(table)
+    given, main = stated(book, table, row.id), main_columns(table)
 
     def marked(column: Column, text: str) -> str:
         letter = _LETTERS.get(row.tag_of(column.id))
@@ -137,8 +164,10 @@ def _read(book: Rulebook, table: str, row: Row) -> Markup:
         unit = f" {getattr(row, 'unit', '')}".rstrip() if column.id == "value" else ""
         value = column.of(row)
         blank = column not in given and not value
-        cells.append("" if blank else marked(column, shown(book, column, value) + unit))
+        plus = "+" * (column.kind == "number" and value > 0 and _is_signed(column, row))
+        cells.append("" if blank else marked(column, plus + shown(book, column, value) + unit))
     more = "; ".join(also(each) for each in given if each not in main)
+    more += "." * bool(more and row.note)
     note = f' <span class="said">{escape(row.note)}</span>' if row.note else ""
     return Markup("".join(f"<td>{c}</td>" for c in cells) + f'<td class="also">{more}{note}</td>')
 
@@ -148,7 +177,7 @@ def grid(
 ) -> Markup:
     """The table, or `only` some of its rows."""
     book = desk.fight.rulebook
-    rows, main = book.table(table), _main_columns(table)
+    rows, main = book.table(table), main_columns(table)
     lines = []
     for row in [rows[each] for each in only] or rows.values():
         boxes = [box(desk, row, each, chips=False) for each in main] if typing else []

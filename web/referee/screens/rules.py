@@ -10,7 +10,7 @@ from markupsafe import Markup
 from referee.rules_desk import SET_ASIDE
 from referee.screens.controls import controls
 from referee.screens.html import memo, render
-from referee.screens.rule_tables import LEGEND, box, editor, grid, shown
+from referee.screens.rule_tables import LEGEND, box, editor, gist, grid, main_columns, shown
 from referee.screens.travel import travel
 from referee.state import App
 from sfcore.analysis.usage import is_switched_on, unverified, uses
@@ -76,8 +76,8 @@ def _contents(app: App) -> Markup:
 
 def _search(app: App) -> Markup:
     hits = search(app.blank.rulebook, app.rules.query)
-    most = 2 * app.rules.shown
-    return render("rules/search.html", hits=hits[:most], found=len(hits), query=app.rules.query)
+    first = [(each, gist(app.blank.rulebook, each.place)) for each in hits[: app.rules.shown]]
+    return render("rules/search.html", hits=first, found=len(hits), query=app.rules.query)
 
 
 def _to_check(app: App) -> Markup:
@@ -140,7 +140,13 @@ def _print(app: App) -> Markup:
         table = book.table(name)
         rows = [k for k, row in table.items() if is_switched_on(fight, row.rule)]
         if rows and is_switched_on(fight, book.data[name]["rule"]):
-            tables.append((table, len(columns(name)) > 9, grid(app.rules, name, rows)))
+            tables.append(
+                (
+                    table,
+                    len(main_columns(name)) > 4 or len(columns(name)) > 9,
+                    grid(app.rules, name, rows),
+                )
+            )
     rules = [
         (entries()[rule], [book.figures[k] for k in _rows_of(book, rule).get("figures", ())])
         for rule in _PRINTED_RULES

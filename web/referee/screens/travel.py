@@ -39,7 +39,7 @@ def _time(hours: float) -> str:
 
 def _way(table: str, row: Row, trip: Trip, note: str = "") -> Way:
     speed = " to ".join(f"{round(each, 1):g}" for each in trip.kph)
-    time = " to ".join(map(_time, reversed(trip.hours)))
+    time = " to ".join(map(_time, trip.hours))
     cost = "" if trip.cost is None else f"{trip.cost:,} Cr" if trip.cost else "Free"
     if trip.seu:
         cost = f"{trip.seu:,} SEU ({cost})"
@@ -100,7 +100,7 @@ def _journey(form: Form) -> dict[str, list[Way]]:
 
 def _reckoners(form: Form) -> None:
     book = form.book
-    form.section("Glijet range")
+    form.section("Glijet range", column=1)
     tank = book.vehicles["glijet"].fuel
     height = form.number("height", "Height", 0, (0, HIGHEST), 50, "m")
     burn = form.number("burn", "Fuel", tank, (0, tank), 1, "turns")
@@ -123,4 +123,9 @@ def travel(app: App) -> Markup:
     ways = _journey(form)
     journey_is_sound = not form.invalid
     _reckoners(form)
-    return render("rules/travel.html", form=controls(form), ways=ways if journey_is_sound else {})
+    return render(
+        "rules/travel.html",
+        form=controls(form),
+        more=controls(form, 1),
+        ways=ways if journey_is_sound else {},
+    )
