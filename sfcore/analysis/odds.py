@@ -65,18 +65,19 @@ class Odds:
         return dice.spread(self._volley.roll).chance(happened)
 
 
-class _CleanRun(Dice):
+class CleanRun(Dice):
     """Passes every check, and multiplies up the chances of those that one driver makes."""
 
     def __init__(self, vehicle: Vehicle) -> None:
         self._vehicle = vehicle.id
         self._driver = vehicle.driver or vehicle.id
         self.chance = Fraction(1)
+        self.checks: list[tuple[str, Fraction]] = []
 
     def check(self, ask: str, who: str, score: int) -> bool:
-        del ask
         if who == self._driver:
-            self.chance *= Fraction(max(0, min(score, 100)), 100)
+            self.checks.append((ask, Fraction(max(0, min(score, 100)), 100)))
+            self.chance *= self.checks[-1][1]
         return True
 
     def total(self, ask: str, who: str, pool: Pool) -> int:
@@ -93,6 +94,6 @@ class _CleanRun(Dice):
 def odds_of_control(fight: Fight, move: Move) -> Fraction:
     """The chance that the driver passes every check of the move."""
     trip, vehicle = plan_move(fight, move), fight.vehicles[move.vehicle]
-    dice = _CleanRun(vehicle)
+    dice = CleanRun(vehicle)
     trip.roll(dice)
     return dice.chance

@@ -58,6 +58,7 @@ _READERS: dict[object, Callable[[Any], object]] = {
     int | None: whole_number,
     Ids: _ids,
     Pool: lambda value: Pool.parse(str(value)),
+    Point: point,
     Point | None: point,
     Square: square,
     tuple[Square, ...]: lambda value: tuple(map(square, array(value))),

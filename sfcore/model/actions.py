@@ -116,12 +116,39 @@ class Move(NamedTuple):
     route: tuple[Leg, ...] = ()
 
 
+class StraightOn(NamedTuple):
+    """Every vehicle on the map that has yet to move goes on as it was."""
+
+
+class Walk(NamedTuple):
+    """The first goes `to` the point on foot, and the others keep their places beside them."""
+
+    by: Ids
+    to: Point
+
+
+class Place(NamedTuple):
+    """Put pieces on the map, whatever the rules of movement. With no `at`, take them off it."""
+
+    targets: Ids
+    at: Point | None = None
+    heading: int | None = None
+
+
+class LayOut(NamedTuple):
+    """Put everyone who has no place on the map, by the ranges that the fight remembers."""
+
+
 class Crash(NamedTuple):
-    """A vehicle hits something solid, the ground, another vehicle or someone on foot."""
+    """A vehicle hits something solid, the ground, another vehicle or someone on foot.
+
+    With `at`, it happened at that point of this turn's path.
+    """
 
     vehicle: str
     into: str = ""
     angle: str = "side"
+    at: Point | None = None
 
 
 class Mishap(NamedTuple):
@@ -278,6 +305,10 @@ Action = (
     | Treat
     | Check
     | Move
+    | StraightOn
+    | Walk
+    | Place
+    | LayOut
     | Crash
     | Mishap
     | Repair

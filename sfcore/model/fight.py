@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sfcore.errors import unknown
 from sfcore.model.character import Character
-from sfcore.model.place import Point
+from sfcore.model.place import Burst, Point, Stretch
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
@@ -75,6 +75,15 @@ class Fight(NamedTuple):
     squads: Mapping[str, Squad] = {}
     # The squares of the squad grid that are not open ground, by "x,y".
     ground: Mapping[str, str] = {}
+    trails: Mapping[str, tuple[Stretch, ...]] = {}
+    bursts: tuple[Burst, ...] = ()
+    # The side whose figures the players' view shows.
+    players: str = ""
+    # Where the referee's own picture lies: its width and its middle, in meters.
+    picture_width: int = 100
+    picture_east: int = 0
+    picture_north: int = 0
+    picture_shared: bool = True
 
     def character(self, who: str, place: str = "") -> Character:
         if who not in self.characters:

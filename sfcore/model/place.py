@@ -1,8 +1,29 @@
 """Points on the map, in meters east and north. Headings are degrees clockwise from north."""
 
 from math import atan2, cos, degrees, radians, sin
+from typing import NamedTuple
 
 Point = tuple[float, float]
+
+
+class Stretch(NamedTuple):
+    """A straight part of a path. A `forced` one was not steered, and a `secret` one was unseen."""
+
+    start: Point
+    end: Point
+    speed: int = 0
+    forced: bool = False
+    turn: int = 0
+    secret: bool = False
+
+
+class Burst(NamedTuple):
+    """Where something went off, and where it was `aimed` if it bounced."""
+
+    turn: int
+    at: Point
+    radius: int
+    aimed: Point | None = None
 
 
 def ahead(point: Point, heading: float, meters: float) -> Point:
@@ -16,3 +37,23 @@ def ahead(point: Point, heading: float, meters: float) -> Point:
 
 def bearing(start: Point, end: Point) -> float:
     return degrees(atan2(end[0] - start[0], end[1] - start[1])) % 360
+
+
+def off_heading(heading: float, direction: float) -> float:
+    """The turn from one to the other, from -180 to 180 and positive to the right."""
+    return (direction - heading + 180) % 360 - 180
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def nearest_share(start: Point, end: Point, point: Point) -> float:
+    """How far along the line, from 0 to 1, it comes closest to the point."""
+    east, north = end[0] - start[0], end[1] - start[1]
+    along = (point[0] - start[0]) * east + (point[1] - start[1]) * north
+    return max(0.0, min(along / (east * east + north * north), 1.0)) if along else 0.0
+
+
+def nearest_point(start: Point, end: Point, point: Point) -> Point:
+    return between(start, end, nearest_share(start, end, point))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from sfcore.errors import BadInputError
 from sfcore.model.character import ABILITIES, KINDS, MOVES, SIZES, SKILLS, Body, Carried, Character
-from sfcore.model.fields import Field, checked, named, slug, words
+from sfcore.model.fields import FARTHEST, Field, checked, named, slug, words
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.squad import SQUAD, Squad
 from sfcore.model.switches import SYSTEMS, switched
@@ -132,6 +132,11 @@ FIGHT = {
     "wind": Field("Wind", "number", 1, 10),
     "real_dice": Field("Sides that roll real dice", "words", 0, 40),
     "ended": Field("Ended", "flag"),
+    "players": Field("The players' side", "text", 0, 40),
+    "picture_width": Field("Picture width", "number", 1, 100_000),
+    "picture_east": Field("Picture east", "number", -FARTHEST, FARTHEST),
+    "picture_north": Field("Picture north", "number", -FARTHEST, FARTHEST),
+    "picture_shared": Field("Players see the picture", "flag"),
 }
 _FIELDS: dict[type, dict[str, Field]] = {
     Character: CHARACTER,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sfcore.model.conditions import Condition, Conditions, adding, find, without
-from sfcore.model.place import Point, ahead
+from sfcore.model.place import Point, Stretch, ahead
 
 STEERING = ("free", "jammed-straight", "jammed-left", "jammed-right")
 
@@ -12,7 +12,7 @@ class Craft(NamedTuple):
     """All that a roll can change about a vehicle. The figures are its present, damaged ones.
 
     `moved` is the meters it has gone this turn, None before its move. `braked` is the speed that
-    the start of this turn already forced off.
+    the start of this turn already forced off. `track` is its path during one action's rolls.
     """
 
     top_speed: int
@@ -30,6 +30,7 @@ class Craft(NamedTuple):
     braked: int = 0
     at: Point | None = None
     heading: int = 0
+    track: tuple[Stretch, ...] = ()
 
     @property
     def burning(self) -> bool:
@@ -57,10 +58,16 @@ class Craft(NamedTuple):
     def minus(self, *kinds: str) -> "Craft":
         return self._replace(conditions=without(self.conditions, *kinds))
 
-    def travel(self, meters: int, aside: int = 0) -> "Craft":
+    def travel(self, meters: int, aside: int = 0, *, sliding: bool = False) -> "Craft":
         """Go straight on, and `aside` meters to the right."""
         at = self.at and ahead(ahead(self.at, self.heading, meters), self.heading + 90, aside)
-        return self._replace(moved=self.pace + meters, at=at)
+        forced = sliding or self.steering != "free" or self.has("going-down") is not None
+        return self.carried_to(at, forced=forced)._replace(moved=self.pace + meters)
+
+    def carried_to(self, at: Point | None, *, forced: bool) -> "Craft":
+        if not at or not self.at or at == self.at:
+            return self
+        return self._replace(at=at, track=(*self.track, Stretch(self.at, at, self.speed, forced)))
 
     def swing(self, degrees: int) -> "Craft":
         return self._replace(heading=(self.heading + degrees) % 360)

@@ -8,18 +8,21 @@ from sfcore.errors import BadInputError, ForbiddenError, Objection
 from sfcore.model import actions
 from sfcore.model.actions import Action
 from sfcore.model.events import Event
-from sfcore.model.fight import Fight, Structure
+from sfcore.model.fight import Fight
 from sfcore.rules import (
     abilities,
     attacks,
     blasts,
     clock,
+    coasting,
     deeds,
     initiative,
+    layout,
     medicine,
     mishaps,
     moving,
     overrides,
+    placing,
     ranging,
     recruits,
     revision,
@@ -30,6 +33,7 @@ from sfcore.rules.holds import loosen_holds
 from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.rules.squads.grid import plan_paint, plan_squad_move
 from sfcore.rules.squads.muster import plan_muster
+from sfcore.rules.trails import concealed
 
 
 class Planned(Protocol):
@@ -48,6 +52,10 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Treat: medicine.plan_treat,
     actions.Check: abilities.plan_check,
     actions.Move: moving.plan_move,
+    actions.StraightOn: coasting.plan_straight_on,
+    actions.Walk: placing.plan_walk,
+    actions.Place: placing.plan_place,
+    actions.LayOut: layout.plan_lay_out,
     actions.Crash: mishaps.plan_crash,
     actions.Mishap: mishaps.plan_mishap,
     actions.Repair: mishaps.plan_repair,
@@ -131,7 +139,9 @@ def _event(note: Note, fights: Sequence[Fight]) -> Event:
         facts["targets"] = " ".join(each.id for each in facts["targets"])
     names, secret = {}, False
     for ident in subjects:
-        if piece := next(filter(None, (fight.find(ident) for fight in fights)), None):
-            names[ident] = piece.name
-            secret = secret or (not isinstance(piece, Structure) and piece.hidden)
+        for fight in fights:
+            if piece := fight.find(ident):
+                names[ident] = piece.name
+                secret = secret or concealed(fight, piece)
+                break
     return Event(note.kind, note.who, facts, names, note.rolls, modifiers, secret)

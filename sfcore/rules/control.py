@@ -49,15 +49,15 @@ def control_result(dice: Dice, ride: Ride, scene: Scene, result: Result) -> Scen
     half = craft.speed // 2
     if result.effect == "spin":
         dice.tell("spins" if craft.speed else "spins-in-place", ride.id, meters=half)
-        craft = craft.travel(half)._replace(speed=0).plus("shaken", turn)
+        craft = craft.travel(half, sliding=True)._replace(speed=0).plus("shaken", turn)
         craft = dice.aside(face_anywhere, craft, ride)
     elif result.effect == "skid":
         dice.tell("skids", ride.id, meters=half, speed=half)
-        craft = craft.travel(half)._replace(speed=half)
+        craft = craft.travel(half, sliding=True)._replace(speed=half)
     else:
         speed = max(0, craft.speed - result.amount)
         dice.tell("speed-drops" if speed else "stops", ride.id, speed=speed)
-        craft = craft.travel(max(0, speed - craft.pace))._replace(speed=speed)
+        craft = craft.travel(max(0, speed - craft.pace), sliding=True)._replace(speed=speed)
     return scene.with_craft(ride, craft.plus("recovering", turn))
 
 

@@ -74,7 +74,7 @@ def roll_over(dice: Dice, ride: Ride, scene: Scene, *, burns: bool) -> Scene:
     craft = scene.crafts[ride.place]
     speed = craft.speed
     dice.tell("rolls" if speed else "tips-over", ride.id, meters=speed // 2, speed=speed)
-    craft = halted(ride, craft.travel(speed // 2))
+    craft = halted(ride, craft.travel(speed // 2, sliding=True))
     scene = injure_aboard(dice, ride, scene, speed)
     if burns:
         dice.tell("wrecked-burning", ride.id, fire=str(ride.book.pool("fire")))

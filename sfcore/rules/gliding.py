@@ -13,6 +13,7 @@ from sfcore.rules.ranging import stepping_off
 from sfcore.rules.routes import follow, too_many_turns, turns_in
 from sfcore.rules.scene import Ride, Scene
 from sfcore.rules.speed import top_speed
+from sfcore.rules.trails import without_trails
 
 # All but the first burn a turn of fuel.
 MANEUVERS = ("", "climb", "powered", "land")
@@ -71,7 +72,8 @@ def _land(dice: Dice, ride: Ride, scene: Scene, craft: Craft, *, powered: bool) 
     meters = dice.total("missed-landing", wearer, ride.book.pool("missed-landing"))
     direction = dice.lookup("direction", wearer, D10, ride.book.directions.bands)
     dice.tell("lands-wide", wearer, meters=meters, direction=direction.name.lower())
-    return craft._replace(at=craft.at and ahead(craft.at, craft.heading + direction.value, meters))
+    wide = craft.at and ahead(craft.at, craft.heading + direction.value, meters)
+    return craft.carried_to(wide, forced=True)
 
 
 def shed_parawings(fight: Fight) -> Fight:
@@ -88,5 +90,5 @@ def shed_parawings(fight: Fight) -> Fight:
             fight = stepping_off(fight, wing.id, who)
         left = {key: each for key, each in fight.vehicles.items() if key != wing.id}
         gaps = {key: gap for key, gap in fight.gaps.items() if wing.id not in gap.between}
-        fight = fight._replace(vehicles=left, gaps=gaps)
+        fight = without_trails(fight._replace(vehicles=left, gaps=gaps), [wing.id])
     return fight

@@ -4,6 +4,7 @@ from sfcore.dice import Dice, Pool
 from sfcore.errors import BadInputError, one_of, within
 from sfcore.model.actions import Crash, Fall, Mishap, Repair
 from sfcore.model.character import Body
+from sfcore.model.fields import point
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import HIGHEST, repaired
 from sfcore.rules.abilities import passes
@@ -13,6 +14,7 @@ from sfcore.rules.falls import fall, jump
 from sfcore.rules.plan import Plan
 from sfcore.rules.scene import Ride, Scene, Victim
 from sfcore.rules.stage import Stage
+from sfcore.rules.trails import speed_at, stopped_at
 from sfcore.rules.vehicle_damage import apply_result, damage_table
 from sfcore.rules.wounds import hurt
 
@@ -22,8 +24,14 @@ ANGLES = ("side", "head-on", "rear")
 def plan_crash(fight: Fight, action: Crash) -> Plan:
     vehicle = fight.vehicle(action.vehicle, "vehicle")
     one_of(action.angle, ANGLES, "angle")
-    stage = Stage(fight, filter(None, (vehicle.id, action.into)), "into")
-    ride, speed = stage.rides[vehicle.id], vehicle.craft.speed
+    at = point(action.at)
+    # Running someone down does not stop a vehicle.
+    stopped = fight
+    if at and action.into not in fight.characters:
+        for each in filter(None, (vehicle, fight.vehicles.get(action.into))):
+            stopped = stopped_at(stopped, each, at)
+    stage = Stage(stopped, filter(None, (vehicle.id, action.into)), "into")
+    ride, speed = stage.rides[vehicle.id], speed_at(fight, vehicle, at)
     struck = stage.target(action.into) if action.into else None
     if isinstance(struck, Victim) and struck.ride:
         struck = struck.ride
@@ -36,7 +44,7 @@ def plan_crash(fight: Fight, action: Crash) -> Plan:
             return scene.with_body(struck, body)
         if not isinstance(struck, Ride):
             return collide(dice, ride, scene, speed)
-        theirs = struck.vehicle.craft.speed
+        theirs = speed_at(fight, struck.vehicle, at)
         impact = {"head-on": speed + theirs, "rear": abs(speed - theirs)}.get(action.angle, speed)
         return collide(dice, struck, collide(dice, ride, scene, impact), impact)
 

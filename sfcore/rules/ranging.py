@@ -13,6 +13,7 @@ from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.abilities import pace
 from sfcore.rules.plan import Plan
+from sfcore.rules.squads.grid import middle_of
 
 
 def carrier(fight: Fight, piece: Piece) -> Piece:
@@ -23,8 +24,7 @@ def carrier(fight: Fight, piece: Piece) -> Piece:
 def position(fight: Fight, piece: Piece) -> Point | None:
     piece = carrier(fight, piece)
     if isinstance(piece, Squad):
-        size = fight.rulebook.figure("square")
-        return float(piece.x * size), float(piece.y * size)
+        return middle_of(fight, piece.square)
     return piece.craft.at if isinstance(piece, Vehicle) else piece.at
 
 

@@ -18,6 +18,7 @@ from sfcore.rules.plan import Objections, Plan
 from sfcore.rules.ranging import member, position
 from sfcore.rules.squads.grid import check_square
 from sfcore.rules.stage import Stage, with_body
+from sfcore.rules.trails import without_trails
 
 MOST_PIECES = 1000
 RESERVED_IDS = frozenset({"chance", "column", "odds"})
@@ -99,7 +100,7 @@ def plan_remove(fight: Fight, action: Remove) -> Plan:
         )
         # A group's ranges go with its last member, or the next group of that name would get them.
         gaps = {k: v for k, v in after.gaps.items() if all(member(after, e) for e in v.between)}
-        return after._replace(gaps=gaps)
+        return without_trails(after._replace(gaps=gaps), gone)
 
     return Plan(run)
 

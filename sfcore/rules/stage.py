@@ -16,6 +16,7 @@ from sfcore.rules.limbs import OUT, hobbled
 from sfcore.rules.pipeline import steps_for
 from sfcore.rules.ranging import stepping_off
 from sfcore.rules.scene import Ride, Scene, Target, Victim, Wall
+from sfcore.rules.trails import tracks_laid
 
 State = TypeVar("State", Body, Craft)
 
@@ -93,7 +94,7 @@ class Stage:
                 changed.append(ride.vehicle._replace(craft=craft))
         for wall, points in zip(self.walls, scene.walls, strict=True):
             changed.append(fight.structures[wall]._replace(points=points))
-        after = fight.put(*changed) if changed else fight
+        after = tracks_laid(fight.put(*changed), self.rides) if changed else fight
         for ride in self.rides.values() if fight.gaps else ():
             for rider in ride.riders:
                 if scene.bodies[rider.place].aboard != ride.id:

@@ -10,6 +10,7 @@ from sfcore.rules.blasts import plan_blast
 from sfcore.rules.crashes import crash_from_air
 from sfcore.rules.flying import safely_down
 from sfcore.rules.gliding import glide, shed_parawings
+from sfcore.rules.routes import follow
 from sfcore.rules.scene import Ride, Scene
 from sfcore.rules.squads.morale import end_squad_turn, unsettled
 from sfcore.rules.stage import Stage, with_body
@@ -23,7 +24,7 @@ _QUIET = frozenset(
 
 def next_deadline(fight: Fight) -> int | None:
     """The first turn whose end does anything, if there is one."""
-    if unsettled(fight) or any(_gliding(fight, each) for each in fight.vehicles.values()):
+    if unsettled(fight) or any(_adrift(fight, each) for each in fight.vehicles.values()):
         return fight.turn
     people = fight.characters.values()
     conditions = [c for each in people for c in each.body.conditions]
@@ -37,6 +38,11 @@ def next_deadline(fight: Fight) -> int | None:
 
 def _gliding(fight: Fight, vehicle: Vehicle) -> bool:
     return fight.type_of(vehicle).kind == "glider" and vehicle.craft.under_way
+
+
+def _adrift(fight: Fight, vehicle: Vehicle) -> bool:
+    """Whether it moves as the turn ends, if nobody has moved it."""
+    return _gliding(fight, vehicle) or vehicle.craft.has("going-down") is not None
 
 
 def end_turn(dice: Dice, fight: Fight) -> Fight:
@@ -69,6 +75,8 @@ def _end_vehicle(dice: Dice, ride: Ride, scene: Scene) -> Scene:
     fight, craft = ride.fight, scene.crafts[ride.place]
     if ride.type.kind == "glider" and craft.under_way and craft.moved is None:
         scene = glide(dice, ride, scene, "", ())
+    elif craft.at and craft.moved is None and craft.has("going-down"):
+        scene = scene.with_craft(ride, follow(ride.book, craft, ())[0])
     craft = safely_down(dice, ride.id, scene.crafts[ride.place])
     scene = scene.with_craft(ride, craft)
     ending = {each.kind for each in _expired(fight, craft.conditions)}

@@ -8,12 +8,13 @@ from sfcore.model.events import Event, Modifier
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
 from sfcore.wording.combat import COMBAT
 from sfcore.wording.later_rules import LATER_RULES
+from sfcore.wording.mapping import MAPPING
 from sfcore.wording.say import Say, Tone
 from sfcore.wording.squads import SQUADS
 from sfcore.wording.table_talk import PROMPTS, TABLE_TALK
 from sfcore.wording.vehicles import VEHICLES
 
-SENTENCES = COMBAT | LATER_RULES | VEHICLES | SQUADS | TABLE_TALK
+SENTENCES = COMBAT | LATER_RULES | VEHICLES | SQUADS | MAPPING | TABLE_TALK
 
 
 class RollLine(NamedTuple):
@@ -35,8 +36,8 @@ class RollLine(NamedTuple):
 class Bar(NamedTuple):
     """A strike column: the highest roll of each colour, and the roll, or 0 if none was shown."""
 
-    column: str
     tops: tuple[int, ...]
+    stand_in: bool
     roll: int = 0
 
 
@@ -118,8 +119,13 @@ def line_for(event: Event) -> Line:
     say, facts, bar, marks = SENTENCES[event.kind], event.facts, None, None
     if "tops" in facts:
         say = SENTENCES.get(f"{event.kind}-on-column", say)
+        read = event.rolls[-1].result.lower() if event.rolls else ""
+        if read and read != facts["colour"]:
+            event = event._replace(
+                facts={**facts, "colour": f"{read}, which counts as {facts['colour']}"}
+            )
         tops = tuple(map(int, str(facts["tops"]).split()))
-        bar = Bar(str(facts["column"]), tops, event.rolls[-1].shown if event.rolls else 0)
+        bar = Bar(tops, bool(facts.get("stand_in")), event.rolls[-1].shown if event.rolls else 0)
     if "plan" in facts:
         injured = tuple(str(facts.get("injured", "")).split())
         marks = Marks(str(facts["plan"]), str(facts.get("location", "")), injured)

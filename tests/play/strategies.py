@@ -1,4 +1,4 @@
-"""Random fights and actions. To cover a new action or system, add it to STEPS or SYSTEMS."""
+"""Random fights and actions. To cover a new action, add it to STEPS."""
 
 from hypothesis import strategies as st
 
@@ -6,6 +6,7 @@ from sfcore import Pool, actions
 from sfcore.model.character import ABILITIES, MOVES
 from sfcore.model.sheets import weapon_names
 from sfcore.model.squad import GROUNDS
+from sfcore.model.switches import SYSTEMS
 from sfcore.model.vehicle import STEERING
 from sfcore.rulebook import standard_rulebook
 from sfcore.rules.attacks import MODES
@@ -17,7 +18,6 @@ from sfcore.rules.roster import belongings
 from tests.table import set_up
 
 BOOK = standard_rulebook()
-SYSTEMS = ["alpha-dawn"]
 SPEEDS = [0, 10, 20, 60, 80, 120, 250]
 HEIGHTS = [0, 5, 10, 75, 150]
 LEGS = ["left", "right", "slip-left", "slip-right"]
@@ -54,6 +54,13 @@ class Picker:
     def square(self):
         return self.random.randint(0, 4), self.random.randint(0, 4)
 
+    def options(self):
+        one_in = self.one([1, 2, 2, 50])
+        return [each for each in BOOK.options if self.flag(one_in)]
+
+    def point(self):
+        return float(self.one(SPEEDS)), self.one([28.0, 30.0, 45.5])
+
     def pool(self):
         return self.one([Pool(0, 10, 14), Pool(2), Pool(9), Pool(0, 10, 0)])
 
@@ -67,12 +74,15 @@ def _person(pick, side, aboard=""):
         "side": side,
         "aboard": aboard,
         "group": pick.rarely([side]),
-        "race": pick.one(["human", "yazirian", "dralasite", "vrusk"]),
+        "race": pick.one(["dralasite", *BOOK.races]),
+        "limbs": pick.one([4, 4, 0, 1, 5]),
+        "armor": pick.rarely(BOOK.armor),
+        "bare": pick.rarely([["head", "limb"]], []),
         "sta": pick.one([15, 45, 90]),
         "dex": pick.one([45, 100]),
         "skills": {"beam": 4, "thrown": 4, "medical": pick.one([0, 4])},
         "weapons": ["laser-rifle", *pick.some(weapon_names(BOOK), 3)],
-        "suit": pick.one(["", "skeinsuit", "albedo-suit"]),
+        "suit": pick.one(["", "skeinsuit", "albedo-suit", "gridsuit", "maser-mesh"]),
         "screen": pick.one(["", "albedo-screen", "inertia-screen"]),
         "power": pick.one(["", "beltpack", "backpack"]),
         "gear": pick.one([[], ["parawing"]]),
@@ -100,7 +110,7 @@ def _fight(random):
     for number, side in enumerate(("red", "blue")):
         unit = {"type": pick.one(BOOK.squads), "side": side, "square": [number, 0]}
         pieces[f"{side}-unit"] = unit
-    return set_up(system=pick.one(SYSTEMS), door={"points": 40}, **pieces)
+    return set_up(system=pick.one(SYSTEMS), options=pick.options(), door={"points": 40}, **pieces)
 
 
 def _attack(pick):
@@ -118,6 +128,12 @@ def _attack(pick):
         mode=pick.rarely(MODES),
         cover=pick.rarely(["none", "soft", "hard"]),
         modifier=pick.one([0, 80]),
+        shift=pick.rarely([-12, 9], 0),
+        result_shift=pick.rarely([-2, 1], 0),
+        hidden=pick.rarely([50, 80, 100], None),
+        obscured=pick.rarely(BOOK.soft_cover),
+        mounted=pick.rarely([True, False], None),
+        compensator=pick.flag(8),
         aimed=pick.flag(8),
         crowd=pick.flag(8),
         bystander=pick.rarely(pick.ids()),
@@ -127,7 +143,7 @@ def _attack(pick):
 
 
 def _blast(pick):
-    load = pick.one([*BOOK.grenades, "parabattery"])
+    load = pick.one([*BOOK.grenades, "parabattery", "acid"])
     return actions.Blast(
         load,
         pick.some(pick.ids()),
@@ -138,6 +154,7 @@ def _blast(pick):
         placed=pick.flag(4),
         by=pick.rarely(pick.fight.characters),
         battery=pick.one([1, 4]),
+        stray=pick.flag(4),
     )
 
 
@@ -174,6 +191,10 @@ def _edit(pick):
         "weapons": list(pick.some(weapon_names(BOOK))),
         "kind": pick.one(["person", "robot", "creature"]),
         "at": pick.one([None, [3, 4.5]]),
+        "armor": pick.one(["", *BOOK.armor]),
+        "liner": pick.one(["", "mesh"]),
+        "body_plan": pick.one(["", "amorphous", "quadruped"]),
+        "vitals": pick.flag(),
     }
     vehicle = {
         "speed": pick.one(SPEEDS),
@@ -186,6 +207,7 @@ def _edit(pick):
         "gone": pick.one(["", "fled"]),
     }
     fight = {"terrain": pick.one(["", *BOOK.terrain]), "wind": pick.one([1, 3]), "title": "Raid"}
+    fight |= {"system": pick.one(SYSTEMS), "options": pick.options()}
     targets, values = pick.one([((pick.who(),), person), ((pick.vehicle(),), vehicle), ((), fight)])
     return actions.Edit(targets, {name: values[name] for name in pick.some(values)})
 
@@ -215,7 +237,15 @@ STEPS = {
     actions.Treat: lambda p: actions.Treat(p.who(), p.one(BOOK.treatments), p.who(), p.flag()),
     actions.Check: lambda p: actions.Check(p.some(p.fight.characters), p.one(ABILITIES)),
     actions.Move: _move,
-    actions.Crash: lambda p: actions.Crash(p.vehicle(), p.one(["", *p.ids()]), p.one(ANGLES)),
+    actions.StraightOn: lambda _: actions.StraightOn(),
+    actions.Walk: lambda p: actions.Walk(p.some(p.fight.characters), p.point()),
+    actions.Place: lambda p: actions.Place(
+        p.some(p.ids()), p.rarely([None], p.point()), p.one([None, 90, 360])
+    ),
+    actions.LayOut: lambda _: actions.LayOut(),
+    actions.Crash: lambda p: actions.Crash(
+        p.vehicle(), p.one(["", *p.ids()]), p.one(ANGLES), p.one([None, p.point()])
+    ),
     actions.Mishap: lambda p: actions.Mishap(
         p.vehicle(), p.one(["", *BOOK.vehicle_damage, *BOOK.flier_damage, *BOOK.control])
     ),

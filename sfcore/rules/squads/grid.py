@@ -7,8 +7,10 @@ from sfcore.dice import Dice
 from sfcore.errors import BadInputError, one_of, within
 from sfcore.model.actions import Paint, SquadMove
 from sfcore.model.fight import Fight
+from sfcore.model.place import Point, Stretch
 from sfcore.model.squad import FARTHEST_SQUARE, GROUNDS, Squad, Square, square_key
 from sfcore.rules.plan import Objections, Plan
+from sfcore.rules.trails import with_trail
 
 MOST_PAINTED = 5000
 _STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
@@ -17,6 +19,16 @@ _STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
 def squares_apart(one: Square, other: Square) -> int:
     """A diagonal counts as one."""
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def square_at(fight: Fight, point: Point) -> Square:
+    size = fight.rulebook.figure("square")
+    return round(point[0] / size), round(point[1] / size)
+
+
+def middle_of(fight: Fight, square: Square) -> Point:
+    size = fight.rulebook.figure("square")
+    return float(square[0] * size), float(square[1] * size)
 
 
 def ground(fight: Fight, square: Square) -> str:
@@ -105,7 +117,8 @@ def plan_squad_move(fight: Fight, action: SquadMove) -> Plan:
 
     def run(dice: Dice) -> Fight:
         dice.tell(f"squad-{moving}", squad.id, square=square_key(action.to))
-        return fight.put(moved._replace(moving=moving))
+        path = [Stretch(middle_of(fight, squad.square), middle_of(fight, action.to))]
+        return with_trail(fight.put(moved._replace(moving=moving)), squad, path[:squares])
 
     return Plan(run, objections)
 

@@ -1,0 +1,77 @@
+"""The paths of the last few turns."""
+
+from collections.abc import Iterable
+from math import dist
+
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.place import Point, Stretch, nearest_point
+from sfcore.model.vehicle import Vehicle
+
+TRAIL_TURNS = 3
+_MOST_STRETCHES = 200
+
+
+def concealed(fight: Fight, piece: Piece) -> bool:
+    """Hidden, aboard something hidden, or a glider whose wearer is hidden."""
+    if isinstance(piece, Structure):
+        return False
+    if isinstance(piece, Character) and (ride := fight.ride(piece)):
+        return piece.hidden or ride.hidden
+    if isinstance(piece, Vehicle) and (driver := fight.characters.get(piece.driver)):
+        return piece.hidden or (driver.hidden and fight.type_of(piece).kind == "glider")
+    return piece.hidden
+
+
+def trail(fight: Fight, ident: str) -> tuple[Stretch, ...]:
+    return tuple(s for s in fight.trails.get(ident, ()) if s.turn > fight.turn - TRAIL_TURNS)
+
+
+def path_now(fight: Fight, ident: str) -> tuple[Stretch, ...]:
+    return tuple(s for s in fight.trails.get(ident, ()) if s.turn == fight.turn)
+
+
+def with_trail(fight: Fight, piece: Piece, path: Iterable[Stretch]) -> Fight:
+    secret = concealed(fight, piece)
+    new = (each._replace(turn=fight.turn, secret=secret) for each in path)
+    kept = (*trail(fight, piece.id), *new)[-_MOST_STRETCHES:]
+    return fight._replace(trails={**fight.trails, piece.id: kept})
+
+
+def without_trails(fight: Fight, ids: Iterable[str]) -> Fight:
+    gone = fight.trails.keys() & set(ids)
+    kept = {key: each for key, each in fight.trails.items() if key not in gone}
+    return fight._replace(trails=kept) if gone else fight
+
+
+def tracks_laid(fight: Fight, vehicles: Iterable[str]) -> Fight:
+    """What the vehicles covered during an action's rolls joins their trails."""
+    for vehicle in map(fight.vehicles.__getitem__, vehicles):
+        if track := vehicle.craft.track:
+            still = vehicle._replace(craft=vehicle.craft._replace(track=()))
+            fight = with_trail(fight.put(still), still, track)
+    return fight
+
+
+def _nearest(path: tuple[Stretch, ...], point: Point) -> int:
+    gaps = [round(dist(nearest_point(each.start, each.end, point), point), 1) for each in path]
+    return gaps.index(min(gaps))
+
+
+def speed_at(fight: Fight, vehicle: Vehicle, point: Point | None) -> int:
+    """Its speed as it passed the point this turn. It may have spun to a stop since."""
+    path = path_now(fight, vehicle.id)
+    return path[_nearest(path, point)].speed if path and point else vehicle.craft.speed
+
+
+def stopped_at(fight: Fight, vehicle: Vehicle, point: Point) -> Fight:
+    """The vehicle got no farther along this turn's path than its nearest to the point."""
+    path = path_now(fight, vehicle.id)
+    if not path:
+        return fight
+    last = _nearest(path, point)
+    x, y = nearest_point(path[last].start, path[last].end, point)
+    stop = round(x, 2), round(y, 2)
+    cut = (*fight.trails[vehicle.id][: -len(path)], *path[:last], path[last]._replace(end=stop))
+    fight = fight.put(vehicle._replace(craft=vehicle.craft._replace(at=stop)))
+    return fight._replace(trails={**fight.trails, vehicle.id: cut})

@@ -1,0 +1,16 @@
+"""Sentences for the map."""
+
+from sfcore.wording.say import Say
+
+_ON_FOOT = "our.on-foot"
+
+MAPPING = {
+    "placed": Say("{who} is put on the map.", tone="quiet"),
+    "shifted": Say("{who} is moved {meters} m on the map.", tone="quiet"),
+    "unplaced": Say("{who} is taken off the map.", tone="quiet"),
+    "laid-out": Say("Everyone is laid out on the map.", tone="quiet"),
+    "goes-stationary": Say("{who} stands still.", _ON_FOOT, "quiet"),
+    "goes-walking": Say("{who} walks {meters} m.", _ON_FOOT),
+    "goes-running": Say("{who} runs {meters} m.", _ON_FOOT),
+    "goes-dodging": Say("{who} dodges for {meters} m.", _ON_FOOT),
+}
