@@ -52,10 +52,14 @@ def unknown(what: str, name: str, valid: Iterable[str], place: str = "") -> BadI
     cause = f"unknown {what} {quoted(name)}"
     typed = name[:60].lower()
     close = get_close_matches(typed, names, n=1)
-    if not close:
+    if not close or close[0][0] != typed[:1]:
         # Half a name, such as "lazer", is nearer to a word of a name than to any whole one.
         by_word = {word: name for name in reversed(names) for word in name.split("-")}
-        close = [by_word[word] for word in get_close_matches(typed, by_word, n=1, cutoff=0.7)]
+        words = get_close_matches(typed, by_word, cutoff=0.7)
+        # People seldom mistype the first letter.
+        close = (
+            [by_word[w] for w in words if w[0] == typed[0]] or close or [by_word[w] for w in words]
+        )
     if not close and len(names) > _SHORT_LIST:
         close = get_close_matches(typed, names, n=1, cutoff=0)
     if close:

@@ -8,7 +8,7 @@ from sfcore.dice import RecordedDice, TooLargeError, UnansweredError
 from sfcore.errors import BadInputError, ForbiddenError, quoted, unknown
 from sfcore.files.scenario import Scenario, Step, at, with_line
 from sfcore.files.text import step_lines
-from sfcore.model.actions import Attack, GroupAttack
+from sfcore.model.actions import Attack, GroupAttack, SquadAttack
 from sfcore.model.character import Character
 from sfcore.model.conditions import Conditions
 from sfcore.model.fields import slug
@@ -19,6 +19,7 @@ from sfcore.play.attempt import Attempt
 from sfcore.play.journal import Entry, entry_for
 from sfcore.play.resolve import resolve
 from sfcore.rules.pipeline import steps_for
+from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.wording import prompt_name
 
 # The paths that one step's odds may follow, so that no file runs for minutes.
@@ -101,6 +102,8 @@ def _fraction(value: object, key: str) -> Fraction:
 
 def _foreseen(step: Step, key: str, fight: Fight) -> object:
     attack = step.action.attacks[0] if isinstance(step.action, GroupAttack) else step.action
+    if isinstance(attack, SquadAttack) and key in {"chance", "column"}:
+        return getattr(plan_squad_attack(fight, attack).to_hit, key)
     if not isinstance(attack, Attack):
         raise BadInputError("only an attack has this", key)
     try:

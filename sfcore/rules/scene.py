@@ -140,7 +140,8 @@ class Strike(NamedTuple):
 class ToHit(NamedTuple):
     """The chance before automatic results, the lines that add up to it, and how d100 reads.
 
-    Under Zebulon it has a strike `column`, with the highest roll of each colour in `tops`.
+    Under Zebulon it has a strike `column`, with the highest roll of each colour in `tops`. Those
+    are a `stand_in` until the referee gives the book's.
     """
 
     chance: int
@@ -148,13 +149,14 @@ class ToHit(NamedTuple):
     bands: tuple[Band[Hit | None], ...]
     column: str = ""
     tops: tuple[int, ...] = ()
+    stand_in: bool = False
 
     def facts(self, hit: Hit | None) -> dict[str, object]:
         """What an event tells of the roll."""
         facts: dict[str, object] = {"chance": self.chance, "modifiers": self.modifiers}
         if self.column:
             facts |= {"column": self.column, "tops": " ".join(map(str, self.tops))}
-            facts["colour"] = hit.colour if hit else "white"
+            facts |= {"colour": hit.colour if hit else "white", "stand_in": int(self.stand_in)}
         return facts
 
 

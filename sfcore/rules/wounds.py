@@ -6,10 +6,12 @@ from sfcore.model.conditions import UNROLLED
 from sfcore.model.fight import Fight
 from sfcore.rules.abilities import passes
 from sfcore.rules.defenses import absorb, is_gunfire, ward_off
-from sfcore.rules.scene import Hit, Strike, Victim
+from sfcore.rules.scene import Hit, Share, Strike, Victim
 from sfcore.rules.to_hit import modifier
 
 PLAIN_HIT = Hit()
+# A body, and what has got through to each of its locations.
+_Landed = tuple[Body, tuple[Share, ...]]
 
 
 def lose(dice: Dice, victim: Victim, body: Body, points: int, cause: str = "hurt") -> Body:
@@ -53,6 +55,22 @@ def unharmed(dice: Dice, victim: Victim, body: Body) -> Body:
     return body
 
 
+def _land(dice: Dice, landed: _Landed, part: tuple[Victim, Strike, int]) -> _Landed:
+    (body, shares), (victim, strike, points) = landed, part
+    share = victim.steps.locate(dice, victim, points)
+    body, through = victim.steps.armor(dice, victim, body, share, strike)
+    if not through:
+        return body, shares
+    through += sum([each.points for each in shares if each[1:] == share[1:]])
+    others = [each for each in shares if each[1:] != share[1:]]
+    # Kept in one order, so that odds can merge the ways of reaching the same wounds.
+    return body, tuple(sorted([*others, Share(through, *share[1:])], key=_place))
+
+
+def _place(share: Share) -> tuple[int, int]:
+    return share.location.low if share.location else 0, share.limb
+
+
 def wound(
     dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, hit: Hit
 ) -> tuple[Body, bool]:
@@ -67,14 +85,12 @@ def wound(
         return unharmed(dice, victim, body), False
     places = steps.places(victim.book, strike, hit)
     each, extra = divmod(points, places)
-    shares, total = [], 0
-    for number in range(places):
-        share = steps.locate(dice, victim, each + (number < extra))
-        body, through = steps.armor(dice, victim, body, share, strike)
-        shares.append(share if through == share.points else share._replace(points=through))
-        total += through
-    if not total:
+    parts = tuple([(victim, strike, each + (number < extra)) for number in range(places)])
+    start: _Landed = body, ()
+    body, shares = dice.chain(_land, start, parts) if places > 1 else _land(dice, start, parts[0])
+    if not shares:
         return steps.stopped(dice, victim, body, points, strike), False
+    total = sum([share.points for share in shares])
     body = lose(dice, victim, body, total, "burnt" if strike.burns else "hurt")
     return steps.aftermath(dice, victim, body, shares) if body.stamina > 0 else body, True
 

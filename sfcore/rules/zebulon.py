@@ -78,7 +78,8 @@ def _to_hit(aim: Aim, modifiers: Sequence[Modifier]) -> ToHit:
     tops = _tops(book, column)
     best = _UNSKILLED_BEST if unskilled else 0
     bands = _bands(book, tops, result, best)
-    return ToHit(last_hit(bands), lines, bands, column.name, tops)
+    stand_in = "ruling" in map(column.tag_of, COLOURS)
+    return ToHit(last_hit(bands), lines, bands, column.name, tops, stand_in)
 
 
 def _tops(book: Rulebook, column: ByColour) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ from sfcore import (
 from sfcore.files.scenario import examples
 from sfcore.rules.ranging import gap_now, range_between
 
-NAMES = ["street-gunfight", "skimmer-chase", "copter-and-glijets"]
+NAMES = ["street-gunfight", "skimmer-chase", "copter-and-glijets", "zebulon-brawl"]
 
 
 def opened(name):

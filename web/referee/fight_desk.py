@@ -177,7 +177,9 @@ class FightDesk(Desk):
         self.cancel()
         self.result_shown = False
         if key == "weapon":
-            self.draft = {k: v for k, v in self.draft.items() if k not in {"mode", "shots"}}
+            self.draft = {
+                k: v for k, v in self.draft.items() if k not in {"mode", "shots", "mounted"}
+            }
         super().put(key, value)
 
     def finished(self, action: Action) -> None:

@@ -1,7 +1,7 @@
 """A form that is read and built in one pass: asking for a value also adds its control."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -151,8 +151,12 @@ class Form:
         label: str = "",
         step: int = 1,
         unit: str = "",
+        only: Collection[str] | None = None,
     ) -> None:
-        """A control that edits a field of the pieces, showing the first one's value."""
+        """A control that edits a field of the pieces, showing the first one's value.
+
+        It offers `only` these of its choices, and any that are already made.
+        """
         spec = fields_of(pieces[0]).get(name) or CARRIED[name.rpartition(".")[2]]
         key, value, label = sheet_key(pieces, name), read(pieces[0], name), label or spec.label
         refused = self._errors.get(key)
@@ -161,7 +165,9 @@ class Form:
         elif spec.kind == "flag":
             self.chips("", [_chip(key, not value, label, on=value)])
         elif spec.kind in {"choice", "choices"}:
-            self.chips(label, _sheet_chips(key, spec, spec.choices(self.book), value))
+            choices = spec.choices(self.book)
+            chips = zip(choices, _sheet_chips(key, spec, choices, value), strict=True)
+            self.chips(label, [c for k, c in chips if only is None or k in only or c.on])
         else:
             typed, error = refused or (str(value), "")
             self.add(Control("text", label, key, text=typed, error=error))

@@ -1,6 +1,6 @@
 """The desk of the Shot screen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from referee.desk import Desk
@@ -17,10 +17,14 @@ from sfcore.play.resolve import resolve
 
 
 class ShotDesk(Desk):
-    """`unharmed` is the same set-up with nothing rolled, which is what Reset brings back."""
+    """`unharmed` is the same set-up with nothing rolled, which is what Reset brings back.
 
-    def __init__(self, fight: Fight) -> None:
+    `rules_chosen` is given the fight whenever its system or options are changed here.
+    """
+
+    def __init__(self, fight: Fight, rules_chosen: Callable[[Fight], None]) -> None:
         super().__init__(fight)
+        self._rules_chosen = rules_chosen
         self.unharmed = fight
 
     def fill(self, form: Form) -> None:
@@ -36,6 +40,7 @@ class ShotDesk(Desk):
         self.cancel()
         if key in {"weapon", "skill"}:
             self.draft.pop("mode", None)
+            self.draft.pop("mounted", None)
         super().put(key, value)
         self.result_shown = False
         self.touch()
@@ -44,14 +49,19 @@ class ShotDesk(Desk):
             self.log = Log()
 
     def edit(self, action: Edit) -> None:
-        """Setting the target up is not a step of play, so it is not logged."""
+        """Setting up the target, or the rules, is not a step of play, so it is not logged."""
         if action.values.get("screen") and not self.form.fight.characters[action.targets[0]].power:
             action = action._replace(values={**action.values, "power": "beltpack"})
         self.fight = resolve(self.form.fight, action, force=True).fight
         self.unharmed = resolve(self._staged(self.unharmed), action, force=True).fight
+        if not action.targets:
+            self._rules_chosen(self.fight)
 
     def start(self, action: Action, *, force: bool = False, by_hand: bool = False) -> None:
         self.cancel()
+        if isinstance(action, Edit):
+            self.edit(action)
+            return
         self.fight = self._staged(self.fight)
         super().start(action, force=force, by_hand=by_hand)
 
@@ -102,4 +112,4 @@ class ShotDesk(Desk):
 def _target_of(fight: Fight) -> object:
     """What makes it the same target as before."""
     vehicle = fight.vehicles.get(VEHICLE)
-    return vehicle and vehicle.type, DRIVER in fight.characters
+    return vehicle and vehicle.type, DRIVER in fight.characters, bool(fight.structures)

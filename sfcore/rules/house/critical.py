@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from sfcore.dice import Band, Dice
-from sfcore.model.character import Body
+from sfcore.model.character import Body, Character
 from sfcore.model.events import Modifier
+from sfcore.rulebook import Rulebook
 from sfcore.rulebook.later_rows import Critical
 from sfcore.rules.abilities import has_trait, passes
 from sfcore.rules.limbs import OUT, body_plan
@@ -22,9 +23,9 @@ def _worst(victim: Victim, part: str, points: int) -> Critical | None:
     return max(reached, key=lambda row: row.percent) if reached and points else None
 
 
-def _has_vitals(victim: Victim) -> bool:
-    who = victim.character
-    return who.vitals or not (who.kind == "robot" or has_trait(victim.book, who, "elastic"))
+def is_spared(book: Rulebook, who: Character) -> bool:
+    """Whether they suffer only limb criticals, unless the referee says otherwise."""
+    return who.kind == "robot" or has_trait(book, who, "elastic")
 
 
 def _vital(dice: Dice, victim: Victim, body: Body, part: str, points: int) -> Body:
@@ -46,14 +47,13 @@ def _vital(dice: Dice, victim: Victim, body: Body, part: str, points: int) -> Bo
 
 def _limbs(dice: Dice, body: Body, wounds: tuple[Victim, Sequence[Share]]) -> Body:
     victim, shares = wounds
-    for location, limb in dict.fromkeys((each.location, each.limb) for each in shares):
+    for points, location, limb in shares:
         if (
             location is None
             or location.part not in _LIMBS
             or (location.part == "limb" and not limb)
         ):
             continue
-        points = sum(each.points for each in shares if each[1:] == (location, limb))
         if _worst(victim, "limb", points) and (
             row := victim.book.conditions.get(location.id + OUT)
         ):
@@ -70,7 +70,8 @@ def _limbs(dice: Dice, body: Body, wounds: tuple[Victim, Sequence[Share]]) -> Bo
 
 
 def _aftermath(dice: Dice, victim: Victim, body: Body, shares: Sequence[Share]) -> Body:
-    for part in ("head", "chest") if _has_vitals(victim) else ():
+    vitals = victim.character.vitals or not is_spared(victim.book, victim.character)
+    for part in ("head", "chest") if vitals else ():
         points = sum([e.points for e in shares if e.location and e.location.part == part])
         if points and (body := _vital(dice, victim, body, part, points)).stamina <= 0:
             return body

@@ -74,8 +74,7 @@ def _fire(dice: Dice, plan: Fusillade, salvo: Salvo, losses: Losses) -> Losses:
         by,
         targets=(target,),
         weapon=salvo.weapon,
-        chance=chance.chance,
-        modifiers=chance.modifiers,
+        **chance.facts(hit),
     )
     if hit is None:
         return losses

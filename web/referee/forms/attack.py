@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from referee.form import Chip, Form
+from referee.forms import house
 from sfcore.model.actions import Attack
 from sfcore.model.character import Character
 from sfcore.model.fields import FARTHEST, named
@@ -21,9 +22,13 @@ from sfcore.rules.to_hit import BANDS, band_of
 # What belongs to one attack, and is forgotten when the attacker or the target changes.
 SITUATION = (
     "range", "cover", "modifier", "aimed", "scope", "opportunity", "head_on", "from_behind",
-    "crowd", "bystander", "behind", "near", "far", "timer",
+    "crowd", "bystander", "behind", "near", "far", "timer", "shift", "result_shift",
+    "obscured", "percent_hidden",
 )  # fmt: skip
-SETTINGS = ("weapon", "mode", "seu", "shots", "load", "grams", "wrong_hand", "two_weapons")
+SETTINGS = (
+    "weapon", "mode", "seu", "shots", "load", "grams", "wrong_hand", "two_weapons", "mounted",
+    "compensator",
+)  # fmt: skip
 
 
 def weapon_settings(form: Form, attack: Attack, weapon: Weapon) -> Attack:
@@ -104,7 +109,8 @@ def situation(
     if inside:
         covers = {"": "The vehicle", "soft": "Soft", "none": "None"}
     attack = attack._replace(cover=form.choice("cover", "Cover", covers))
-    attack = free_modifier(form, attack)
+    attack = house.cover_detail(form, attack, vehicle=inside)
+    attack = house.mount(form, who, free_modifier(form, attack), weapon)
     own = fight.ride(who)
     steady = not (own and own.craft.under_way) and weapon.skill != "thrown"
     if steady and attack.mode != "burst" and attack.shots in {None, 1}:
@@ -163,6 +169,8 @@ def blast_rings(form: Form, names: dict[str, str]) -> tuple[tuple[str, ...], tup
 
 
 def free_modifier(form: Form, attack: Attack) -> Attack:
+    if house.is_on(form, "zebulon"):
+        return house.shifts(form, attack)
     return attack._replace(modifier=modifier(form))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.form import Chip, Form
+from referee.forms import house
 from sfcore.dice import Pool
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Afflict, Cure, Damage, Heal, Remove
@@ -11,10 +12,18 @@ from sfcore.model.fields import named
 from sfcore.model.fight import Piece, Structure
 from sfcore.model.sheets import MOST_STAMINA, arm, weapon_name
 from sfcore.model.vehicle import Vehicle
-from sfcore.rules.abilities import initiative_modifier, pace
+from sfcore.rules.abilities import pace
 from sfcore.rules.overrides import MOST_TURNS
+from sfcore.rules.pipeline import steps_for
 
-_DEFENSES = {"none": "Nothing", "inertia": "Inertia", "albedo": "Albedo", "gauss": "Gauss"}
+_DEFENSES = {
+    "none": "Nothing",
+    "inertia": "Inertia",
+    "albedo": "Albedo",
+    "gauss": "Gauss",
+    "sonic": "Sonic",
+}
+_LATER_DEFENSES = {"rafflur": "Rafflur gear", "maser": "Maser mesh", "bolt": "Gridsuit"}
 
 
 def fill_damage(form: Form, pieces: Sequence[Character | Structure]) -> None:
@@ -37,7 +46,8 @@ def fill_damage(form: Form, pieces: Sequence[Character | Structure]) -> None:
     form.action, form.verb = Damage(ids, points), f"Take {points} off"
     if person:
         burns = form.flag("burns", "Burns")
-        defense = form.choice("defense", "Stopped by", {**_DEFENSES, "sonic": "Sonic"})
+        later = _LATER_DEFENSES if house.is_on(form, "zebulon") else {}
+        defense = form.choice("defense", "Stopped by", _DEFENSES | later)
         form.action = form.action._replace(defense=defense, burns=burns)
 
 
@@ -47,7 +57,9 @@ def fill_condition(form: Form, pieces: Sequence[Character | Vehicle]) -> None:
     kinds = dict.fromkeys(each.kind for each in conditions)
     form.chips("Tap to end", [form.button(book.conditions[k].name, Cure(ids, k)) for k in kinds])
     on = "character" if isinstance(first, Character) else "vehicle"
-    rows = named(row for row in book.conditions.values() if row.on == on)
+    rows = named(
+        row for row in book.conditions.values() if row.on == on and house.in_play(form, row)
+    )
     row = book.conditions[form.choice("condition", "Give", rows)]
     form.note(row.note)
     turns = form.number(
@@ -92,7 +104,9 @@ def _character(form: Form, who: Character, pieces: Sequence[Piece]) -> None:
         form.sheet_choice(who, "aboard", "Aboard", rides)
     _fields(form, pieces, "prone", "holstered", "strapped")
     walk, run = pace(fight, who, "walking"), pace(fight, who, "running")
-    form.note(f"IM {initiative_modifier(fight, who)}. Walks {walk} m a turn and runs {run} m.")
+    im = steps_for(fight.system, fight.options).initiative(fight, who)
+    form.note(f"IM {im}. Walks {walk} m a turn and runs {run} m.")
+    house.body(form, who)
     form.section("Scores", folded=True)
     _fields(form, pieces, *ABILITIES, step=5)
     _fields(form, pieces, "stamina", "burns")
@@ -112,8 +126,12 @@ def _character(form: Form, who: Character, pieces: Sequence[Piece]) -> None:
     _fields(form, pieces, "suit", *["suit_wear"] * bool(who.suit), "screen")
     _fields(form, pieces, *["screen_on"] * bool(who.screen), "power", *["seu"] * bool(who.power))
     _fields(form, pieces, "gear")
+    people = [each for each in pieces if isinstance(each, Character)]
+    form.section("Armor", folded=True)
+    house.armor(form, people)
     form.section("Race, size and the rest", folded=True)
     _fields(form, pieces, "kind", "race", "size", "limbs", "rage")
+    house.anatomy(form, people)
     if who.kind != "person":
         _fields(
             form, pieces, *["level"] * (who.kind == "robot"), "attack", "reach", "speed", "blow"

@@ -4,16 +4,19 @@ import json
 
 from referee.form import Chip, Form
 from referee.forms import attack as panel
+from referee.forms import house
+from referee.forms.rules import fill_rules
 from sfcore.model.actions import Attack, Crash, Fall
 from sfcore.model.character import MOVES, Character
 from sfcore.model.fields import named
-from sfcore.model.fight import Fight, Piece
+from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.sheets import CHARACTER, FASTEST, HIGHEST, new_character, new_vehicle
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules.firing import ranged_row
 
 SHOOTER, RIDE, VEHICLE, DRIVER = "shooter", "ride", "vehicle", "driver"
+WALL = "wall"
 SIDES = "Party", "Opposition"
 _RIDES = {"": "On foot", "hover-car": "Vehicle", "jetcopter": "Jetcopter", "aircar": "Aircar"}
 _TARGETS = {"foot": "On foot", "passenger": "Passenger", "ground": "Vehicle", "flier": "Flier"}
@@ -33,6 +36,8 @@ def fill_shot(form: Form) -> None:
         _fall(form)
     else:
         _shot(form)
+    form.section("Rules", folded=True, column=0)
+    fill_rules(form)
 
 
 def _fall(form: Form) -> None:
@@ -43,6 +48,8 @@ def _fall(form: Form) -> None:
     (victim,) = _on_foot(form, 1)
     for name in ("sta", "martial-arts", "race"):
         form.sheet([victim], name, step=5 if name == "sta" else 1)
+    if house.is_on(form, "house.concussion.fall"):
+        house.armor(form, [victim])
     form.action, form.verb = Fall(victim.id, meters, jump), "Fall"
 
 
@@ -59,11 +66,15 @@ def _shot(form: Form) -> None:
     form.section("Range and situation")
     attack = panel.range_to(form, shooter, targets[0], attack, weapon)
     form.action = panel.situation(form, shooter, targets[0], attack, weapon, ())
-    if isinstance(targets[0], Character) and not targets[0].body.aboard:
+    if isinstance(targets[0], Structure):
+        form.section("Or use ordnance", folded=True)
+        if load := form.choice("ordnance", "Ordnance", {"": "None", **house.ordnance(form)}):
+            house.ordnance_blast(form, load, (WALL,))
+    elif isinstance(targets[0], Character) and not targets[0].body.aboard:
         form.section("Target's stamina and defenses", folded=True)
-        _protection(form, [each for each in targets if isinstance(each, Character)])
         for name in ("prone", "size"):
             form.sheet(targets, name)
+        _protection(form, [each for each in targets if isinstance(each, Character)])
     else:
         form.section("Those aboard", folded=True)
         _crew(form)
@@ -72,12 +83,18 @@ def _shot(form: Form) -> None:
 def _weapon(form: Form) -> tuple[str, Weapon]:
     book = form.book
     skills = {each.skill: each.skill.capitalize() for each in book.weapons.values()}
-    skill = form.choice("skill", "Class", {str(key): name for key, name in skills.items()})
-    names = named(w for w in book.weapons.values() if w.skill == skill and w.id != "grenade")
+    classes = {str(key): name for key, name in skills.items()} | {"later": "Others"}
+    skill = form.choice("skill", "Class", classes)
+    names = named(w for w in book.weapons.values() if _class_of(w) == skill and w.id != "grenade")
     if skill == book.weapons["grenade"].skill:
         names = panel.short_names(named(book.grenades.values())) | names
     chosen = form.choice("weapon", "Weapon", names)
     return chosen, ranged_row(book, chosen) or book.weapons[chosen]
+
+
+def _class_of(weapon: Weapon) -> str:
+    """Zebulon's weapons and the house stand-ins work under any rules, but are listed apart."""
+    return "later" if weapon.rule in {"zeb.weapons", "house.weapons"} else weapon.skill
 
 
 def _shooter(form: Form, weapon_id: str, weapon: Weapon, attack: Attack) -> Character:
@@ -89,6 +106,8 @@ def _shooter(form: Form, weapon_id: str, weapon: Weapon, attack: Attack) -> Char
         "dex": form.number("dex", "DEX", book.figure("usual-score"), limits, 5),
         weapon.skill: form.number("level", "Skill level", 1, (0, CHARACTER[weapon.skill].high)),
     }
+    if weapon.hand_str or (weapon.recoil and house.is_on(form, "house.recoil")):
+        values["str"] = form.number("str", "STR", book.figure("usual-score"), limits, 5)
     kind = form.choice("ride", "Riding", {**_RIDES, "glijet": "Glijet"})
     ride = _ride(form, kind) if kind else None
     if ride is None:
@@ -126,11 +145,15 @@ def _opening(canopy_limit: int) -> str:
 
 
 def _targets(form: Form, *, several: bool) -> list[Piece]:
-    kind = form.choice("target", "Shooting at", _TARGETS, "ground")
+    walls = {WALL: "Door or wall"} if house.is_on(form, "house.structure") else {}
+    kind = form.choice("target", "Shooting at", _TARGETS | walls, "ground")
+    if kind == WALL:
+        return [_wall(form)]
     if kind == "foot":
         most = form.book.figure("burst-targets") if several else 1
         people = _on_foot(form, form.counted("crowd_of", "How many", range(1, most + 1)))
         form.sheet(people, "moving", "Moving")
+        house.body(form, people[0])
         return list(people)
     kinds = {"passenger": ("ground", "flier"), "flier": ("flier", "glider")}.get(kind, ("ground",))
     vehicle = _vehicle(form, kinds)
@@ -139,12 +162,27 @@ def _targets(form: Form, *, several: bool) -> list[Piece]:
         return [crew[0]]
     if kind != "passenger":
         return [vehicle]
-    return [form.fight.characters[form.choice("seat", "Who", {c.id: c.name for c in crew})]]
+    passenger = form.fight.characters[form.choice("seat", "Who", {c.id: c.name for c in crew})]
+    house.body(form, passenger)
+    return [passenger]
+
+
+def _wall(form: Form) -> Structure:
+    """It starts with the most points that the lightest structure can have."""
+    dice = next(iter(form.book.structures.values())).dice
+    points = dice.top + dice.bonus
+    wall = form.fight.structures.get(WALL) or Structure(WALL, "Wall", points, points)
+    wall = wall._replace(full=max(wall.full, wall.points))
+    _stage(form, [wall])
+    form.sheet([wall], "points", step=5)
+    return wall
 
 
 def only(fight: Fight, pieces: list[Piece]) -> Fight:
     """The fight with these pieces and no others."""
-    return fight._replace(characters={}, vehicles={}, hazards={}, gaps={}).put(*pieces)
+    return fight._replace(characters={}, vehicles={}, structures={}, hazards={}, gaps={}).put(
+        *pieces
+    )
 
 
 def _stage(form: Form, keep: list[Piece], *new: Piece) -> None:
@@ -159,7 +197,8 @@ def _on_foot(form: Form, number: int) -> list[Character]:
     ids = ["target", *(f"target-{n}" for n in range(2, number + 1))]
     first = form.fight.characters.get("target")
     first = first or new_character(form.book, "target", {"side": SIDES[1]})
-    fresh = first._replace(body=first.body._replace(stamina=first.scores["sta"], conditions=()))
+    whole = {"stamina": first.scores["sta"], "conditions": (), "armor_wear": 0, "liner_wear": 0}
+    fresh = first._replace(body=first.body._replace(**whole))  # type: ignore[arg-type]
     people = [first] + [
         form.fight.characters.get(each) or fresh._replace(id=each, name=f"Target {n}")
         for n, each in enumerate(ids[1:], 2)
@@ -229,3 +268,7 @@ def _protection(form: Form, people: list[Character]) -> None:
         form.sheet(people, name)
     if people[0].screen:
         form.sheet(people, "seu", "Screen's power", 5, "SEU")
+    house.armor(form, people)
+    if house.is_on(form, "house.location"):
+        form.sheet(people, "race")
+    house.anatomy(form, people)

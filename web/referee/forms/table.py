@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from referee.form import Chip, Form
 from referee.forms import attack as panel
+from referee.forms import house
 from referee.forms.rules import fill_rules
 from referee.forms.squad import fill_paint
 from sfcore.model.actions import Blast, Edit, EndTurn, Initiative, Range, Recruit, Surprise
@@ -107,7 +108,15 @@ def _range(form: Form) -> None:
 
 def _blast(form: Form) -> None:
     fight, book = form.fight, form.book
-    load = form.choice("load", "Load", panel.short_names(named(book.grenades.values())))
+    loads = panel.short_names(named(book.grenades.values())) | house.ordnance(form)
+    load = form.choice("load", "Load", loads)
+    if load in book.ordnance:
+        house.ordnance_blast(
+            form,
+            load,
+            form.several("caught", "Against", {w.id: w.name for w in fight.structures.values()}),
+        )
+        return
     blast = Blast(load, grams=panel.grams(form) if book.grenades[load].charge else None)
     names = {each.id: each.name for each in fight.pieces() if each.id not in fight.squads}
     blast = blast._replace(targets=form.several("caught", "In the blast", names))
@@ -119,6 +128,8 @@ def _blast(form: Form) -> None:
     blast = blast._replace(
         timer=panel.timer(form), placed=form.flag("placed", "Placed, not thrown")
     )
+    if house.is_on(form, "zebulon") and not (blast.placed or blast.timer):
+        blast = blast._replace(stray=form.flag("stray", "It bounced here: yellow damage"))
     if blast.placed:
         carriers = {c.id: c.name for c in fight.characters.values() if c.carried(load)}
         blast = blast._replace(

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from referee.desk import Desk
 from referee.odds import percent
+from referee.screens.diagrams import body_diagram, colour_bar
 from referee.screens.html import memo, render
 from referee.state import App
 from sfcore.analysis.odds import odds_of_control
@@ -16,14 +17,17 @@ from sfcore.model.actions import Attack, GroupAttack, Move
 from sfcore.model.events import Event
 from sfcore.play.resolve import plan
 from sfcore.rules.attacks import plan_attack
+from sfcore.rules.squads.attack import Fusillade
 from sfcore.rules.to_hit import hit_percent
 from sfcore.rules.volley import Volley
 from sfcore.wording import line_for, prompt_name
+from sfcore.wording.lines import Bar
 
 
 def story(events: Iterable[Event], *, amendable: bool = False) -> Markup:
     """Events in words, each with its dice. An `amendable` roll is a button that asks it again."""
-    return render("parts/story.html", lines=map(line_for, events), amendable=amendable)
+    draw = {"colour_bar": colour_bar, "body_diagram": body_diagram}
+    return render("parts/story.html", lines=map(line_for, events), amendable=amendable, **draw)
 
 
 def readout(app: App) -> Markup:
@@ -38,6 +42,8 @@ def readout(app: App) -> Markup:
             view |= _foreseen(app)
         except BadInputError as error:
             view |= {"ready": False, "hint": f"{error.cause[:1].upper()}{error.cause[1:]}."}
+    to_hit = view["to_hit"]
+    view["bar"] = colour_bar(Bar(to_hit.tops, to_hit.stand_in)) if to_hit and to_hit.column else ""
     return render("parts/readout.html", waiting=desk.prompt is not None, **view)
 
 
@@ -55,6 +61,9 @@ def _foreseen(app: App) -> dict[str, object]:
         names = fight.piece(action.by).name, fight.piece(action.targets[0]).name
         view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
         view |= {"odds": app.odds, "names": names}
+    elif isinstance(planned, Fusillade):
+        view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
+        view |= {"names": (planned.squad.name, planned.target.name)}
     elif isinstance(action, Move) and (chance := odds_of_control(fight, action)) < 1:
         view |= {"control": percent(chance), "hits": round(chance * 100)}
     return view
@@ -71,7 +80,8 @@ def prompt(desk: Desk) -> Markup:
         (fight.piece(each).name, each in ticked, json.dumps(sorted({*ticked} ^ {each})))
         for each in question.options
     ]
-    two_ways = len(question.results) <= 3 and question.pool == (1, 100, 0)
+    few = len(question.results) <= 3 or question.ask == "to-hit"
+    two_ways = few and question.pool == (1, 100, 0)
     hits = [band.top for band in question.bands if band.outcome]
     return render(
         "parts/prompt.html",
@@ -79,6 +89,7 @@ def prompt(desk: Desk) -> Markup:
         name=prompt_name(question.ask),
         roller=roller.name if roller else "",
         needs=max(hits) if two_ways and hits else None,
+        printed=any(band.printed for band in question.bands),
         number=len(desk.attempt.answers),
         digits=desk.digits,
         refusal=desk.refusal,

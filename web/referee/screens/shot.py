@@ -18,8 +18,10 @@ def shot(app: App) -> Markup:
     targets = [each for each in form.fight.pieces() if each.id not in {SHOOTER, RIDE}]
     targets.sort(key=lambda each: isinstance(each, Character))
     states = [
-        each.craft if isinstance(each, Vehicle) else getattr(each, "body") for each in targets
-    ]  # noqa: B009
+        each.craft if isinstance(each, Vehicle) else each.body
+        for each in targets
+        if isinstance(each, Vehicle | Character)
+    ]
     marked = any(
         each != desk.unharmed.find(each.id) for each in targets if desk.fight.find(each.id)
     )
