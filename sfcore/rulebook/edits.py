@@ -104,6 +104,8 @@ def rulebook_with(edits: object) -> Rulebook:
         limits.check_spans(book.table(table))
     if "figures" in shaped:
         limits.check_figures(book)
+    if {"weapons", "squads"} & shaped.keys():
+        limits.check_squads(book)
     return book
 
 

@@ -199,8 +199,8 @@ def row_faults(row: Row) -> Iterator[str]:
         yield "its lowest level must come first"
     if isinstance(row, SquadType) and row.carriers > row.bodies * bool(row.heavy):
         yield "each of its carriers needs a body and a heavy weapon"
-    if isinstance(row, rows.Grenade) and not (row.dice or row.condition):
-        yield "it needs damage dice or a condition"
+    if isinstance(row, rows.Grenade) and bool(row.dice) != (row.condition in {"", "alight"}):
+        yield "it needs either damage dice, which may set alight, or another condition and no dice"
     if isinstance(row, rows.VehicleType) and row.cruise_kph > row.top_kph:
         yield "its cruise kph must not be above its top kph"
 
@@ -235,3 +235,13 @@ def check_figures(book: Rulebook) -> None:
         lower, higher = (book.figures[each] for each in pair)
         if lower.value >= higher.value:
             raise BadInputError(f"“{lower.name}” must be less than “{higher.name}”", "figures")
+
+
+def check_squads(book: Rulebook) -> None:
+    """An edit to either a squad or its weapons could leave it unable to fire them."""
+    for row in book.squads.values():
+        main, heavy = book.weapons.get(row.weapon), book.weapons.get(row.heavy)
+        if main and not (main.dice or main.band_dice or main.burst_dice):
+            raise BadInputError(f"“{row.name}” needs “{main.name}” to do damage", "squads")
+        if heavy and (heavy.grenades or not heavy.heavy):
+            raise BadInputError(f"“{row.name}” needs “{heavy.name}” to be a heavy gun", "squads")

@@ -27,9 +27,9 @@ def _lacking(fight: Fight, book: Rulebook) -> Iterator[str]:
                 lost = (k for k in ([has] if isinstance(has, str) else has) if k not in now)
                 yield from (f"{piece.name}'s {was[each]}" for each in lost if each in was)
     for vehicle in fight.vehicles.values():
-        was, now = fight.type_of(vehicle), book.vehicles.get(vehicle.type)
-        if now and now.kind != was.kind:
-            yield f"{vehicle.name}'s {was.name} as a {was.kind} vehicle"
+        row = fight.type_of(vehicle)
+        if book.vehicles.get(row.id, row).kind != row.kind:
+            yield f"{vehicle.name}'s {row.name} as a {row.kind} vehicle"
     for hazard in fight.hazards.values():
         if hazard.load in old.grenades and hazard.load not in book.grenades:
             yield f"a live {old.grenades[hazard.load].name}"

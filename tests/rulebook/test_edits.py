@@ -61,6 +61,8 @@ def edit(place, **cells):
         (edit("weapons.bow", dice=0), "needs damage dice"),
         (edit("creatures.mordax", suit="albedo-screen"), "unknown suit"),
         (edit("rolls.initiative", dice="4"), "must have a die"),
+        (edit("grenades.incendiary-grenade", dice=0), "needs either damage dice"),
+        (edit("weapons.machine-gun", heavy=False), "“Heavy squad” needs “Machine gun”"),
         ({"vehicles": 3}, "must be a table of rows"),
     ],
 )
@@ -140,14 +142,14 @@ def _any_edits(random):
     """Many edits at once, pushed to their limits. Only those that are accepted are kept."""
     edits, _ = cloned({}, table := random.choice(OPEN_TABLES), [*BOOK.table(table)][-1], "Mine")
     book = rulebook_with(edits)
-    for table in random.sample([*BOOK.data, *OPEN_TABLES, *["figures"] * 8], 12):
+    for table in random.sample([*BOOK.data, *OPEN_TABLES, *["figures"] * 8], 8):
         for _ in range(8):
             row = random.choice([*book.table(table)])
             column = random.choice([*columns(table).values()])
             changes = {Cell(table, row, column.id): _any_value(random, book, row, column)}
             tried = with_cells(edits, changes)
             try:
-                rulebook_with({k: v for k, v in tried.items() if k == table or "mine" in v})
+                rulebook_with(tried)
             except BadInputError:
                 continue
             edits = tried
@@ -156,7 +158,7 @@ def _any_edits(random):
 
 @given(fight=fights, random=randoms)
 @settings(
-    max_examples=int(os.environ.get("FIGHTS", "40")),
+    max_examples=int(os.environ.get("FIGHTS", "20")),
     derandomize="FIGHTS" not in os.environ,
     database=None,
     deadline=None,

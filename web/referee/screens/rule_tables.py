@@ -11,10 +11,11 @@ from markupsafe import Markup
 
 from referee.rules_desk import RulesDesk
 from referee.screens.html import memo, render
-from sfcore.rulebook import Row, Rulebook, limits, standard_rulebook
+from sfcore.rulebook import Row, Rulebook, Table, limits, standard_rulebook
 from sfcore.rulebook.columns import Column, columns, stated
 from sfcore.rulebook.edits import Cell
 from sfcore.rulebook.entries import TAGS
+from sfcore.rulebook.rows import Result
 
 # In a table with more columns than this, those that few rows use share the last.
 _WIDEST = 8
@@ -131,6 +132,11 @@ def _is_signed(column: Column, row: Row) -> bool:
     return limits.of(column.table, row.id, column.id)[0] < 0
 
 
+def _is_open_ended(table: Table[Row], row: Row) -> bool:
+    """A table that is read with a modified roll ends in a row for all higher totals."""
+    return isinstance(row, Result) and row.low == row.high == table.bands[-1].top
+
+
 def gist(book: Rulebook, place: str) -> str:
     """The main figures of `table.row` on one line, or nothing for any other place."""
     table, _, ident = place.partition(".")
@@ -165,7 +171,10 @@ def _read(book: Rulebook, table: str, row: Row) -> Markup:
         value = column.of(row)
         blank = column not in given and not value
         plus = "+" * (column.kind == "number" and value > 0 and _is_signed(column, row))
-        cells.append("" if blank else marked(column, plus + shown(book, column, value) + unit))
+        text = plus + shown(book, column, value) + unit
+        if column.id == "high" and _is_open_ended(book.table(table), row):
+            text = "or more"
+        cells.append("" if blank else marked(column, text))
     more = "; ".join(also(each) for each in given if each not in main)
     more += "." * bool(more and row.note)
     note = f' <span class="said">{escape(row.note)}</span>' if row.note else ""
