@@ -53,8 +53,8 @@ class Host:
     def download(self, name, text):
         self.downloads[name] = text
 
-    def work(self, job, heard):
-        for text in jobs.run(job):
+    def work(self, job, heard, _failed):
+        for text in filter(None, jobs.run(job)):
             heard(text)
 
     def cancel_work(self):

@@ -1,5 +1,5 @@
 // The background worker. For each { id, job } it posts { id, text } for every string the job
-// yields, then { id } or { id, error }. A null job only supersedes the one before.
+// yields, unless empty, then { id } or { id, error }. A null job only supersedes the one before.
 import { bootPython } from "./python.js";
 import * as snapshots from "./snapshots.js";
 
@@ -41,7 +41,7 @@ async function run(pyodide, id, job) {
   const results = jobs.run(job);
   try {
     for (const text of results) {
-      postMessage({ id, text });
+      if (text) postMessage({ id, text });
       await nextTurn();
       if (id !== newest) break;
     }

@@ -32,7 +32,9 @@ class Page:
         self._patches = Patches()
         self._tasks: set[asyncio.Task[None]] = set()
         self._heard: Callable[[str], None] = lambda _: None
-        self._on_message = create_proxy(self._message)
+        self._failed = self._heard
+        self._on_message = create_proxy(lambda text: self._message(self._heard, text))
+        self._on_error = create_proxy(lambda why: self._message(self._failed, why))
         think = create_proxy(self._think)
         # A timer set during a frame fires after that frame is handed to the screen.
         self._after_paint = create_proxy(lambda _: window.setTimeout(think, 4))
@@ -68,9 +70,9 @@ class Page:
     def download(self, name: str, text: str) -> None:
         self._glue.download(name, text)
 
-    def work(self, job: str, heard: Callable[[str], None]) -> None:
-        self._heard = heard
-        self._glue.work(job, self._on_message)
+    def work(self, job: str, heard: Callable[[str], None], failed: Callable[[str], None]) -> None:
+        self._heard, self._failed = heard, failed
+        self._glue.work(job, self._on_message, self._on_error)
 
     def cancel_work(self) -> None:
         self._glue.cancelWork()
@@ -139,8 +141,8 @@ class Page:
             if self._awake:
                 self._wake_lock = await window.navigator.wakeLock.request("screen")
 
-    def _message(self, text: str) -> None:
-        self._heard(text)
+    def _message(self, listener: Callable[[str], None], text: str) -> None:
+        listener(text)
         self.paint()
 
     def _think(self) -> None:

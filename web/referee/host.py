@@ -39,8 +39,8 @@ class Host(Protocol):
 
     def download(self, name: str, text: str) -> None: ...
 
-    def work(self, job: str, heard: Callable[[str], None]) -> None:
-        """Run a job of `referee.jobs` in the worker, in place of any that is running."""
+    def work(self, job: str, heard: Callable[[str], None], failed: Callable[[str], None]) -> None:
+        """Run `referee.jobs.run(job)` in the worker, in place of any that is running."""
 
     def cancel_work(self) -> None: ...
 

@@ -1,11 +1,13 @@
 """The odds beside the Roll button. They follow each tap, and never delay it."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
-from referee.host import Host
+from referee.worker import Worker, packed, unpacked
 from sfcore.analysis.odds import Odds
 from sfcore.dice import TooLargeError
-from sfcore.files.saves import dump_fight, dump_rulebook, from_json, plain, to_json
+from sfcore.files.saves import plain, typed
 from sfcore.model.actions import Attack
 from sfcore.model.fight import Fight
 
@@ -37,10 +39,10 @@ def chances(fight: Fight, attack: Attack, budget: int | None = None) -> Chances:
 class OddsBoard:
     """`shown` stays up, marked as `working`, until the odds of the newest question are in."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
         self._asked: tuple[Fight, Attack] | None = None
-        self._started = self._in_worker = False
+        self._started = False
         self.shown: Chances = {}
         self.working = False
 
@@ -55,20 +57,22 @@ class OddsBoard:
         self._started = True
         asked = self._asked
         fight, attack = asked
-        if self._in_worker:
-            self._in_worker = False
-            self._host.cancel_work()
         try:
             self._hear(asked, chances(fight, attack, BUDGET))
+            self._worker.stop("odds")
         except TooLargeError:
-            job = {"rulebook": dump_rulebook(fight.rulebook), "fight": dump_fight(fight)}
-            self._in_worker = True
-            self._host.work(
-                to_json(job | {"job": "odds", "attack": plain(attack)}),
-                lambda text: self._hear(asked, from_json(text)),
+            self._worker.start(
+                "odds",
+                {"attack": plain(attack)} | packed(fight),
+                lambda shown: self._hear(asked, shown),
+                lambda _why: self._hear(asked, {}),
             )
         return not self.working
 
     def _hear(self, asked: tuple[Fight, Attack], shown: Chances) -> None:
         if asked is self._asked:
-            self.shown, self.working, self._in_worker = shown, False, False
+            self.shown, self.working = shown, False
+
+
+def job(asked: dict[str, Any]) -> Iterator[Chances]:
+    yield chances(unpacked(asked), typed(asked["attack"], Attack))

@@ -10,6 +10,7 @@ from referee.odds import OddsBoard
 from referee.rules_desk import RulesDesk
 from referee.shelf import Shelf, new_id
 from referee.shot_desk import ShotDesk
+from referee.worker import Worker
 from sfcore.errors import BadInputError
 from sfcore.files.saves import from_json, readable, to_json
 from sfcore.model.fight import Fight
@@ -34,7 +35,8 @@ class App:
         self.rules = RulesDesk(self._follow_rules)
         self.shot = self._new_shot()
         self.table: FightDesk | None = None
-        self.odds = OddsBoard(host)
+        self.worker = Worker(host)
+        self.odds = OddsBoard(self.worker)
         self.notice: Notice | None = None
         # Why the last write failed, and a report of the last unexpected error.
         self.unsaved = ""
