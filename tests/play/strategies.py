@@ -10,11 +10,11 @@ from sfcore.model.switches import SYSTEMS
 from sfcore.model.vehicle import STEERING
 from sfcore.rulebook import standard_rulebook
 from sfcore.rules.attacks import MODES
+from sfcore.rules.belongings import belongings
 from sfcore.rules.deeds import DEEDS
 from sfcore.rules.mishaps import ANGLES
 from sfcore.rules.moving import MANEUVERS
 from sfcore.rules.recruits import stock
-from sfcore.rules.roster import belongings
 from tests.table import set_up
 
 BOOK = standard_rulebook()
@@ -262,7 +262,7 @@ STEPS = {
     actions.Add: _add,
     actions.Recruit: lambda p: actions.Recruit(
         p.one(stock(BOOK)), p.one([1, 2]), p.one(["", "red"]), hidden=p.flag(), rolled=p.flag()
-    ),
+    )._replace(aboard=p.rarely(p.fight.vehicles), riding=p.rarely(BOOK.vehicles), altitude=30),
     actions.Remove: lambda p: actions.Remove(p.some([*p.ids(), *p.fight.hazards])),
     actions.Edit: _edit,
     actions.Revise: lambda p: actions.Revise(),
