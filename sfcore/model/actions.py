@@ -213,6 +213,10 @@ class Recruit(NamedTuple):
     level: int | None = None
     hidden: bool = False
     rolled: bool = False
+    aboard: str = ""
+    riding: str = ""
+    speed: int = 0
+    altitude: int = 0
 
 
 class Remove(NamedTuple):

@@ -7,8 +7,8 @@ from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.abilities import check_score
-from sfcore.rules.crashes import leave
-from sfcore.rules.plan import Plan, objections_to_acting
+from sfcore.rules.crashes import leave, parawing_works
+from sfcore.rules.plan import Objections, Plan, objections_to_acting
 from sfcore.rules.stage import Stage
 
 
@@ -49,7 +49,10 @@ def plan_leave(fight: Fight, action: Act) -> Plan:
     who, vehicle = _inside(fight, action)
     stage = Stage(fight, [who.id])
     # Getting out is movement, which the surprised may do and the helpless can be carried to.
-    objections = objections_to_acting(fight, who) if vehicle.craft.under_way else ()
+    objections = objections_to_acting(fight, who) if vehicle.craft.under_way else Objections()
+    if vehicle.craft.under_way and not parawing_works(stage.victims[who.id], vehicle.craft):
+        text = f"{vehicle.name} has not stopped, so getting out is a jump."
+        objections.remind("jump", text, "fall.from-vehicle")
 
     def run(dice: Dice) -> Fight:
         return stage.play(dice, lambda s: leave(dice, stage.victims[who.id], s, vehicle.craft))

@@ -1,17 +1,19 @@
 """Ready-made opponents, robots, creatures, vehicles and structures."""
 
+from itertools import count, islice
 from typing import Any
 
 from sfcore.dice import Dice
-from sfcore.errors import unknown, within
+from sfcore.errors import one_of, unknown, within
 from sfcore.model.actions import Recruit
 from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fields import checked
 from sfcore.model.fight import Fight, Piece, Structure
-from sfcore.model.sheets import CHARACTER, arm, new_character, new_vehicle
+from sfcore.model.sheets import CHARACTER, FASTEST, HIGHEST, arm, new_character, new_vehicle
 from sfcore.rulebook import Row, Rulebook
 from sfcore.rulebook.rows import Creature, Opponent, Race, Robot, SetRoll, VehicleType
 from sfcore.rulebook.squad_rows import SquadType
+from sfcore.rules.aboard import seated
 from sfcore.rules.firing import ranged_row
 from sfcore.rules.plan import Objections, Plan
 from sfcore.rules.races import roll_scores
@@ -86,34 +88,80 @@ def plan_recruit(fight: Fight, action: Recruit) -> Plan:
             text = f"A {row.name.lower()} is built at levels {low} to {high}."
             objections.remind("level", text, "robot.combat")
 
-    def make(dice: Dice, now: Fight, ident: str, name: str, group: str) -> Piece:
-        if isinstance(row, SetRoll):
-            points = dice.total("structure", ident, row.dice)
-            return Structure(ident, name, points, points)
-        shared = {"name": name, "side": given["side"], "hidden": action.hidden}
-        if isinstance(row, SquadType):
-            return formed_up(now, new_squad(book, ident, {"type": row.id})._replace(**shared))
-        if isinstance(row, VehicleType):
-            return new_vehicle(book, ident, {"type": row.id})._replace(**shared)
-        return _character(dice, book, row, ident, action)._replace(group=group, **shared)
+    people = not isinstance(row, SetRoll | SquadType | VehicleType)
+    mounted = people and bool(action.aboard or action.riding)
+    if mounted:
+        _check_seats(fight, action, objections)
+    within(action.speed, 0, FASTEST, "speed")
+    within(action.altitude, 0, HIGHEST, "altitude")
 
     def run(dice: Dice) -> Fight:
-        after, stem, number = fight, given["name"], 0
-        names = {each.name for each in fight.pieces()}
-        groups = {each.group for each in fight.characters.values()}
-        group = _group_name(stem, groups | names) if action.number > 1 else ""
-        for _ in range(action.number):
-            name = "" if action.number > 1 else stem
-            while not name or name in names:
-                number += 1
-                name = f"{stem} {number + (action.number == 1)}"
-            names.add(name)
-            piece = make(dice, after, id_for(after, name), name, group)
-            after = after.put(piece)
+        after, ids, stem = fight, [], given["name"]
+        taken = {each.name for each in fight.pieces()} | {
+            c.group for c in fight.characters.values()
+        }
+        group = _group_name(stem, taken) if action.number > 1 else ""
+        for name in _names(fight, stem, action.number):
+            ids.append(id_for(after, name))
+            named = action._replace(name=name, side=given["side"])
+            piece = _piece(dice, after, row, ids[-1], named)
+            after = after.put(
+                piece._replace(group=group) if isinstance(piece, Character) else piece
+            )
             dice.tell("joins", piece.id)
-        return after
+        return _mounted(dice, after, ids, action._replace(side=given["side"])) if mounted else after
 
     return Plan(run, objections)
+
+
+def _names(fight: Fight, stem: str, number: int) -> list[str]:
+    """One is plain `Thug` if that is free, and several are `Thug 1`, `Thug 2` and so on."""
+    taken = {each.name for each in fight.pieces()}
+    names = (f"{stem} {n}" if number > 1 or n > 1 else stem for n in count(1))
+    return list(islice((name for name in names if name not in taken), number))
+
+
+def _piece(dice: Dice, fight: Fight, row: Row, ident: str, action: Recruit) -> Piece:
+    book = fight.rulebook
+    if isinstance(row, SetRoll):
+        points = dice.total("structure", ident, row.dice)
+        return Structure(ident, action.name, points, points)
+    shared: dict[str, Any] = {"name": action.name, "side": action.side, "hidden": action.hidden}
+    if isinstance(row, SquadType):
+        return formed_up(fight, new_squad(book, ident, {"type": row.id})._replace(**shared))
+    if isinstance(row, VehicleType):
+        moving = {"speed": action.speed, "altitude": action.altitude * (row.kind != "ground")}
+        return new_vehicle(book, ident, {"type": row.id, **moving})._replace(**shared)
+    return _character(dice, book, row, ident, action)._replace(**shared)
+
+
+def _check_seats(fight: Fight, action: Recruit, objections: Objections) -> None:
+    if action.riding:
+        one_of(
+            action.riding, fight.rulebook.vehicles.keys() - {"parawing"}, "riding", "vehicle type"
+        )
+        check_room(fight, 2 * action.number, "number")
+        return
+    vehicle = fight.vehicle(action.aboard, "aboard")
+    free = fight.type_of(vehicle).seats - len(fight.occupants(vehicle))
+    if action.number > free:
+        objections.forbid("full", f"{vehicle.name} has seats for {max(0, free)} more.", "veh.data")
+
+
+def _mounted(dice: Dice, fight: Fight, ids: list[str], action: Recruit) -> Fight:
+    """Seat them `aboard` a vehicle, or in as many new ones as they fill: a cycle each."""
+    rides = [action.aboard] * len(ids)
+    if action.riding:
+        row = fight.rulebook.vehicles[action.riding]
+        seats, rides = 1 if row.cycle else row.seats, []
+        for name in _names(fight, row.name, -(-len(ids) // seats)):
+            ident = id_for(fight, name)
+            fight = fight.put(_piece(dice, fight, row, ident, action._replace(name=name)))
+            dice.tell("joins", ident)
+            rides += [ident] * seats
+    for who, ride in zip(ids, rides, strict=False):
+        fight = seated(fight, fight.characters[who], fight.vehicles[ride])
+    return fight
 
 
 def _group_name(stem: str, taken: set[str]) -> str:

@@ -143,3 +143,18 @@ def test_the_log_exports_with_names_as_text(top):
     log = top.host.downloads["street.md"]
     assert r"- \<i\>\*Ann\*\</i\> misses Guard." in log
     assert "To hit, d100: 99" in log
+
+
+def test_six_pirates_arrive_on_a_cycle_each(top):
+    top.tap("Add", "6", "In new vehicles").tap("Hover cycle", within="Riding")
+    top.type("Speed", 60).tap("Pirate")
+    for n in range(1, 7):
+        cycle = top.fight.vehicles[f"hover-cycle-{n}"]
+        assert (cycle.driver, cycle.craft.speed) == (f"pirate-{n}", 60)
+
+
+def test_reinforcements_take_the_free_seats_of_a_vehicle(top):
+    top.tap("Add", "6").tap("Car", within="They come").tap("Thug")
+    assert top.text("notice") == "Car has seats for 5 more."
+    top.tap("5", "Thug")
+    assert len(top.fight.occupants(top.fight.vehicles["car"])) == 6

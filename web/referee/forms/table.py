@@ -10,7 +10,7 @@ from referee.forms.squad import fill_paint
 from sfcore.model.actions import Blast, Edit, EndTurn, Initiative, Range, Recruit, Surprise
 from sfcore.model.fields import FARTHEST, named
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR, Fight
-from sfcore.model.sheets import weapon_name
+from sfcore.model.sheets import FASTEST, HIGHEST, weapon_name
 from sfcore.rules.ranging import member, party, range_between
 from sfcore.rules.recruits import stock
 
@@ -22,6 +22,7 @@ _SHELVES = {
     "creatures": "Creatures",
     "structures": "Doors and walls",
 }
+_MOST_RIDES = 6
 _UNITS = {"turns": 1, "minutes": TURNS_A_MINUTE, "hours": TURNS_AN_HOUR}
 
 
@@ -38,6 +39,7 @@ def fill_add(form: Form, kept: Mapping[str, str]) -> None:
     side = side_to_join(form)
     number = form.counted("number", "How many", (1, 2, 3, 4, 5, 6, 8))
     recruit = Recruit("", number, side, hidden=form.flag("hidden", "Hidden from the players"))
+    recruit = _arriving(form, recruit)
     form.chips("Library", [Chip(k, side, name, command="bring") for k, name in kept.items()])
     rows = stock(book)
     squads = {"squads": "Squads"} if "house.squad" in form.fight.options else {}
@@ -52,6 +54,22 @@ def fill_add(form: Form, kept: Mapping[str, str]) -> None:
     if name:
         form.action = recruit._replace(type=race, name=name, rolled=rolled)
         form.verb = f"Add {name}"
+
+
+def _arriving(form: Form, recruit: Recruit) -> Recruit:
+    """On foot, in a vehicle of their side's, or with new vehicles of their own."""
+    fight, book = form.fight, form.book
+    own = {v.id: v.name for v in fight.vehicles.values() if fight.side_of(v.id) == recruit.side}
+    ways = {"": "On foot", " ": "In new vehicles"} | dict(list(own.items())[:_MOST_RIDES])
+    aboard = form.choice("arrive", "They come", ways)
+    if aboard != " ":
+        return recruit._replace(aboard=aboard)
+    types = named(row for row in book.vehicles.values() if row.id != "parawing")
+    row = book.vehicles[form.choice("riding", "Riding", types)]
+    speed = form.number("speed", "Speed", 0, (0, FASTEST), 10, "m/turn")
+    flies = row.kind != "ground"
+    altitude = form.number("altitude", "Altitude", 0, (0, HIGHEST), 10, "m") if flies else 0
+    return recruit._replace(riding=row.id, speed=speed, altitude=altitude)
 
 
 def fill_turn(form: Form) -> None:

@@ -51,7 +51,7 @@ def _row(fight: Fight, piece: Piece, *, drives: bool, acted: bool, **more: objec
         moving = piece.moving if piece.moving != "walking" and not piece.body.aboard else ""
         view |= {
             "kind": piece.kind,
-            "detail": " · ".join(filter(None, ("At the controls" * drives, moving.title(), arms))),
+            "detail": " · ".join(filter(None, ("Driver" * drives, moving.title(), arms))),
             "gauge": (piece.stamina, piece.scores["sta"]),
             "badges": character_badges(fight, piece),
             "out": not piece.fighting,
