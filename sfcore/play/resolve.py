@@ -49,6 +49,7 @@ class Planned(Protocol):
 _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Attack: attacks.plan_attack,
     actions.GroupAttack: attacks.plan_group_attack,
+    actions.Throw: attacks.plan_throw,
     actions.Blast: blasts.plan_blast,
     actions.Act: deeds.plan_act,
     actions.Treat: medicine.plan_treat,
@@ -122,8 +123,13 @@ def resolve(
     told = len(dice.notes)
     for objection in binding:
         dice.tell("overruled", "", text=objection.text, rule=objection.rule)
-    after = shed_parawings(loosen_holds(dice, planned.run(dice)))
+    after = aftermath(dice, planned.run(dice))
     return Outcome(after, events_of(dice.notes[told:], after, fight))
+
+
+def aftermath(dice: Dice, fight: Fight) -> Fight:
+    """What follows every action."""
+    return shed_parawings(loosen_holds(dice, fight))
 
 
 def events_of(notes: Iterable[Note], *fights: Fight) -> tuple[Event, ...]:
