@@ -1,7 +1,11 @@
 """Star Frontiers combat rules. docs/python-api.md describes everything exported here."""
 
+from sfcore.analysis.best_shot import best_shots
+from sfcore.analysis.estimate import Estimate
+from sfcore.analysis.maneuvers import odds_of_control
 from sfcore.analysis.odds import Odds
-from sfcore.dice import Pool, RandomDice, RecordedDice, UnansweredError
+from sfcore.analysis.squad_odds import SquadOdds
+from sfcore.dice import Budget, Pool, RandomDice, RecordedDice, TooLargeError, UnansweredError
 from sfcore.errors import BadInputError, ForbiddenError, RefereeError
 from sfcore.files.expectations import play_scenario
 from sfcore.files.scenario import load_scenario
@@ -14,7 +18,9 @@ from sfcore.wording import tell
 __all__ = [
     "Attack",
     "BadInputError",
+    "Budget",
     "EndTurn",
+    "Estimate",
     "Fight",
     "ForbiddenError",
     "Odds",
@@ -23,10 +29,14 @@ __all__ = [
     "RandomDice",
     "RecordedDice",
     "RefereeError",
+    "SquadOdds",
+    "TooLargeError",
     "UnansweredError",
     "actions",
+    "best_shots",
     "load_scenario",
     "objections",
+    "odds_of_control",
     "play_scenario",
     "resolve",
     "tell",

@@ -1,6 +1,7 @@
 """Dice notation, and the sources that answer a rule's questions."""
 
-from sfcore.dice.exact import EveryAnswer, Spread, TooLargeError
+from sfcore.dice.budget import Budget, TooLargeError
+from sfcore.dice.exact import EveryAnswer, Spread
 from sfcore.dice.notation import D10, D100, Pool
 from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, band_at, either
 from sfcore.dice.recorded import RecordedDice, UnansweredError
@@ -11,6 +12,7 @@ __all__ = [
     "D100",
     "Answer",
     "Band",
+    "Budget",
     "Dice",
     "EveryAnswer",
     "Note",

@@ -1,21 +1,18 @@
 """The source that gives every answer in turn, with its weight. It yields exact odds."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Hashable, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
+from sfcore.dice.budget import Budget
 from sfcore.dice.notation import Pool, ways
-from sfcore.dice.questions import Band, band_at
+from sfcore.dice.questions import Band
 from sfcore.dice.source import Dice, Item, State
-from sfcore.errors import RefereeError
 
 T = TypeVar("T")
 P = ParamSpec("P")
-
-
-class TooLargeError(RefereeError):
-    """Working the odds out would take more paths than the caller allowed."""
 
 
 class Spread(NamedTuple, Generic[T]):
@@ -66,18 +63,21 @@ class EveryAnswer(Dice):
     """Runs a step once for each path through its questions.
 
     `victims` are the ids whose fate matters (all, if None). `settled` tells a state of a chain
-    that later items cannot change the answer for. `budget` caps the paths followed.
+    that later items cannot change the answer for. Outcomes of `inflict` that have the same
+    `grade` are followed as one.
     """
 
     def __init__(
         self,
         victims: Collection[str] | None = None,
         settled: Callable[[Any], bool] | None = None,
-        budget: int | None = None,
+        budget: Budget | None = None,
+        grade: Callable[[Any], object] | None = None,
     ) -> None:
         self._victims = victims
         self._settled = settled
-        self._left = budget if budget is not None else -1
+        self._spend = (budget or Budget()).spend
+        self._grade = grade
         self._known: dict[Hashable, Spread[Any]] = {}
         self._path: list[_Fork] = []
         self._depth = 0
@@ -96,9 +96,7 @@ class EveryAnswer(Dice):
         path: list[_Fork] = []
         self._path, self._start = path, start
         while True:
-            if not self._left:
-                raise TooLargeError("these odds need more work than was allowed")
-            self._left -= 1
+            self._spend()
             self._depth = 0
             outcome = run()
             weight, out_of = self._reached()
@@ -136,11 +134,13 @@ class EveryAnswer(Dice):
 
     def total(self, ask: str, who: str, pool: Pool) -> int:
         del ask, who
-        return self._answer(lambda: pool, lambda: _totals(pool))
+        if not pool.number:
+            return pool.bonus
+        return self._answer(lambda: pool, lambda: totals(pool))
 
     def lookup(self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]]) -> T:
         del ask, who
-        return self._answer(lambda: (pool, *bands), lambda: _outcomes(pool, bands))
+        return self._answer(lambda: (pool, *bands), lambda: outcomes(pool, bands))
 
     def lookup_roughly(
         self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]], kind: Callable[[T], object]
@@ -151,7 +151,7 @@ class EveryAnswer(Dice):
             firsts: dict[object, T] = {}
             return [Band(b.top, firsts.setdefault(kind(b.outcome), b.outcome), "") for b in bands]
 
-        return self._answer(lambda: (pool, *merged()), lambda: _outcomes(pool, merged()))
+        return self._answer(lambda: (pool, *merged()), lambda: outcomes(pool, merged()))
 
     def step(self, step: Callable[Concatenate[Dice, P], T], *args: P.args, **kw: P.kwargs) -> T:
         return self._answer(
@@ -176,6 +176,17 @@ class EveryAnswer(Dice):
             spread = _join(tally)
         return spread
 
+    def inflict(
+        self, ask: str, who: str, pool: Pool, harm: Callable[[Dice, int, Item], T], plan: Item
+    ) -> T:
+        grade: Callable[[T], object] | None = self._grade
+        if grade is None:
+            return super().inflict(ask, who, pool, harm, plan)
+        return self._answer(
+            lambda: (harm, pool, plan),
+            lambda: _graded(pool, lambda total: harm(self, total, plan), grade),
+        )
+
     def aside(self, step: Callable[[Dice, T, Any], T], state: T, plan: object) -> T:
         del step, plan
         return state
@@ -184,15 +195,39 @@ class EveryAnswer(Dice):
         return self._victims is None or victim in self._victims
 
 
-def _totals(pool: Pool) -> Spread[int]:
+def totals(pool: Pool) -> Spread[int]:
+    """Each total of the dice, from the lowest up."""
     counts = ways(pool.number, pool.sides)
     return Spread(list(enumerate(counts, pool.number + pool.bonus)), pool.sides**pool.number)
 
 
-def _outcomes(pool: Pool, bands: Sequence[Band[T]]) -> Spread[T]:
-    totals = _totals(pool)
+def outcomes(pool: Pool, bands: Sequence[Band[T]]) -> Spread[T]:
+    """Each outcome that the dice can give on a table."""
+    counts, lowest = ways(pool.number, pool.sides), pool.number + pool.bonus
     sums: dict[T, int] = {}
-    for total, weight in totals.weights:
-        outcome = band_at(bands, total).outcome
-        sums[outcome] = sums.get(outcome, 0) + weight
-    return Spread(list(sums.items()), totals.out_of)
+    start = 0
+    for place, band in enumerate(bands, 1):
+        end = len(counts) if place == len(bands) else max(start, band.top - lowest + 1)
+        if weight := sum(counts[start:end]):
+            sums[band.outcome] = sums.get(band.outcome, 0) + weight
+        start = end
+    return Spread(list(sums.items()), pool.sides**pool.number)
+
+
+def _graded(pool: Pool, harm: Callable[[int], T], grade: Callable[[T], object]) -> Spread[T]:
+    """The first outcome of each run of totals with one grade, weighing as much as the run."""
+    counts, lowest = ways(pool.number, pool.sides), pool.number + pool.bonus
+    rolls = range(lowest, lowest + len(counts))
+
+    def end_of_run(start: int, kind: object) -> int:
+        if grade(harm(rolls[-1])) == kind:
+            return len(rolls)
+        return bisect_left(rolls, 1, start + 1, key=lambda total: grade(harm(total)) != kind)
+
+    runs, start = [], 0
+    while start < len(rolls):
+        outcome = harm(rolls[start])
+        end = end_of_run(start, grade(outcome))
+        runs.append((outcome, sum(counts[start:end])))
+        start = end
+    return Spread(runs, pool.sides**pool.number)

@@ -42,7 +42,7 @@ class Dice(ABC):
         """Report what happened. Only a source that keeps a record listens."""
         del kind, who, facts
 
-    # In play the five helpers below are plain calls. They are what keeps exact odds cheap.
+    # In play the helpers below are plain calls. They are what keeps exact odds cheap.
 
     def chain(
         self, step: Callable[["Dice", State, Item], State], state: State, items: tuple[Item, ...]
@@ -55,6 +55,15 @@ class Dice(ABC):
     def step(self, step: Callable[Concatenate["Dice", P], T], *args: P.args, **kw: P.kwargs) -> T:
         """Call a step. Odds work out its outcomes once for the same arguments."""
         return step(self, *args, **kw)
+
+    def inflict(
+        self, ask: str, who: str, pool: Pool, harm: Callable[["Dice", int, Item], T], plan: Item
+    ) -> T:
+        """Roll a total for a step that asks no dice, and never goes better for a higher one.
+
+        Odds search for the totals at which its outcome changes, and do not try them all.
+        """
+        return harm(self, self.total(ask, who, pool), plan)
 
     def aside(self, step: Callable[["Dice", T, Any], T], state: T, plan: object) -> T:
         """Call a step that changes no odds, such as a duration. Odds leave the state as it is."""

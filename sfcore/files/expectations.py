@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sfcore.analysis.odds import Odds
-from sfcore.dice import RecordedDice, TooLargeError, UnansweredError
+from sfcore.dice import Budget, RecordedDice, TooLargeError, UnansweredError
 from sfcore.errors import BadInputError, ForbiddenError, quoted, unknown
 from sfcore.files.scenario import Scenario, Step, at, with_line
 from sfcore.files.text import step_lines
@@ -107,7 +107,7 @@ def _foreseen(step: Step, key: str, fight: Fight) -> object:
     if not isinstance(attack, Attack):
         raise BadInputError("only an attack has this", key)
     try:
-        return getattr(Odds(fight, attack, ODDS_BUDGET), key.removeprefix("odds."))
+        return getattr(Odds(fight, attack, Budget(ODDS_BUDGET)), key.removeprefix("odds."))
     except TooLargeError:
         raise BadInputError("this attack has too many outcomes for exact odds", key) from None
 

@@ -1,6 +1,7 @@
 """Crashes on the ground and from the air, and getting out before one."""
 
 from sfcore.dice import D10, Dice, Pool
+from sfcore.model.character import Body
 from sfcore.model.conditions import UNROLLED
 from sfcore.model.vehicle import Craft
 from sfcore.rules.falls import jump
@@ -8,6 +9,8 @@ from sfcore.rules.scene import Ride, Scene, Strike, Victim
 from sfcore.rules.wounds import hurt
 
 CRASH = Strike("crash", "inertia")
+# A vehicle, someone aboard and their body, and the number of dice of injury.
+_Crash = tuple[Ride, Victim, Body, int]
 
 
 def injure_aboard(dice: Dice, ride: Ride, scene: Scene, speed: int, height: int = 0) -> Scene:
@@ -19,13 +22,7 @@ def injure_aboard(dice: Dice, ride: Ride, scene: Scene, speed: int, height: int 
             continue
         body = scene.bodies[rider.place]
         if number:
-            points = _injury(dice, rider, number, ride.type.injury_per_die)
-            loose = ride.type.kind == "flier" and not rider.character.strapped
-            if loose:
-                points *= book.figure("unstrapped")
-            kind = "unstrapped-injury" if loose else "crash-injury"
-            dice.tell(kind, rider.id, points=points, dice=number)
-            body = hurt(dice, rider, body, points, CRASH)
+            body = _injure(dice, (ride, rider, body, number))
         if ride.type.cycle:
             dice.tell("thrown-clear", rider.id)
             body = body._replace(aboard="")
@@ -33,11 +30,24 @@ def injure_aboard(dice: Dice, ride: Ride, scene: Scene, speed: int, height: int 
     return scene
 
 
-def _injury(dice: Dice, rider: Victim, number: int, per_die: int) -> int:
-    if per_die >= 0:
-        return dice.total("crash-injury", rider.id, Pool(number, 10, number * per_die))
+def _injure(dice: Dice, crash: _Crash) -> Body:
+    ride, rider, _, number = crash
+    if (per_die := ride.type.injury_per_die) >= 0:
+        pool = Pool(number, 10, number * per_die)
+        return dice.inflict("crash-injury", rider.id, pool, _thrown_about, crash)
     # No die counts for less than 0, so each one matters.
-    return dice.chain(_cushioned_die, 0, ((rider.id, per_die),) * number)
+    points = dice.chain(_cushioned_die, 0, ((rider.id, per_die),) * number)
+    return _thrown_about(dice, points, crash)
+
+
+def _thrown_about(dice: Dice, points: int, crash: _Crash) -> Body:
+    ride, rider, body, number = crash
+    loose = ride.type.kind == "flier" and not rider.character.strapped
+    if loose:
+        points *= ride.book.figure("unstrapped")
+    kind = "unstrapped-injury" if loose else "crash-injury"
+    dice.tell(kind, rider.id, points=points, dice=number)
+    return hurt(dice, rider, body, points, CRASH)
 
 
 def _cushioned_die(dice: Dice, points: int, cushion: tuple[str, int]) -> int:

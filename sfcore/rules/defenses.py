@@ -32,6 +32,10 @@ def is_gunfire(strike: Strike) -> bool:
     return isinstance(strike.arm, Weapon) and strike.arm.skill in {"projectile", "gyrojet"}
 
 
+def defend(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike) -> tuple[Body, int]:
+    return absorb(dice, victim, body, points, strike.defense, bullets=is_gunfire(strike))
+
+
 def absorb(
     dice: Dice, victim: Victim, body: Body, points: int, kind: str, *, bullets: bool = False
 ) -> tuple[Body, int]:

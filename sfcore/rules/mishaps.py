@@ -11,6 +11,7 @@ from sfcore.rules.abilities import passes
 from sfcore.rules.control import control_result, lose_control
 from sfcore.rules.crashes import CRASH, collide
 from sfcore.rules.falls import fall, jump
+from sfcore.rules.moving import Trip
 from sfcore.rules.plan import Plan
 from sfcore.rules.scene import Ride, Scene, Victim
 from sfcore.rules.stage import Stage
@@ -21,7 +22,7 @@ from sfcore.rules.wounds import hurt
 ANGLES = ("side", "head-on", "rear")
 
 
-def plan_crash(fight: Fight, action: Crash) -> Plan:
+def plan_crash(fight: Fight, action: Crash) -> Trip:
     vehicle = fight.vehicle(action.vehicle, "vehicle")
     one_of(action.angle, ANGLES, "angle")
     at = point(action.at)
@@ -48,7 +49,7 @@ def plan_crash(fight: Fight, action: Crash) -> Plan:
         impact = {"head-on": speed + theirs, "rear": abs(speed - theirs)}.get(action.angle, speed)
         return collide(dice, struck, collide(dice, ride, scene, impact), impact)
 
-    return Plan(lambda dice: stage.play(dice, lambda scene: crash(dice, scene)))
+    return Trip(stage, lambda dice: crash(dice, stage.scene), [])
 
 
 def _run_down(dice: Dice, victim: Victim, body: Body, speed: int) -> Body:
@@ -62,7 +63,7 @@ def _run_down(dice: Dice, victim: Victim, body: Body, speed: int) -> Body:
     return hurt(dice, victim, body, points, CRASH)
 
 
-def plan_mishap(fight: Fight, action: Mishap) -> Plan:
+def plan_mishap(fight: Fight, action: Mishap) -> Trip:
     vehicle = fight.vehicle(action.vehicle, "vehicle")
     stage = Stage(fight, [vehicle.id])
     ride, book = stage.rides[vehicle.id], fight.rulebook
@@ -82,7 +83,7 @@ def plan_mishap(fight: Fight, action: Mishap) -> Plan:
         apply = apply_result if action.result in table else control_result
         return apply(dice, ride, scene, result)
 
-    return Plan(lambda dice: stage.play(dice, lambda scene: happen(dice, scene)))
+    return Trip(stage, lambda dice: happen(dice, stage.scene), [])
 
 
 def plan_repair(fight: Fight, action: Repair) -> Plan:
@@ -96,16 +97,16 @@ def plan_repair(fight: Fight, action: Repair) -> Plan:
     return Plan(run)
 
 
-def plan_fall(fight: Fight, action: Fall) -> Plan:
+def plan_fall(fight: Fight, action: Fall) -> Trip:
     who = fight.character(action.by, "by")
     within(action.meters, 1, HIGHEST, "meters")
     stage, drop = Stage(fight, [who.id]), jump if action.jump else fall
 
-    def run(dice: Dice) -> Fight:
+    def roll(dice: Dice) -> Scene:
         if action.jump:
             dice.tell("jumps", who.id, meters=action.meters)
-        return stage.change(
-            dice, who.id, lambda v, body: drop(dice, v, body._replace(aboard=""), action.meters)
-        )
+        victim = stage.victims[who.id]
+        body = drop(dice, victim, victim.character.body._replace(aboard=""), action.meters)
+        return stage.scene.with_body(victim, body)
 
-    return Plan(run)
+    return Trip(stage, roll, [])

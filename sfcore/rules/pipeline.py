@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 
-from sfcore.dice import Dice
 from sfcore.model.fight import Fight
 from sfcore.rules import abilities, albedo_halves, defenses, to_hit, wounds, zebulon
 from sfcore.rules.house import (
@@ -19,13 +18,7 @@ from sfcore.rules.house import (
     soft_falls,
     structure,
 )
-from sfcore.rules.scene import Hit, Share, Steps, Strike
-
-
-def _roll_damage(dice: Dice, by: str, strike: Strike, hit: Hit) -> int:
-    del hit
-    return dice.total("damage", by, strike.pool)
-
+from sfcore.rules.scene import Share, Steps
 
 ALPHA_DAWN = Steps(
     express=to_hit.in_points,
@@ -36,7 +29,7 @@ ALPHA_DAWN = Steps(
     limits=lambda _aim: (),
     to_hit=to_hit.percent_chance,
     strike=lambda _book, strike: strike,
-    damage=_roll_damage,
+    damage_dice=lambda _dice, _by, strike, _hit: strike.pool,
     defenses=defenses.worn,
     places=lambda _book, _strike, _hit: 1,
     locate=lambda _dice, _victim, points: Share(points),
@@ -72,6 +65,12 @@ def steps_for(system: str, options: tuple[str, ...]) -> Steps:
         if name == system or name in options:
             steps = change(steps)
     return steps
+
+
+def only_subtracts(steps: Steps) -> bool:
+    """Whether all that gets past screen and suit comes off stamina, and does nothing else."""
+    names = ("places", "locate", "armor", "stopped", "aftermath")
+    return all(getattr(steps, name) is getattr(ALPHA_DAWN, name) for name in names)
 
 
 def worth(fight: Fight, name: str) -> str:

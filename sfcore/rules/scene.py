@@ -186,7 +186,8 @@ class Steps(NamedTuple):
     to_hit: Callable[[Aim, Sequence[Modifier]], ToHit]
     # Adjusts what a hit does to vehicles and structures.
     strike: Callable[[Rulebook, Strike], Strike]
-    damage: Callable[[Dice, str, Strike, Hit], int]
+    # The dice of a hit's damage. A fixed amount is a bonus with no dice.
+    damage_dice: Callable[[Dice, str, Strike, Hit], Pool]
     defenses: Callable[[Victim], Iterable[Defense]]
     # How many places share the damage, where each share lands, and what gets through armor there.
     places: Callable[[Rulebook, Strike, Hit], int]
@@ -198,3 +199,6 @@ class Steps(NamedTuple):
     # What is left of the damage of a fall or a crash.
     cushion: Callable[[Dice, Victim, Body, int], tuple[Body, int]]
     initiative: Callable[[Fight, Character], int]
+
+    def damage(self, dice: Dice, by: str, strike: Strike, hit: Hit) -> int:
+        return dice.total("damage", by, self.damage_dice(dice, by, strike, hit))

@@ -66,30 +66,34 @@ class Shot:
         return self.land(dice, scene, hit, (self.stage.target(attack.bystander),))
 
     def land(self, dice: Dice, scene: Scene, hit: Hit, targets: tuple[Target, ...]) -> Scene:
-        """Damage is shared out evenly, and what is left over goes to the first targets."""
         strike, points = self.strike, 0
-        if any(isinstance(each, Victim) and not self._sheltered(each) for each in targets):
+        if any(isinstance(each, Victim) and not self.sheltered(each) for each in targets):
             points = self.stage.steps.damage(dice, self.by, strike, hit)
             if len(targets) > 1:
                 dice.tell("shared", self.by, points=points, among=len(targets))
-        share, extra = divmod(points, len(targets))
         for number, target in enumerate(targets):
             if isinstance(target, Ride):
                 scene = hit_vehicle(dice, self.by, target, scene, strike.dice)
             elif isinstance(target, Wall):
                 scene = damage_wall(dice, target, scene, strike.structure)
-            elif self._sheltered(target):
+            elif self.sheltered(target):
                 dice.tell("needles-stopped", target.id)
             elif dice.follows(target.id):
                 body = scene.bodies[target.place]
-                body = suffer(dice, target, body, share + (number < extra), strike, hit)
+                share = portion(points, len(targets), number)
+                body = suffer(dice, target, body, share, strike, hit)
                 scene = scene.with_body(target, body)
         return scene
 
-    def _sheltered(self, victim: Victim) -> bool:
+    def sheltered(self, victim: Victim) -> bool:
         ride = victim.ride
         inside_too = self.aim.attacker.body.aboard == (ride and ride.id)
         return self.strike.needles and ride is not None and not ride.exposed and not inside_too
+
+
+def portion(points: int, among: int, number: int) -> int:
+    """Damage is shared out evenly, and what is left over goes to the first targets."""
+    return points // among + (number < points % among)
 
 
 def fire(dice: Dice, scene: Scene, shot: Shot) -> Scene:

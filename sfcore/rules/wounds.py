@@ -5,7 +5,7 @@ from sfcore.model.character import Body, Character
 from sfcore.model.conditions import UNROLLED
 from sfcore.model.fight import Fight
 from sfcore.rules.abilities import passes
-from sfcore.rules.defenses import absorb, is_gunfire, ward_off
+from sfcore.rules.defenses import defend, ward_off
 from sfcore.rules.scene import Hit, Share, Strike, Victim
 from sfcore.rules.to_hit import modifier
 
@@ -76,7 +76,7 @@ def wound(
 ) -> tuple[Body, bool]:
     """Damage meets each layer in turn (`house.order`). Also gives whether any got through."""
     steps = victim.steps
-    body, points = absorb(dice, victim, body, points, strike.defense, bullets=is_gunfire(strike))
+    body, points = defend(dice, victim, body, points, strike)
     if points and strike.source == "crash":
         # Like a fall, it shakes the whole body.
         body, points = steps.cushion(dice, victim, body, points)
@@ -109,8 +109,13 @@ def suffer(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, 
         body, pierced = wound(dice, victim, body, points, strike, hit)
         if not pierced:
             return body
-        if strike.venom[0]:
-            body = poison(dice, victim, body, *strike.venom)
+    return after_effects(dice, victim, body, strike, hit)
+
+
+def after_effects(dice: Dice, victim: Victim, body: Body, strike: Strike, hit: Hit) -> Body:
+    """What a strike that has got through does besides its damage."""
+    if strike.venom[0]:
+        body = poison(dice, victim, body, *strike.venom)
     if strike.sleep and victim.character.kind == "robot":
         dice.tell("robot-immune", victim.id)
     elif strike.sleep and body.stamina > 0:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from sfcore.dice import Band, Dice, band_at
+from sfcore.dice import Band, Dice, Pool, band_at
 from sfcore.errors import Objection
 from sfcore.model.events import Modifier
 from sfcore.rulebook import Rulebook
@@ -121,16 +121,16 @@ def apply(steps: Steps) -> Steps:
         dice = None if plain.dice is None else -(-maximum(plain) // 10)
         return plain._replace(dice=dice)
 
-    def damage(dice: Dice, by: str, strike: Strike, hit: Hit) -> int:
+    def damage_dice(dice: Dice, by: str, strike: Strike, hit: Hit) -> Pool:
         # What goes off with no roll to hit has no colour, and keeps its dice.
         if not hit.colour:
-            return steps.damage(dice, by, strike, hit)
+            return steps.damage_dice(dice, by, strike, hit)
         if not (most := maximum(strike)):
-            return strike.punch
+            return Pool(0, bonus=strike.punch)
         share = max(1, most * hit.share // 100)
         kind = "colour-and-punch" if strike.punch else "colour-damage"
         dice.tell(kind, by, colour=hit.colour.title(), points=share, most=most, punch=strike.punch)
-        return share + strike.punch
+        return Pool(0, bonus=share + strike.punch)
 
     def limits(aim: Aim) -> Iterator[Objection]:
         yield from steps.limits(aim)
@@ -146,5 +146,5 @@ def apply(steps: Steps) -> Steps:
         limits=limits,
         to_hit=_to_hit,
         strike=strike,
-        damage=damage,
+        damage_dice=damage_dice,
     )

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from sfcore import Pool
-from sfcore.dice import EveryAnswer, TooLargeError
+from sfcore.dice import Budget, EveryAnswer, TooLargeError
 
 D2, D4 = Pool(1, 2), Pool(1, 4)
 
@@ -46,4 +46,4 @@ def test_a_check_has_its_percent(score, percent):
 
 def test_a_budget_stops_the_work():
     with pytest.raises(TooLargeError):
-        EveryAnswer(budget=4).spread(roll_on)
+        EveryAnswer(budget=Budget(4)).spread(roll_on)

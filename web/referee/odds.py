@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.worker import Worker, packed, unpacked
 from sfcore.analysis.odds import Odds
-from sfcore.dice import TooLargeError
+from sfcore.dice import Budget, TooLargeError
 from sfcore.files.saves import plain, typed
 from sfcore.model.actions import Attack
 from sfcore.model.fight import Fight
@@ -30,7 +30,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def chances(fight: Fight, attack: Attack, budget: int | None = None) -> Chances:
-    odds, target = Odds(fight, attack, budget), attack.targets[0]
+    odds, target = Odds(fight, attack, Budget(budget) if budget else None), attack.targets[0]
     if target in fight.vehicles:
         return {"Any effect": percent(odds.effect)}
     return {"Target down": percent(odds.down)} if target in fight.characters else {}

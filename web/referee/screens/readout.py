@@ -11,7 +11,7 @@ from referee.odds import percent
 from referee.screens.diagrams import body_diagram, colour_bar
 from referee.screens.html import memo, render
 from referee.state import App
-from sfcore.analysis.odds import odds_of_control
+from sfcore.analysis.maneuvers import odds_of_control
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Attack, GroupAttack, Move
 from sfcore.model.events import Event
@@ -61,6 +61,9 @@ def _foreseen(app: App) -> dict[str, object]:
         names = fight.piece(action.by).name, fight.piece(action.targets[0]).name
         view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
         view |= {"odds": app.odds, "names": names}
+    elif isinstance(planned, Volley):
+        view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
+        view |= {"names": ("", "the spot")}
     elif isinstance(planned, Fusillade):
         view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
         view |= {"names": (planned.squad.name, planned.target.name)}
