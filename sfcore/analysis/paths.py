@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from sfcore.analysis.odds import CleanRun
+from sfcore.analysis.maneuvers import CleanRun
 from sfcore.model.actions import Move
 from sfcore.model.fight import Fight
 from sfcore.model.place import Point

@@ -54,6 +54,20 @@ class GroupAttack(NamedTuple):
     attacks: tuple[Attack, ...]
 
 
+class Throw(NamedTuple):
+    """A grenade, thrown or launched `at` a point on the map."""
+
+    by: str
+    weapon: str
+    at: Point
+    load: str = ""
+    grams: int | None = None
+    timer: int = 0
+    modifier: int = 0
+    shift: int = 0
+    result_shift: int = 0
+
+
 class Blast(NamedTuple):
     """A grenade, charge or parabattery goes off where it is, now or after `timer` turns."""
 
@@ -304,6 +318,7 @@ class EndTurn(NamedTuple):
 Action = (
     Attack
     | GroupAttack
+    | Throw
     | Blast
     | Act
     | Treat

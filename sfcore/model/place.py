@@ -18,7 +18,7 @@ class Stretch(NamedTuple):
 
 
 class Burst(NamedTuple):
-    """Where something went off, and where it was `aimed` if it bounced."""
+    """Where something went off, or with no radius where it bounced to from the point `aimed` at."""
 
     turn: int
     at: Point

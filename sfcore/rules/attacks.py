@@ -2,15 +2,15 @@
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, one_of, unknown, within
-from sfcore.model.actions import Attack, GroupAttack
-from sfcore.model.fields import FARTHEST
+from sfcore.model.actions import Attack, GroupAttack, Throw
+from sfcore.model.fields import FARTHEST, point
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import weapon_names
 from sfcore.rules.abilities import MOST_MODIFIER
 from sfcore.rules.firing import ranged_row
 from sfcore.rules.melee import plan_blows, reach
 from sfcore.rules.plan import Plan
-from sfcore.rules.ranging import range_between
+from sfcore.rules.ranging import position, range_between, range_to_point
 from sfcore.rules.scene import COLOURS
 from sfcore.rules.shooting import plan_shots
 from sfcore.rules.situation import COVERS
@@ -47,7 +47,7 @@ def _check_names(fight: Fight, attack: Attack) -> None:
             fight.piece(ident, field)
 
 
-def plan_attack(fight: Fight, attack: Attack) -> Volley:
+def _check_settings(fight: Fight, attack: Attack) -> None:
     book = fight.rulebook
     fight.character(attack.by, "by")
     one_of(attack.mode, MODES, "mode")
@@ -58,6 +58,11 @@ def plan_attack(fight: Fight, attack: Attack) -> Volley:
     within(attack.result_shift, -len(COLOURS), len(COLOURS), "result_shift")
     within(attack.hidden or 0, 0, 100, "hidden")
     one_of(attack.obscured, ("", *book.soft_cover), "obscured", "kind of soft cover")
+
+
+def plan_attack(fight: Fight, attack: Attack) -> Volley:
+    book = fight.rulebook
+    _check_settings(fight, attack)
     if not 1 <= len(attack.targets) <= MOST_TARGETS:
         raise BadInputError(f"name from 1 to {MOST_TARGETS} targets", "targets")
     _check_names(fight, attack)
@@ -66,6 +71,18 @@ def plan_attack(fight: Fight, attack: Attack) -> Volley:
     if weapon := ranged_row(book, attack.weapon):
         return plan_shots(fight, attack, weapon)
     raise unknown("weapon", attack.weapon, weapon_names(book), "weapon")
+
+
+def plan_throw(fight: Fight, throw: Throw) -> Volley:
+    who, weapon = fight.character(throw.by, "by"), ranged_row(fight.rulebook, throw.weapon)
+    if weapon is None or not weapon.grenades:
+        raise BadInputError("only a grenade can be aimed at a point", "weapon")
+    if position(fight, who) is None:
+        raise BadInputError(f"{who.name} is not on the map", "by")
+    settings = {name: value for name, value in throw._asdict().items() if name != "at"}
+    attack = Attack(targets=(), range=range_to_point(fight, who, throw.at), **settings)
+    _check_settings(fight, attack)
+    return plan_shots(fight, attack, weapon, point(throw.at))
 
 
 def plan_group_attack(fight: Fight, action: GroupAttack) -> Plan:

@@ -7,12 +7,15 @@ from sfcore.dice import Dice, Pool
 from sfcore.errors import BadInputError, one_of, within
 from sfcore.model.actions import Blast
 from sfcore.model.character import Body
+from sfcore.model.fields import point
 from sfcore.model.fight import TURNS_AN_HOUR, Fight, Hazard
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Grenade
 from sfcore.rules.abilities import passes
 from sfcore.rules.ammunition import check_supply, spend
+from sfcore.rules.areas import blast_radius, picked_up, with_burst
 from sfcore.rules.plan import Objections, Plan
+from sfcore.rules.ranging import position
 from sfcore.rules.scene import Hit, Ride, Scene, Strike, Target, Victim, Wall, glancing
 from sfcore.rules.stage import Stage
 from sfcore.rules.structures import damage_wall
@@ -42,18 +45,6 @@ def charges(book: Rulebook, load: str, grams: int | None) -> int:
     if within(grams, one, MOST_GRAMS, "grams") % one:
         raise BadInputError(f"must be a multiple of {one}", "grams")
     return grams // one
-
-
-def blast_radius(book: Rulebook, load: str, grams: int | None) -> int:
-    if book.grenades[load].charge:
-        return max(1, (grams or 0) // book.figure("charge-per-meter"))
-    return book.figure("blast-radius")
-
-
-def smoke_radius(fight: Fight, cloud: Hazard) -> int:
-    book = fight.rulebook
-    grown = book.figure("smoke-growth") * (fight.turn - cloud.since + 1)
-    return min(grown, book.figure("smoke-radius"))
 
 
 def _strike(book: Rulebook, blast: Blast) -> Strike:
@@ -114,6 +105,8 @@ def explode(dice: Dice, stage: Stage, bang: Explosion, scene: Scene, hit: Hit) -
             aimed_at = target.id in bang.blast.targets[:1]
             body = scene.bodies[target.place]
             body = _catch(dice, target, body, share, strike, hit if aimed_at else PLAIN_HIT)
+            if bang.blast.at and position(stage.fight, target.character):
+                body = body.minus("in-smoke")  # The map says who is in this cloud.
             scene = scene.with_body(target, body)
     for target in bang.far:
         if isinstance(target, Victim) and dice.follows(target.id):
@@ -175,13 +168,17 @@ def _afflict(dice: Dice, victim: Victim, body: Body, row: Grenade) -> Body:
 def left_behind(dice: Dice, fight: Fight, blast: Blast) -> Fight:
     """The fight with the blast's lit fuse, or with its cloud of smoke."""
     row = fight.rulebook.grenades.get(blast.load)
+    if row and blast.at and not blast.timer and row.condition != "smoke":
+        return with_burst(fight, blast.at, blast_radius(fight.rulebook, row.id, blast.grams))
     if row is None or not (blast.timer or row.condition == "smoke"):
         return fight
     kind, turns = ("fuse", blast.timer) if blast.timer else ("smoke", row.turns)
     dice.tell(kind, blast.by, load=row.name, turns=turns)
+    # Those on the map are caught by where they stand when it goes off.
+    named = (t for t in blast.targets if not (blast.at and position(fight, fight.piece(t))))
     hazard = Hazard(
         fight.free_id(kind), kind, row.id, fight.turn, fight.turn + turns, blast.by,
-        blast.targets, blast.grams or 0, blast.placed, blast.at,
+        tuple(named), blast.grams or 0, blast.placed, blast.at,
     )  # fmt: skip
     return fight._replace(hazards={**fight.hazards, hazard.id: hazard})
 
@@ -203,8 +200,10 @@ def check_blast(book: Rulebook, blast: Blast, objections: Objections) -> None:
 
 
 def plan_blast(fight: Fight, blast: Blast) -> Plan:
-    stage = Stage(fight, (*blast.targets, *blast.near, *blast.far), "targets")
-    bang = explosion(stage, blast)
+    point(blast.at)
+    caught = picked_up(fight, blast)
+    stage = Stage(fight, (*caught.targets, *caught.near, *caught.far), "targets")
+    bang = explosion(stage, caught)
     objections = Objections()
     check_blast(fight.rulebook, blast, objections)
     if blast.load in fight.rulebook.ordnance and (stage.victims or stage.rides):

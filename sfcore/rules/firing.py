@@ -134,7 +134,8 @@ def check_weapon(fight: Fight, attack: Attack, firing: Firing, objections: Objec
 
 def check_melee(fight: Fight, attack: Attack, weapon: Weapon, objections: Objections) -> None:
     """Shooting out of a melee, or into one."""
-    who, target = fight.characters[attack.by], fight.characters.get(attack.targets[0])
+    who = fight.characters[attack.by]
+    target = fight.characters.get(attack.targets[0]) if attack.targets else None
     foes = {c.other for c in target.body.conditions if c.kind == "engaged"} if target else set()
     if target and foes - {who.id} and not (attack.crowd or weapon.grenades):
         text = f"{target.name} is in melee, which counts as being in a crowd."

@@ -10,7 +10,7 @@ from sfcore.rules.control import driver_score
 from sfcore.rules.driving import tell_route
 from sfcore.rules.plan import Objections
 from sfcore.rules.ranging import stepping_off
-from sfcore.rules.routes import follow, too_many_turns, turns_in
+from sfcore.rules.routes import follow, most_turns, too_many_turns, turns_in
 from sfcore.rules.scene import Ride, Scene
 from sfcore.rules.speed import top_speed
 from sfcore.rules.trails import without_trails
@@ -42,7 +42,7 @@ def check_glide(ride: Ride, move: Move, route: tuple[Leg, ...], objections: Obje
     if move.maneuver == "land" and craft.altitude > book.figure("glide-sink"):
         text = f"{name} is {craft.altitude} m up, too high to land this turn."
         objections.forbid("too-high", text, "odd.glijet-landing")
-    most = craft.turns if move.maneuver else book.figure("glide-turns")
+    most = most_turns(ride.fight, ride.vehicle, move.maneuver) or 0
     if turns_in(route) > most:
         objections.forbid("turns", too_many_turns(name, most), "air.glijet")
 

@@ -22,7 +22,7 @@ MANEUVERS = {"ground": driving.MANEUVERS, "flier": flying.MANEUVERS, "glider": g
 
 
 class Trip(NamedTuple):
-    """A planned move."""
+    """A planned move, crash or fall."""
 
     stage: Stage
     roll: Callable[[Dice], Scene]
@@ -38,6 +38,14 @@ def maneuvers_for(fight: Fight, vehicle: Vehicle) -> list[str]:
     if ride.type.kind == "glider":
         return [each for each in gliding.MANEUVERS if vehicle.craft.fuel or not each]
     return [each for each in MANEUVERS[ride.type.kind] if not driving.why_not(ride, each)]
+
+
+def meters_of(fight: Fight, move: Move) -> int:
+    """How far a move that is steered goes."""
+    ride = Ride(fight, fight.vehicles[move.vehicle], 0)
+    if ride.type.kind == "glider":
+        return gliding.glide_speed(ride, move.maneuver)
+    return ride.vehicle.craft.speed if move.speed is None else move.speed
 
 
 def plan_move(fight: Fight, move: Move) -> Trip:
@@ -78,9 +86,7 @@ def plan_move(fight: Fight, move: Move) -> Trip:
 
 def _check_slips(ride: Ride, move: Move, route: tuple[Leg, ...], objections: Objections) -> None:
     """In the air a turn takes no distance, but a slip still does."""
-    speed = ride.vehicle.craft.speed if move.speed is None else move.speed
-    if ride.type.kind == "glider":
-        speed = gliding.glide_speed(ride, move.maneuver)
+    speed = meters_of(ride.fight, move)
     meters = (len(route) - turns_in(route)) * ride.book.figure("slip-ahead")
     if meters > speed:
         text = f"Slipping takes {meters} m, and the move is {speed} m."

@@ -51,6 +51,12 @@ def slant(fight: Fight, one: Piece, other: Piece, along_ground: float) -> int:
     return ceil(round(dist((0, 0), (along_ground, rise)), 6))
 
 
+def range_to_point(fight: Fight, piece: Piece, spot: Point) -> int:
+    """From a piece on the map to a point on the ground."""
+    here = position(fight, piece) or spot
+    return ceil(round(dist((*here, height(fight, piece)), (*spot, 0)), 6))
+
+
 def range_between(fight: Fight, one: Piece, other: Piece) -> int | None:
     """The range in meters, or None if nobody has said."""
     here, there = position(fight, one), position(fight, other)

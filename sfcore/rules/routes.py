@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from sfcore.errors import one_of, within
 from sfcore.model.actions import Leg, Move
+from sfcore.model.fight import Fight
 from sfcore.model.sheets import FASTEST
-from sfcore.model.vehicle import Craft
+from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rulebook import Rulebook
 
 TURNS = {"left": -45, "right": 45}
@@ -38,6 +39,15 @@ def length(book: Rulebook, route: tuple[Leg, ...]) -> int:
 
 def turns_in(route: tuple[Leg, ...]) -> int:
     return sum(leg.move in TURNS for leg in route)
+
+
+def most_turns(fight: Fight, vehicle: Vehicle, maneuver: str) -> int | None:
+    """None on the ground, where only the distance limits them."""
+    kind = fight.type_of(vehicle).kind
+    if kind == "ground":
+        return None if vehicle.craft.steering == "free" else 0
+    unpowered = kind == "glider" and not maneuver
+    return fight.rulebook.figure("glide-turns") if unpowered else vehicle.craft.turns
 
 
 def too_many_turns(name: str, most: int) -> str:

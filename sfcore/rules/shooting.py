@@ -7,13 +7,15 @@ from sfcore.errors import BadInputError
 from sfcore.model.actions import Attack, Blast
 from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
+from sfcore.model.place import Point, ahead, bearing
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules import firing as checks
 from sfcore.rules.ammunition import spend
-from sfcore.rules.blasts import Explosion, check_blast, explode, explosion, left_behind
+from sfcore.rules.areas import picked_up, with_burst
+from sfcore.rules.blasts import Explosion, check_blast, explode, explosion, left_behind, plan_blast
 from sfcore.rules.firing import Firing, set_weapon, strike_of
 from sfcore.rules.plan import Objections, objections_to_acting
-from sfcore.rules.ranging import height, range_between, remembering
+from sfcore.rules.ranging import height, position, range_between, remembering
 from sfcore.rules.scene import Aim, Hit, Scene, Strike, Target
 from sfcore.rules.situation import shooter_modifiers, target_modifiers
 from sfcore.rules.stage import Stage
@@ -22,10 +24,28 @@ from sfcore.rules.volley import Shot, Volley
 from sfcore.rules.wounds import hurt
 
 
-class Throw(Shot):
-    """A grenade, thrown or launched at the first target. The others are in its blast."""
+class Lob(Shot):
+    """A grenade, thrown or launched at a spot or the first target. Any others are in its blast."""
 
     bang: Explosion
+
+    def landing(self, meters: int, direction: int) -> Point | None:
+        """Where a bounce takes it, if the throw is on the map."""
+        start, spot = position(self.aim.fight, self.aim.attacker), self.bang.blast.at
+        if start and spot and meters:
+            return ahead(spot, bearing(start, spot) + direction, meters)
+        return None
+
+    def landings(self) -> list[Point]:
+        """Every place that a miss could take it."""
+        book = self.aim.fight.rulebook
+        meters = book.bounce[self.aim.band].value if self._bounces else 0
+        ways = dict.fromkeys(each.value for each in book.directions.values())
+        return [at for way in ways if (at := self.landing(meters, way))]
+
+    @property
+    def _bounces(self) -> bool:
+        return isinstance(self.aim.arm, Weapon) and self.aim.arm.bounces
 
     def hit(self, dice: Dice, scene: Scene, hit: Hit) -> Scene:
         scene = scene._replace(bounce=None)
@@ -33,11 +53,10 @@ class Throw(Shot):
 
     def miss(self, dice: Dice, scene: Scene) -> Scene:
         scene = scene._replace(bounce=(0, 0))
-        bounces = isinstance(self.aim.arm, Weapon) and self.aim.arm.bounces
-        return dice.aside(_bounce, scene, self) if bounces else scene
+        return dice.aside(_bounce, scene, self) if self._bounces else scene
 
 
-def _bounce(dice: Dice, scene: Scene, throw: Throw) -> Scene:
+def _bounce(dice: Dice, scene: Scene, throw: Lob) -> Scene:
     book = throw.stage.fight.rulebook
     meters = book.bounce[throw.aim.band].value
     direction = dice.lookup("bounce", throw.by, D10, book.directions.bands)
@@ -45,12 +64,26 @@ def _bounce(dice: Dice, scene: Scene, throw: Throw) -> Scene:
     return scene._replace(bounce=(meters, direction.value))
 
 
-def plan_shots(fight: Fight, attack: Attack, weapon: Weapon) -> Volley:
+def _blast_of(fight: Fight, attack: Attack, load: str, spot: Point | None) -> Blast:
+    """A grenade has a place when the thrower has one, and so does a target on the ground."""
+    if attack.targets and position(fight, fight.characters[attack.by]):
+        target = fight.piece(attack.targets[0], "targets")
+        spot = None if height(fight, target) else position(fight, target)
+    fields = attack.targets, attack.near, attack.far, attack.grams, attack.timer
+    return Blast(load, *fields, by=attack.by, at=spot)
+
+
+def plan_shots(fight: Fight, attack: Attack, weapon: Weapon, spot: Point | None = None) -> Volley:
     who = fight.characters[attack.by]
     firing = set_weapon(fight.rulebook, attack, weapon)
-    others = filter(None, (attack.bystander, *attack.near, *attack.far))
-    stage = Stage(fight, (*attack.targets, *others), "targets")
     objections = objections_to_acting(fight, who)
+    reached, blast = (*attack.near, *attack.far), None
+    if firing.load:
+        blast = _blast_of(fight, attack, firing.load, spot)
+        check_blast(fight.rulebook, blast, objections)
+        blast = picked_up(fight, blast)
+        reached = (*blast.targets, *blast.near, *blast.far)
+    stage = Stage(fight, filter(None, (*attack.targets, attack.bystander, *reached)), "targets")
     checks.check_weapon(fight, attack, firing, objections)
     checks.check_aiming(fight, attack, firing, objections)
     checks.check_melee(fight, attack, weapon, objections)
@@ -63,7 +96,7 @@ def plan_shots(fight: Fight, attack: Attack, weapon: Weapon) -> Volley:
         groups = [targets] * firing.shots
     else:
         groups = [(targets[min(n, len(targets) - 1)],) for n in range(firing.shots)]
-    planned = {group: _shot(stage, attack, firing, group, objections) for group in groups[::-1]}
+    planned = {g: _shot(stage, attack, firing, blast, g, objections) for g in groups[::-1]}
     shots = tuple(planned[group] for group in groups)
     if attack.behind:
         fight.character(attack.behind, "behind")
@@ -75,6 +108,7 @@ def _shot(
     stage: Stage,
     attack: Attack,
     firing: Firing,
+    blast: Blast | None,
     targets: tuple[Target, ...],
     objections: Objections,
 ) -> Shot:
@@ -89,14 +123,9 @@ def _shot(
         return [*own, *target_modifiers(aim, stage.steps, targets, scene)]
 
     shot: Shot
-    if firing.load:
-        blast = Blast(
-            firing.load, attack.targets, attack.near, attack.far, attack.grams, attack.timer,
-            by=attack.by,
-        )  # fmt: skip
-        check_blast(fight.rulebook, blast, objections)
+    if blast:
         bang = explosion(stage, blast)
-        shot = Throw(stage, aim, bang.strike, targets, modifiers)
+        shot = Lob(stage, aim, bang.strike, targets, modifiers)
         shot.bang, shot.weapon = bang, fight.rulebook.grenades[firing.load].name
     else:
         strike = strike_of(fight.rulebook, firing, band, len(targets))
@@ -121,7 +150,7 @@ def _band(
         meters = max(known)
     else:
         meters = attack.range
-    rise = abs(height(fight, who) - height(fight, pieces[0]))
+    rise = abs(height(fight, who) - height(fight, pieces[0])) if pieces else 0
     if rise > meters:
         text = f"Their heights alone differ by {rise} m, and range is the straight line."
         objections.remind("height", text, "odd.air-range")
@@ -144,9 +173,9 @@ def _commit(shot: Shot, firing: Firing, dice: Dice, scene: Scene) -> Fight:
     if attack.range is not None:
         for target in attack.targets:
             fight = remembering(fight, who, fight.piece(target), attack.range)
-    if isinstance(shot, Throw):
-        blast = shot.bang.blast
-        fight = left_behind(dice, fight, blast._replace(targets=()) if scene.bounce else blast)
+    if isinstance(shot, Lob):
+        fight = _come_down(dice, fight, shot, scene)
+        who = fight.characters[who.id]
     who = spend(dice, fight, who, attack.weapon, firing.cost * firing.shots, firing.shots)
     moving = "stationary" if attack.aimed else who.moving
     fight = fight.put(
@@ -155,6 +184,18 @@ def _commit(shot: Shot, firing: Firing, dice: Dice, scene: Scene) -> Fight:
     if attack.behind and firing.weapon.backblast:
         fight = _backblast(dice, fight, attack.behind, Pool(firing.weapon.backblast))
     return fight
+
+
+def _come_down(dice: Dice, fight: Fight, lob: Lob, scene: Scene) -> Fight:
+    """On the map a miss goes off where it lands. Off it, the referee says who is there."""
+    blast = lob.bang.blast
+    if not scene.bounce:
+        return left_behind(dice, fight, blast)
+    landing = lob.landing(*scene.bounce)
+    stray = blast._replace(targets=(), near=(), far=(), at=landing, stray=True)
+    if landing is None:
+        return left_behind(dice, fight, stray)
+    return with_burst(plan_blast(fight, stray).run(dice), landing, 0, blast.at)
 
 
 def _backblast(dice: Dice, fight: Fight, who: str, pool: Pool) -> Fight:

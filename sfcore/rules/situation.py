@@ -7,6 +7,7 @@ from sfcore.model.events import Modifier
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules.abilities import has_trait, is_wounded
+from sfcore.rules.areas import behind_smoke
 from sfcore.rules.limbs import OUT
 from sfcore.rules.ranging import heading_straight
 from sfcore.rules.scene import Aim, Ride, Scene, Steps, Target, Victim
@@ -86,7 +87,7 @@ def _one_target(aim: Aim, steps: Steps, target: Target, scene: Scene) -> list[Mo
     """Movement, cover, size and posture."""
     book, attack = aim.fight.rulebook, aim.attack
     cover = "" if attack.cover == "none" else attack.cover
-    screened = bool(attack.obscured)
+    screened = bool(attack.obscured) or behind_smoke(aim.fight, aim.attacker, target.id)
     movement, size, prone = "target-stationary", "", ""
     if isinstance(target, Ride):
         movement = _vehicle_movement(aim, target, scene)

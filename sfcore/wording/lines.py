@@ -110,7 +110,8 @@ def said(event: Event, say: Say) -> tuple[str, str]:
         if key in facts:
             facts[key] = names.get(str(facts[key]), facts[key])
     if "targets" in facts:
-        facts["targets"] = listed(names.get(each, each) for each in str(facts["targets"]).split())
+        ids = str(facts["targets"]).split()
+        facts["targets"] = listed(names.get(each, each) for each in ids) if ids else "the spot"
     shown = {key: _Fact(value) for key, value in facts.items()}
     return say.text.format_map(shown), say.means.format_map(shown)
 

@@ -11,7 +11,7 @@ from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.abilities import is_wounded
 from sfcore.rules.ammunition import supply
-from sfcore.rules.blasts import smoke_radius
+from sfcore.rules.areas import smoke_radius
 from sfcore.rules.house.armor import layers, points_left
 from sfcore.rules.limbs import OUT, body_plan, disabled
 from sfcore.rules.wounds import revival_turns

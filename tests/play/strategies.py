@@ -87,10 +87,11 @@ def _person(pick, side, aboard=""):
         "power": pick.one(["", "beltpack", "backpack"]),
         "gear": pick.one([[], ["parawing"]]),
         "strapped": pick.flag(),
+        **({"at": list(pick.point())} if pick.flag() else {}),
     }
 
 
-def _fight(random):
+def random_fight(random):
     pick = Picker(random)
     pieces = {"ann": _person(pick, "red"), "bob": _person(pick, "blue")}
     for ident, kinds in (("car", ["ground"]), ("craft", ["flier"]), ("wing", ["glider", "ground"])):
@@ -232,6 +233,9 @@ def _hand_over(pick):
 STEPS = {
     actions.Attack: _attack,
     actions.GroupAttack: lambda p: actions.GroupAttack((_attack(p), _attack(p))),
+    actions.Throw: lambda p: actions.Throw(
+        p.who(), p.one(BOOK.grenades), p.point(), grams=p.rarely([200], None), timer=p.one([0, 2])
+    ),
     actions.Blast: _blast,
     actions.Act: _act,
     actions.Treat: lambda p: actions.Treat(p.who(), p.one(BOOK.treatments), p.who(), p.flag()),
@@ -284,7 +288,7 @@ _KINDS = [*STEPS, *[actions.Attack, actions.Move, actions.Act, actions.Mishap, a
 
 # One seed stands for a whole fight or action, which is many times quicker than a draw a field.
 randoms = st.randoms(use_true_random=True)
-fights = randoms.map(_fight)
+fights = randoms.map(random_fight)
 
 
 def action_in(fight, random):
