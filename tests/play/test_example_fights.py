@@ -13,7 +13,9 @@ from sfcore import (
     tell,
 )
 from sfcore.files.scenario import examples
-from sfcore.rules.ranging import gap_now, range_between
+from sfcore.rules.ranging import position, range_between
+from sfcore.rules.speed import speed_limits
+from sfcore.rules.steering import course_for, within_reach
 
 NAMES = ["street-gunfight", "skimmer-chase", "copter-and-glijets", "zebulon-brawl"]
 
@@ -30,24 +32,35 @@ def standing(fight):
 
 def is_over(fight):
     """One side is down, or one of the vehicles in a chase is."""
-    racing = [each for gap in fight.gaps.values() if gap.chaser for each in gap.between]
-    halted = any(not fight.vehicles[each].craft.speed for each in racing if each in fight.vehicles)
+    racing = [v for v in fight.vehicles.values() if fight.type_of(v).kind == "ground"]
+    halted = any(not each.craft.speed for each in racing)
     return halted or len({each.side for each in standing(fight)}) < 2
 
 
+def pursuit(fight):
+    """The players' vehicle goes for the nearest foe, and the rest go straight on."""
+    for ride in (v for v in fight.vehicles.values() if fight.side_of(v.id) == fight.players):
+        foes = (each for each in standing(fight) if each.side != fight.players)
+        if foe := min(foes, key=lambda each: range_between(fight, ride, each), default=None):
+            course = course_for(fight, ride, [position(fight, foe)])
+            slowest, fastest = speed_limits(fight, ride)
+            theirs = fight.ride(foe).craft.speed if fight.ride(foe) else 0
+            speed = max(slowest, min(course.meters + theirs - 20, fastest))
+            climb = -10 if ride.craft.altitude > 20 else 0
+            yield actions.Move(
+                ride.id, speed, climb=climb, route=within_reach(fight, course, speed)
+            )
+    yield actions.StraightOn()
+
+
 def choices(fight, who):
-    """Take any shot worth its ammunition, or else reload. A chaser that is close matches speeds."""
+    """Take any shot worth its ammunition, or else reload."""
     weapon = who.weapons[0]
     dial = fight.rulebook.weapons[weapon.id].dial
-    for gap in fight.gaps.values():
-        if gap.chaser in fight.vehicles and gap_now(fight, gap) <= 10:
-            speed = min(fight.vehicles[each].craft.speed for each in gap.between)
-            yield actions.Move(gap.chaser, speed=speed)
-    if (ride := fight.ride(who)) and dial:
-        for gap in fight.gaps.values():
-            if gap.chaser == ride.id and gap_now(fight, gap) <= 40:
-                quarry = tuple(each for each in gap.between if each != ride.id)
-                yield actions.Attack(who.id, quarry, weapon.id, seu=dial[-1])
+    for quarry in fight.vehicles.values() if dial else ():
+        foes = fight.side_of(quarry.id) != who.side
+        if foes and range_between(fight, who, quarry) <= 40:
+            yield actions.Attack(who.id, (quarry.id,), weapon.id, seu=dial[-1])
     for foe in standing(fight):
         meters = range_between(fight, who, foe)
         if foe.side != who.side and meters is not None:
@@ -75,14 +88,16 @@ def test_it_comes_to_an_end(name, seed):
     fight, dice = opened(name), RecordedDice.rolling(seed)
     while not is_over(fight) and fight.turn < 200:
         fight = resolve(fight, actions.Initiative(), dice).fight
+        for action in pursuit(fight):
+            if not objections(fight, action):
+                fight = resolve(fight, action, dice).fight
         for who in standing(fight):
             for action in choices(fight, who):
                 if not objections(fight, action):
                     fight, events = resolve(fight, action, dice)
                     assert all(tell(events))
         for gap in fight.gaps.values():
-            if not gap.chaser:
-                closer = actions.Range(*gap.between, max(2, gap.meters - 5))
-                fight = resolve(fight, closer, dice).fight
+            closer = actions.Range(*gap.between, max(2, gap.meters - 5))
+            fight = resolve(fight, closer, dice).fight
         fight = resolve(fight, actions.EndTurn(), dice).fight
     assert is_over(fight)

@@ -7,10 +7,13 @@ from contextlib import contextmanager
 from markupsafe import Markup
 
 from referee.commands import COMMANDS, desk, fight, library, rules, shot
+from referee.commands import map as map_commands
 from referee.host import StorageError
 from referee.screens.fight import fight as fight_screen
 from referee.screens.html import memo, render
 from referee.screens.library import library as library_screen
+from referee.screens.map import map_screen
+from referee.screens.players import players, players_html, view_of
 from referee.screens.rules import rules as rules_screen
 from referee.screens.shot import shot as shot_screen
 from referee.state import App, Notice
@@ -19,10 +22,12 @@ from sfcore.errors import RefereeError
 from sfcore.files.saves import from_json, to_json
 
 # Importing these registered their commands.
-_COMMAND_MODULES = (desk, fight, library, rules, shot)
+_COMMAND_MODULES = (map_commands, desk, fight, library, rules, shot)
 SCREENS: dict[str, Callable[[App], Markup]] = {
     "shot": shot_screen,
     "fight": fight_screen,
+    "map": map_screen,
+    "players": players,
     "library": library_screen,
     "rules": rules_screen,
 }
@@ -79,8 +84,17 @@ def _report(app: App, tap: tuple[str, ...]) -> str:
 def think(app: App) -> bool:
     """Work that waits until the tap is painted. True if the page should be painted again."""
     with _guarded(app, ("odds",)):
-        return app.odds.work()
+        return app.odds.work() | bool(app.table and app.table.sights.work())
     return True
+
+
+def for_players(app: App) -> tuple[str, str]:
+    """The HTML of the players' window, and the picture if they may see it."""
+    with _guarded(app, ("players",)):
+        if app.table:
+            view = view_of(app.table)
+            return str(players_html(view)), app.table.picture if view.picture else ""
+    return "", ""
 
 
 def paint(app: App) -> str:

@@ -3,14 +3,15 @@
 import asyncio
 import json
 import time
-from contextlib import suppress
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import suppress
 
 from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import document, window
 
 from referee import app as taps
 from referee.events import Events, Js
+from referee.forms.map import PICTURE_MB
 from referee.host import StorageError, Write
 from referee.patches import WHOLE, Patches
 from referee.state import App, Notice
@@ -32,13 +33,17 @@ class Page:
         self._patches = Patches()
         self._tasks: set[asyncio.Task[None]] = set()
         self._heard: Callable[[str], None] = lambda _: None
-        self._failed = self._heard
+        self._failed: Callable[[str], None] = self._heard
         self._on_message = create_proxy(lambda text: self._message(self._heard, text))
         self._on_error = create_proxy(lambda why: self._message(self._failed, why))
         think = create_proxy(self._think)
         # A timer set during a frame fires after that frame is handed to the screen.
         self._after_paint = create_proxy(lambda _: window.setTimeout(think, 4))
         self._screen = ""
+        self._picture = ""
+        # Whether a players' window is open, and the state of the fight that it was last sent.
+        self._watched = False
+        self._published: object = None
         self._awake = False
         self._wake_lock: Js = None
 
@@ -70,6 +75,9 @@ class Page:
     def download(self, name: str, text: str) -> None:
         self._glue.download(name, text)
 
+    def share(self, name: str, text: str) -> None:
+        self._glue.share(name, text)
+
     def work(self, job: str, heard: Callable[[str], None], failed: Callable[[str], None]) -> None:
         self._heard, self._failed = heard, failed
         self._glue.work(job, self._on_message, self._on_error)
@@ -96,6 +104,8 @@ class Page:
         events = Events(document, self.tap, lambda name, file: self.spawn(self._file(name, file)))
         for kind in ("click", "input", "change", "keydown"):
             document.addEventListener(kind, create_proxy(getattr(events, kind)))
+        document.addEventListener("map-command", create_proxy(events.map_command))
+        self._glue.listen(create_proxy(self._welcome))
         window.addEventListener("hashchange", create_proxy(lambda _: self.navigate()))
         document.addEventListener("visibilitychange", create_proxy(lambda _: self._return()))
 
@@ -122,6 +132,10 @@ class Page:
 
     async def _file(self, command: str, file: Js) -> None:
         try:
+            if command == "map-picture":
+                check_size(file.size, PICTURE_MB * 1_000_000)
+                self.tap(command, "", str(await _stored(self._glue.readPicture(file))))
+                return
             check_size(file.size, self._glue.LARGEST_BACKUP)
             data = (await file.arrayBuffer()).to_bytes()
             self.tap(command, file.name, decoded(data, len(data)))
@@ -148,6 +162,19 @@ class Page:
     def _think(self) -> None:
         if taps.think(self.app):
             self.paint()
+        self._publish()
+
+    def _welcome(self) -> None:
+        self._watched, self._published = True, None
+        self._publish()
+
+    def _publish(self) -> None:
+        desk = self.app.table
+        state = desk and (desk.fight, desk.log.last, desk.picture)
+        if self._watched and state != self._published:
+            self._published = state
+            html, picture = taps.for_players(self.app)
+            self._glue.publish(html, bool(picture))
 
     def _run(self, work: Coroutine[object, object, None], news: Callable[[], bool]) -> None:
         async def then_paint() -> None:
@@ -176,6 +203,10 @@ class Page:
             self._glue.patch(element, html, "innerHTML" if ident == WHOLE else "outerHTML")
         if patches:
             self._focus_prompt()
+            self._glue.refreshMap()
+        if (picture := app.table.picture if app.table else "") != self._picture:
+            self._picture = picture
+            self._glue.setPicture(picture)
         if app.screen != self._screen:
             self._screen = app.screen
             for link in document.querySelectorAll("nav a"):
@@ -183,7 +214,7 @@ class Page:
         if self._awake != app.in_a_fight:
             self._awake = app.in_a_fight
             self._run(self._keep_awake(), lambda: False)
-        if app.odds.working:
+        if app.odds.working or self._watched or (app.table and app.table.sights.waiting):
             window.requestAnimationFrame(self._after_paint)
 
 

@@ -47,6 +47,10 @@ class Events:
         elif field.matches("[data-do]:not([data-enter])"):
             self._send(field)
 
+    def map_command(self, event: Js) -> None:
+        """A tap on the ground or a finished drag, which web/boot/map-hands.js gives in meters."""
+        self._tap(event.detail.name, event.detail.key, event.detail.value)
+
     def keydown(self, event: Js) -> None:
         """A key taps the button that lists it in `aria-keyshortcuts`."""
         key, target = getattr(event, "key", ""), event.target

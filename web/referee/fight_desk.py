@@ -6,10 +6,15 @@ from typing import Any, TypeVar
 from referee.desk import Desk
 from referee.form import Draft, Form
 from referee.forms import character, sheet, squad, table, vehicle
+from referee.forms import map as map_forms
 from referee.forms.attack import SETTINGS, SITUATION
 from referee.log import Log
+from referee.offers import Offers
+from referee.sights import Sights
+from sfcore.model import actions
 from sfcore.model.actions import Action, Attack, Edit, GroupAttack, Recruit, SquadAttack
 from sfcore.model.character import Character
+from sfcore.model.fields import point
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
@@ -21,6 +26,7 @@ LOG_PAGE = 12
 _TABS: dict[type, dict[str, str]] = {
     Character: {
         "attack": "Attack",
+        "move": "Move",
         "act": "Act",
         "damage": "Damage",
         "condition": "State",
@@ -30,6 +36,9 @@ _TABS: dict[type, dict[str, str]] = {
     Squad: {"attack": "Attack", "move": "Move", "sheet": "Sheet"},
     Structure: {"damage": "Damage", "sheet": "Sheet"},
 }
+_PANELS = frozenset({"add", "turn", "fight", "place", "paint", "players", "picture"})
+# The map shows what these did, so their result does not rise over it.
+_PLAIN_TO_SEE = (actions.Place, actions.LayOut, actions.Walk, actions.Paint, actions.StraightOn)
 _KEPT_WHILE_ADDING = ("panel", "side", "new_side", "number", "hidden")
 
 
@@ -49,6 +58,11 @@ class FightDesk(Desk):
         self.flipped: list[str] = []
         self.log_shown = LOG_PAGE
         self.kept_names: Callable[[], Mapping[str, str]] = dict
+        # The referee's picture under the map, as a data URL.
+        self.picture = ""
+        self._aiming: Attack | None = None
+        self.sights = Sights()
+        self.offers = Offers()
 
     def pieces(self, name: str) -> list[Piece]:
         if not name.startswith(GROUP):
@@ -68,19 +82,28 @@ class FightDesk(Desk):
 
     @property
     def tabs(self) -> dict[str, str]:
-        return _TABS[type(actors[0])] if (actors := self.actors) else {}
+        actors = self.actors
+        tabs = _TABS[type(actors[0])] if actors else {}
+        if all(isinstance(a, Character) and (a.body.aboard or not a.at) for a in actors):
+            return {key: label for key, label in tabs.items() if key != "move"}
+        return tabs
 
     @property
     def panel(self) -> str:
         chosen: str = self.draft.get("panel", "")
         if tabs := self.tabs:
             return chosen if chosen in tabs else next(iter(tabs))
-        if chosen in {"add", "turn", "fight"}:
+        if chosen in _PANELS:
             return chosen
         return "" if any(self.fight.pieces()) else "add"
 
+    @property
+    def aiming(self) -> Attack | None:
+        """The attack in the panel, before anything that belongs to its target."""
+        return self._aiming if self.form.sections else None
+
     def fill(self, form: Form) -> None:
-        actors, panel = self.actors, self.panel
+        actors, panel, self._aiming = self.actors, self.panel, None
         if actors and isinstance(actors[0], Squad):
             self._order(form, actors[0])
             return
@@ -88,7 +111,7 @@ class FightDesk(Desk):
         rides = [each for each in actors if isinstance(each, Vehicle)]
         walls = [each for each in actors if isinstance(each, Structure)]
         fills: dict[str, Callable[[], None]] = {
-            "attack": lambda: character.fill_attack(form, _still_up(people), self.targets),
+            "attack": lambda: self._attack(form, people),
             "act": lambda: (
                 character.fill_check(form, *people)
                 if len(people) > 1
@@ -97,13 +120,28 @@ class FightDesk(Desk):
             "damage": lambda: sheet.fill_damage(form, people or walls),
             "condition": lambda: sheet.fill_condition(form, people or rides),
             "sheet": lambda: sheet.fill_sheet(form, actors),
-            "move": lambda: vehicle.fill_move(form, rides[0]),
+            "move": lambda: (
+                vehicle.fill_move(form, rides[0]) if rides else map_forms.fill_walk(form, people)
+            ),
             "mishap": lambda: vehicle.fill_mishap(form, rides[0]),
             "add": lambda: table.fill_add(form, self.kept_names()),
-            "turn": lambda: table.fill_turn(form),
+            "turn": lambda: self._turn(form),
+            "place": lambda: map_forms.fill_place(form),
+            "paint": lambda: map_forms.fill_brush(form),
+            "players": lambda: map_forms.fill_players(form),
+            "picture": lambda: map_forms.fill_picture(form, has_one=bool(self.picture)),
             "fight": lambda: table.fill_fight(form),
         }
         fills.get(panel, lambda: self._again(form))()
+
+    def _attack(self, form: Form, people: list[Character]) -> None:
+        self._aiming = character.fill_attack(form, _still_up(people), self.targets)
+
+    def _turn(self, form: Form) -> None:
+        table.fill_turn(form)
+        if isinstance(form.action, actions.Blast) and (spot := point(self.draft.get("spot"))):
+            form.note("It also catches everyone near the spot tapped on the map.")
+            form.action = form.action._replace(at=spot)
 
     def _order(self, form: Form, unit: Squad) -> None:
         if self.panel == "attack":
@@ -141,18 +179,15 @@ class FightDesk(Desk):
         self.result_shown = False
         if not pieces or name == self.draft.get("actor"):
             self.draft = {}
-        elif self.panel == "attack" and self._may_target(actors[0], pieces[0]):
+        elif self.panel == "attack" and self.may_target(actors[0], pieces[0]):
             self._target(name)
         else:
             stays = self.panel if actors and self.panel != "attack" else ""
-            if (
-                isinstance(pieces[0], Squad)
-                and sequence(self.fight)[self.fight.step].kind == "move"
-            ):
+            if sequence(self.fight)[self.fight.step].kind == "move":
                 stays = "move"
             self.draft = {**self.habits.get(name, {}), "actor": name, "panel": stays}
 
-    def _may_target(self, actor: Piece, piece: Piece) -> bool:
+    def may_target(self, actor: Piece, piece: Piece) -> bool:
         if isinstance(actor, Squad) != isinstance(piece, Squad):
             return False
         sides = self.fight.side_of(actor.id), self.fight.side_of(piece.id)
@@ -188,6 +223,10 @@ class FightDesk(Desk):
             self.habits[self.draft["actor"]] = {
                 k: v for k, v in self.draft.items() if k in SETTINGS
             }
+        if isinstance(action, _PLAIN_TO_SEE):
+            self.result_shown = False
+        if isinstance(action, actions.Paint) and self.panel == "paint":
+            return
         if isinstance(action, Recruit) and action.name and action.number == 1:
             self.draft = {"actor": next(reversed(list(self.fight.characters))), "panel": "sheet"}
             self.result_shown = False

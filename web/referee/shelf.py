@@ -1,17 +1,23 @@
 """What is stored on the device: fights, kept pieces and settings. See docs/file-formats.md."""
 
+import re
 from collections.abc import Mapping
 from secrets import token_hex
 from typing import NamedTuple
 
 from referee.fight_desk import FightDesk
+from referee.forms.map import PICTURE_MB
 from referee.host import Host, Write
 from referee.log import Log
 from sfcore.errors import BadInputError
 from sfcore.files import saves
 from sfcore.files.library import Kept, load_kept
 from sfcore.files.saves import from_json, plain, to_json, typed
+from sfcore.files.soundness import check_fight, check_log, check_values
 from sfcore.rulebook import Rulebook, standard_rulebook
+
+_PARTS = ("fight", "state", "desk", "entry", "picture")
+_ROLL_IN_HAND = ("attempt", "by_hand", "amending", "digits")
 
 
 class Header(NamedTuple):
@@ -29,6 +35,12 @@ class Header(NamedTuple):
 
 def new_id() -> str:
     return token_hex(6)
+
+
+def is_picture(text: str) -> bool:
+    """A data URL of a picture within the limit. Base 64 takes four letters for three bytes."""
+    start = re.match(r"data:image/(png|jpeg|webp|gif);base64,", text)
+    return start is not None and (len(text) - start.end()) * 3 // 4 <= PICTURE_MB * 1_000_000 + 2
 
 
 def entry_key(fight: str, number: int) -> str:
@@ -95,18 +107,37 @@ class Shelf:
     async def open(self, ident: str) -> FightDesk:
         self._stored_books = await self._under("rulebook/")
         parts = (f"fight/{ident}", f"state/{ident}", f"desk/{ident}", f"entry/{ident}/")
-        headers, states, desks, entries = await self._host.read_together(*parts)
+        *stored, pictures = await self._host.read_together(*parts, f"picture/{ident}")
+        headers, states, desks, entries = stored
+        # Restoring marks a fight, so that its whole log is checked once and not at every start.
+        unchecked = f"unchecked-{ident}"
+        foreign = unchecked in self.settings
         with saves.readable():
-            header = self.headers[ident] = typed(from_json(headers[0]), Header)
+            header = self.headers[ident] = _checked_header(headers[0])
             if not 0 <= header.cursor <= len(entries):
                 raise BadInputError("part of its log is missing")
             fight = saves.load_fight(states[0], self._book)
             desk = FightDesk(ident, fight, Log(entries, header.cursor, self._book))
+            check_fight(fight)
+            if foreign:
+                log, cursor = desk.log, header.cursor
+                done, to_redo = range(cursor - 1, -1, -1), range(cursor, len(log))
+                check_log(fight, (log[n] for n in done), (log[n] for n in to_redo))
             desk.header, desk.saved = headers[0], (fight, header.cursor)
+            desk.picture = next(filter(is_picture, pictures), "")
             papers = from_json(desks[0]) if desks else {}
             if papers.get("stamp") == header.stamp:
-                desk.take_up(papers)
+                desk.take_up({k: papers.get(k) for k in _ROLL_IN_HAND} if foreign else papers)
+        if foreign:
+            # Its draft was not taken up, and must not be at the next start.
+            await self._host.write(Write({f"desk/{ident}": None}))
+            await self.set("setting", {unchecked: None})
         return desk
+
+    async def set_picture(self, desk: FightDesk, picture: str) -> None:
+        await self._host.write(Write({f"picture/{desk.id}": picture or None}))
+        desk.picture = picture
+        desk.touch()
 
     async def is_stale(self, desk: FightDesk) -> bool:
         (headers,) = await self._host.read_together(f"fight/{desk.id}")
@@ -163,7 +194,18 @@ class Shelf:
                 stored = self._stored_books.get(digest)
                 text = stored or (book if isinstance(book, str) else saves.dump_rulebook(book))
                 items[f"rulebook/{digest}"] = text
-        return to_json({"app": "frontier-referee", "format": saves.FORMAT, "items": items})
+        if desk.picture:
+            items[f"picture/{desk.id}"] = desk.picture
+        return _file(items)
+
+    async def stored_file(self, ident: str) -> str:
+        """The same from storage, unread, so that even a damaged fight can be taken to be mended."""
+        items: dict[str, str] = {}
+        for kind in _PARTS:
+            items |= await self._host.read(f"{kind}/{ident}")
+        items = {key: text for key, text in items.items() if key.split("/")[1] == ident}
+        named, books = "".join(items.values()), await self._under("rulebook/")
+        return _file(items | {f"rulebook/{d}": text for d, text in books.items() if d in named})
 
     async def mark_deleted(self, ident: str, *, deleted: bool) -> None:
         """A deleted fight stays stored until it is erased."""
@@ -173,13 +215,24 @@ class Shelf:
         self.headers[ident] = header
 
     async def erase(self, ident: str) -> None:
-        parts = [f"{kind}/{ident}" for kind in ("fight", "state", "desk", "entry", "picture")]
+        parts = [f"{kind}/{ident}" for kind in _PARTS]
+        parts.append(f"setting/unchecked-{ident}")
         await self._host.write(Write({}, tuple((each, each) for each in parts)))
         del self.headers[ident]
 
 
+def _file(items: Mapping[str, str]) -> str:
+    return to_json({"app": "frontier-referee", "format": saves.FORMAT, "items": items})
+
+
+def _checked_header(text: str) -> Header:
+    header = typed(from_json(text), Header)
+    check_values(header._replace(updated=header.updated / 1000))
+    return header
+
+
 def _header(text: str) -> Header:
     try:
-        return typed(from_json(text), Header)
+        return _checked_header(text)
     except BadInputError:
         return Header("Damaged fight")

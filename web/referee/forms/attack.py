@@ -15,7 +15,7 @@ from sfcore.rules.abilities import MOST_MODIFIER
 from sfcore.rules.blasts import LONGEST_TIMER, MOST_GRAMS
 from sfcore.rules.firing import modes
 from sfcore.rules.melee import attacks_a_turn, melee_modes, opponents
-from sfcore.rules.ranging import height, position, range_between, slant
+from sfcore.rules.ranging import heading_straight, height, position, range_between, slant
 from sfcore.rules.situation import scope_helps
 from sfcore.rules.to_hit import BANDS, band_of
 
@@ -123,7 +123,10 @@ def situation(
         and target.craft.speed
         and fight.type_of(target).kind == "ground"
     ):
-        attack = attack._replace(head_on=form.flag("head_on", "Straight toward or away"))
+        if heading_straight(fight, who, target):
+            form.note("By the map, it is heading straight toward or away.")
+        else:
+            attack = attack._replace(head_on=form.flag("head_on", "Straight toward or away"))
     return _rarer(form, who, target, attack, weapon, others)
 
 

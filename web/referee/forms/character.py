@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from referee.form import Form
 from referee.forms import attack as panel
-from sfcore.model.actions import Act, Attack, Check, Fall, HandOver, Muster, Treat
+from sfcore.model.actions import Act, Attack, Check, Fall, HandOver, Muster, Throw, Treat
 from sfcore.model.character import ABILITIES, Character
-from sfcore.model.fields import named
+from sfcore.model.fields import named, point
 from sfcore.model.fight import Piece
 from sfcore.model.sheets import CHARACTER, HIGHEST, weapon_name
 from sfcore.rules.belongings import belongings
@@ -15,7 +15,7 @@ from sfcore.rules.firing import ranged_row
 from sfcore.rules.groups import group_attack
 from sfcore.rules.medicine import treatments_for
 from sfcore.rules.melee import AT_HAND, reach
-from sfcore.rules.ranging import range_between
+from sfcore.rules.ranging import position, range_between, range_to_point
 from sfcore.wording.lines import listed
 from sfcore.wording.status import ammunition
 
@@ -33,7 +33,8 @@ _DEEDS = {
 }
 
 
-def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Piece]) -> None:
+def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Piece]) -> Attack:
+    """Gives the attack as the weapon alone sets it, for the map to try on each enemy."""
     fight, book, who = form.fight, form.book, attackers[0]
     weapon_id = _weapon(form, who)
     # Each of a group takes one target.
@@ -51,10 +52,13 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
         attack = panel.melee_settings(form, who, attack, book.melee_weapons[weapon_id])
     if ranged and not who.body.aboard:
         form.sheet(attackers, "moving", "Moving")
+    aiming = attack
     if not targets:
         form.hint = "Now tap the target."
         form.flag("anyone", "Aim at own side")
-        return
+        if ranged and ranged.grenades and position(fight, who):
+            _throw(form, who, attack)
+        return aiming
     if ranged:
         named_few = len(targets) <= 3
         form.section(
@@ -70,6 +74,16 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
     form.action = attack
     if len(attackers) > 1:
         form.action = group_attack(fight, attack, attackers, [each.id for each in targets])
+    return aiming
+
+
+def _throw(form: Form, who: Character, attack: Attack) -> None:
+    form.hint = "Now tap the target, or a spot on the map."
+    if spot := point(form.draft.get("spot")):
+        form.section(f"At a spot {range_to_point(form.fight, who, spot)} m away")
+        attack = panel.free_modifier(form, attack)._replace(timer=panel.timer(form))
+        settings = {name: getattr(attack, name) for name in Throw._fields if name != "at"}
+        form.action = Throw(at=spot, **settings)
 
 
 def _weapon(form: Form, who: Character) -> str:

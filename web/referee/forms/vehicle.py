@@ -2,6 +2,7 @@
 
 from referee.form import Chip, Form
 from referee.forms.attack import modifier
+from referee.forms.map import on_the_map, plotted, steer
 from sfcore.model.actions import Blast, Crash, Mishap, Move, Repair
 from sfcore.model.fields import named
 from sfcore.model.sheets import FASTEST, HIGHEST
@@ -31,7 +32,9 @@ def fill_move(form: Form, vehicle: Vehicle) -> None:
     if kind == "flier" and move.maneuver != "land":
         climb = form.number("climb", "Climb", 0, (-HIGHEST, HIGHEST), 10, "m")
         move = move._replace(climb=climb)
-    if move.maneuver not in {"emergency-stop", "skid-turn", "land"}:
+    if craft.at and move.maneuver not in {*STOPPING, "land", "reverse"}:
+        move = steer(form, vehicle, move)
+    elif move.maneuver not in {"emergency-stop", "skid-turn", "land"}:
         limits = -MOST_LEGS, MOST_LEGS
         turns = form.number("turns", "Turns, + is right", 0, limits, unit="× 45°")
         slips = form.number("slips", "Slips, + is right", 0, limits) if move.speed else 0
@@ -45,13 +48,20 @@ def fill_move(form: Form, vehicle: Vehicle) -> None:
         form.note(f"Turns are safe up to {craft.turn_speed} m/turn.")
     if not fight.type_of(vehicle).cycle and kind != "glider":
         form.sheet([vehicle], "open", "Windows, doors or canopy open")
+    if craft.at:
+        on_the_map(form, [vehicle])
     form.action = move
 
 
 def _speed(form: Form, vehicle: Vehicle) -> int:
     slowest, fastest = speed_limits(form.fight, vehicle)
     now = max(slowest, min(vehicle.craft.speed, fastest))
-    speed = form.number("speed", "Speed", now, (0, FASTEST), 10, "m/turn")
+    usual = now
+    if plot := form.draft.get("plot"):
+        # A move ends on the last point tapped, if it can.
+        meters = max(plotted(form, vehicle).meters, now if isinstance(plot[-1], str) else 0)
+        usual = max(slowest, min(meters, fastest))
+    speed = form.number("speed", "Speed", usual, (0, FASTEST), 10, "m/turn")
     picks = {"Brake": slowest, "Flat out": fastest, "Hold": now}
     if slowest <= vehicle.craft.turn_speed < fastest and vehicle.craft.turn_speed:
         picks["Turn speed"] = vehicle.craft.turn_speed

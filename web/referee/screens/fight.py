@@ -13,12 +13,21 @@ from referee.screens.roster import roster
 from referee.state import App
 from sfcore.errors import BadInputError
 from sfcore.play.journal import Entry
+from sfcore.rules.coasting import yet_to_move
 from sfcore.rules.initiative import sequence
 from sfcore.wording import line_for
 from sfcore.wording.status import coming_up
 from sfcore.wording.summary import summary
 
-_TITLES = {"add": "Add to the fight", "turn": "The turn", "fight": "This fight"}
+_TITLES = {
+    "add": "Add to the fight",
+    "turn": "The turn",
+    "fight": "This fight",
+    "place": "Put on the map",
+    "paint": "Paint the ground",
+    "players": "Players' view",
+    "picture": "Your own map",
+}
 
 
 def fight(app: App) -> Markup:
@@ -42,6 +51,9 @@ def turn_bar(desk: FightDesk) -> Markup:
         "phases": sequence(now),
         "step": now.step,
         "panel": desk.panel,
+        "coasting": len(yet_to_move(now))
+        if any(v.craft.at for v in now.vehicles.values())
+        else None,
         "can_undo": bool(log.cursor or desk.prompt),
         "can_redo": log.cursor < len(log) and not desk.prompt,
     }

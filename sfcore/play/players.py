@@ -1,0 +1,163 @@
+"""What the players may see. Each thing is copied in by name, so nothing new can leak by default."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.place import Burst, Point, Stretch
+from sfcore.model.squad import Squad
+from sfcore.model.vehicle import Vehicle
+from sfcore.play.journal import Entry
+from sfcore.play.public_log import PublicLine, public_lines
+from sfcore.rules.areas import bursts_now, clouds
+from sfcore.rules.initiative import sequence
+from sfcore.rules.placing import heading_of
+from sfcore.rules.ranging import height, position
+from sfcore.rules.trails import concealed, trail
+
+_USUAL_PLAYERS = frozenset({"party", "players"})
+_PHASES = {"declare": "declares", "move": "moves", "attack": "attacks"}
+
+
+class Token(NamedTuple):
+    """A piece as a map draws it. `side` counts from 0, the players', and `at` is None off the map.
+
+    `mark` is the one state that shows even in a crowd: down, burning or jammed.
+    """
+
+    name: str
+    kind: str
+    side: int
+    at: Point | None
+    heading: int
+    altitude: int
+    mark: str
+    detail: str
+    aboard: tuple[str, ...] = ()
+    trail: tuple[Stretch, ...] = ()
+
+
+class PlayersView(NamedTuple):
+    """`picture` is its width and its middle, if the players may see it."""
+
+    turn: int
+    whose: str
+    sides: Mapping[int, str]
+    tokens: tuple[Token, ...]
+    ground: Mapping[str, str]
+    square: int
+    smoke: tuple[tuple[Point, int], ...]
+    bursts: tuple[Burst, ...]
+    picture: tuple[int, Point] | None
+    log: tuple[PublicLine, ...]
+
+
+def players_side(fight: Fight) -> str | None:
+    """The side that the referee has marked, or else one called Party. With neither, nobody's."""
+    return fight.players or next((s for s in fight.sides if s.lower() in _USUAL_PLAYERS), None)
+
+
+def _side_seen(fight: Fight, piece: Piece) -> str | None:
+    """A hidden driver does not give a vehicle their side."""
+    if isinstance(piece, Structure):
+        return None
+    driver = fight.characters.get(piece.driver) if isinstance(piece, Vehicle) else None
+    return piece.side or (driver.side if driver and not driver.hidden else None)
+
+
+def side_numbers(fight: Fight) -> dict[str, int]:
+    """The sides in sight, after the players' own."""
+    pieces = (each for each in fight.pieces() if not concealed(fight, each))
+    seen = dict.fromkeys(filter(None, (_side_seen(fight, each) for each in pieces)))
+    own = players_side(fight)
+    others = {side: n for n, side in enumerate((s for s in seen if s != own), 1)}
+    return ({own: 0} if own in seen else {}) | others
+
+
+def kind_of(fight: Fight, piece: Piece) -> str:
+    if isinstance(piece, Vehicle):
+        return fight.type_of(piece).kind
+    return {Character: "person", Squad: "squad", Structure: "wall"}[type(piece)]
+
+
+def plain_mark(piece: Piece) -> str:
+    """The state that anyone can see."""
+    if isinstance(piece, Vehicle):
+        out = piece.craft.crashed or piece.gone
+        return "burning" if piece.craft.burning else "down" if out else ""
+    if isinstance(piece, Character):
+        return "down" if not piece.fighting else "burning" if piece.body.has("alight") else ""
+    return "" if (piece.standing if isinstance(piece, Squad) else piece.points) else "down"
+
+
+def _health(left: int, full: int, *, exact: bool) -> str:
+    if exact:
+        return f"{left} of {full}"
+    return "Unhurt" if left >= full else "Hurt" if left * 2 > full else "Badly hurt"
+
+
+def _detail(piece: Piece, *, own: bool) -> str:
+    if isinstance(piece, Structure):
+        return "" if piece.points else "Breached"
+    if piece.gone:
+        return piece.gone.capitalize()
+    if isinstance(piece, Vehicle):
+        craft = piece.craft
+        if craft.crashed or not craft.speed:
+            return "Crashed" if craft.crashed else "Hovering" if craft.altitude else "Stopped"
+        return f"{craft.speed} m/turn" if own else "Moving"
+    if isinstance(piece, Squad):
+        if not piece.fighting:
+            return "Broken" if piece.bodies else "Wiped out"
+        return _health(piece.bodies, piece.started, exact=own)
+    return _health(piece.stamina, piece.scores["sta"], exact=own) if piece.body.active else "Down"
+
+
+def _tokens(fight: Fight, sides: Mapping[str, int]) -> Iterator[Token]:
+    for piece in fight.pieces():
+        if concealed(fight, piece):
+            continue
+        side = sides.get(_side_seen(fight, piece) or "", -1)
+        riders = fight.occupants(piece) if isinstance(piece, Vehicle) else ()
+        riding = isinstance(piece, Character) and piece.body.aboard
+        paths = (each for each in trail(fight, piece.id) if not each.secret)
+        yield Token(
+            piece.name,
+            kind_of(fight, piece),
+            side,
+            None if riding else position(fight, piece),
+            heading_of(piece),
+            height(fight, piece),
+            plain_mark(piece),
+            _detail(piece, own=side == 0),
+            tuple(each.name for each in riders if not each.hidden),
+            tuple(Stretch(s.start, s.end, forced=s.forced, turn=s.turn) for s in paths),
+        )
+
+
+def _whose(fight: Fight, sides: Mapping[str, int]) -> str:
+    if fight.ended:
+        return "The fight is over"
+    phase = sequence(fight)[fight.step]
+    if phase.kind not in _PHASES:
+        return "Roll for initiative"
+    return f"{phase.side} {_PHASES[phase.kind]}" if phase.side in sides else "Stand by"
+
+
+def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
+    """`entries` are those of the log to tell, newest first."""
+    sides = side_numbers(fight)
+    middle = float(fight.picture_east), float(fight.picture_north)
+    return PlayersView(
+        fight.turn,
+        _whose(fight, sides),
+        {number: side for side, number in sides.items()},
+        tuple(_tokens(fight, sides)),
+        fight.ground,
+        fight.rulebook.figure("square") if "house.squad" in fight.options else 0,
+        tuple(clouds(fight)),
+        bursts_now(fight),
+        (fight.picture_width, middle) if fight.picture_shared else None,
+        tuple(public_lines(fight, entries)),
+    )

@@ -1,0 +1,18 @@
+// Putting new HTML on a page without rebuilding it.
+import { Idiomorph } from "idiomorph";
+
+const callbacks = {
+  // Most of the page is the same after a tap, and the browser can tell that far faster.
+  beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
+  // What the referee has unfolded stays so, and so does the map's pan and zoom.
+  beforeAttributeUpdated: (name, element) =>
+    !(name === "open" && element.tagName === "DETAILS") &&
+    !(name === "style" && element.hasAttribute("data-moves")),
+};
+
+/** Make `element`, or its children, match `html`, keeping the focus and what is being typed. */
+export function patch(element, html, morphStyle = "innerHTML") {
+  // The option also freezes the focused element's children, so a tapped button must not have it.
+  const ignoreActiveValue = document.activeElement?.matches(":read-write");
+  Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
+}
