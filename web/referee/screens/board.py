@@ -45,19 +45,17 @@ def _initials(name: str) -> str:
 def token(piece: Token, ident: str, key: str = "", role: str = "") -> Markup:
     """With a `key` it can be tapped and dragged."""
     height = f"{piece.altitude} m up" if piece.altitude else ""
-    name = piece.name if len(piece.name) <= _LONGEST_NAME else piece.name[: _LONGEST_NAME - 1] + "…"
     aboard = f"{len(piece.aboard)} aboard" if piece.aboard and piece.kind != "glider" else ""
     detail = " · ".join(filter(None, (piece.detail, height, aboard)))
-    spoken = (piece.name, piece.detail, height, piece.mark, *piece.aboard)
+    spoken = (piece.name, detail, piece.mark, *piece.aboard)
     return render(
         "map/token.html",
         token=piece,
         ident=ident,
         key=key,
         role=role,
-        name=name,
         detail=detail,
-        letters=max(len(name), len(detail) * 4 // 5),
+        letters=max(min(len(piece.name), _LONGEST_NAME), len(detail) * 4 // 5),
         spoken=", ".join(filter(None, spoken)),
         initials=_initials(piece.name),
         side=side_style(piece.side),

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
 from referee.templating import environment
+
+T = TypeVar("T")
 
 
 def render(template: str, **values: object) -> Markup:
@@ -24,19 +27,20 @@ class Memo:
     """Keeps the HTML of each slot for as long as its inputs stay equal."""
 
     def __init__(self) -> None:
-        self._before: dict[Hashable, tuple[object, Markup]] = {}
-        self._now: dict[Hashable, tuple[object, Markup]] = {}
+        self._before: dict[Hashable, tuple[object, Any]] = {}
+        self._now: dict[Hashable, tuple[object, Any]] = {}
 
     def turn_over(self) -> None:
         """Forget the slots that the last paint did not use."""
         self._before, self._now = self._now, {}
 
-    def get(self, slot: Hashable, inputs: object, make: Callable[[], Markup]) -> Markup:
+    def get(self, slot: Hashable, inputs: object, make: Callable[[], T]) -> T:
         known = self._before.get(slot)
         if known is None or known[0] != inputs:
             known = inputs, make()
         self._now[slot] = known
-        return known[1]
+        made: T = known[1]
+        return made
 
 
 memo = Memo()

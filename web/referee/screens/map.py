@@ -17,7 +17,7 @@ from sfcore.files.saves import plain, to_json
 from sfcore.model.actions import Crash
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece, Structure
-from sfcore.model.place import Stretch
+from sfcore.model.place import Point
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.players import Token, kind_of, plain_mark, players_side, side_numbers
@@ -46,44 +46,33 @@ def _detail(piece: Piece) -> str:
     return " · ".join(filter(None, (*states, piece.gone, "hidden" * piece.hidden)))
 
 
-class _Tokens:
-    """Each token is made again only when what it shows has changed."""
-
-    def __init__(self) -> None:
-        self._made: dict[str, tuple[object, Token, Markup]] = {}
-
-    def of(
-        self, fight: Fight, sides: Mapping[str, int], roles: Mapping[str, str]
-    ) -> dict[str, tuple[object, Token, Markup]]:
-        riders: dict[str, list[str]] = {}
-        pieces: list[Piece] = [each for each in fight.vehicles.values() if each.craft.at]
-        for who in fight.characters.values():
-            if who.body.aboard:
-                riders.setdefault(who.body.aboard, []).append(who.name)
-            elif who.at:
-                pieces.append(who)
-        pieces += [each for each in fight.squads.values() if each.standing]
-        pieces += [each for each in fight.structures.values() if each.at]
-        before, self._made = self._made, {}
-        for piece in pieces:
-            ident = piece.id
-            side = sides.get(getattr(piece, "side", "") or fight.side_of(ident), -1)
-            inputs = piece, side, riders.get(ident, ()), roles.get(ident, ""), fight.rulebook
-            known = before.get(ident)
-            if known is None or known[0] != inputs:
-                token = _token(fight, piece, side, tuple(inputs[2]))
-                role = inputs[3] + " unseen-by-players" * getattr(piece, "hidden", False)
-                known = inputs, token, board.token(token, ident, ident, role)
-            self._made[ident] = known
-        return self._made
+def _tokens(
+    fight: Fight, sides: Mapping[str, int], roles: Mapping[str, str]
+) -> dict[str, tuple[Token, Markup]]:
+    riders: dict[str, tuple[str, ...]] = {}
+    pieces: list[Piece] = [each for each in fight.vehicles.values() if each.craft.at]
+    for who in fight.characters.values():
+        if who.body.aboard:
+            riders[who.body.aboard] = (*riders.get(who.body.aboard, ()), who.name)
+        elif who.at:
+            pieces.append(who)
+    pieces += [each for each in fight.squads.values() if each.standing]
+    pieces += [each for each in fight.structures.values() if each.at]
+    made = {}
+    for piece in pieces:
+        ident = piece.id
+        side = sides.get(getattr(piece, "side", "") or fight.side_of(ident), -1)
+        inputs = piece, side, riders.get(ident, ()), roles.get(ident, "")
+        make = partial(_token, fight, *inputs)
+        made[ident] = memo.get(("token", ident), (inputs, fight.rulebook), make)
+    return made
 
 
-_tokens = _Tokens()
-
-
-def _token(fight: Fight, piece: Piece, side: int, aboard: tuple[str, ...]) -> Token:
+def _token(
+    fight: Fight, piece: Piece, side: int, aboard: tuple[str, ...], role: str
+) -> tuple[Token, Markup]:
     jammed = isinstance(piece, Vehicle) and piece.craft.steering != "free"
-    return Token(
+    token = Token(
         piece.name,
         kind_of(fight, piece),
         side,
@@ -94,6 +83,8 @@ def _token(fight: Fight, piece: Piece, side: int, aboard: tuple[str, ...]) -> To
         _detail(piece),
         aboard,
     )
+    role += " unseen-by-players" * getattr(piece, "hidden", False)
+    return token, board.token(token, piece.id, piece.id, role)
 
 
 def _sides(fight: Fight) -> dict[str, int]:
@@ -112,22 +103,18 @@ def _roles(desk: FightDesk) -> dict[str, str]:
     return roles | {carrier(desk.fight, each).id: "actor" for each in desk.actors}
 
 
-_courses: dict[str, tuple[object, tuple[Stretch, ...], Markup]] = {}
-
-
-def _ahead(fight: Fight, but: str) -> Iterator[tuple[tuple[Stretch, ...], Markup]]:
+def _ahead(fight: Fight, but: str) -> Iterator[tuple[list[Point], Markup]]:
     """Where each vehicle that has yet to move will go if it is left alone."""
-    before = dict(_courses)
-    _courses.clear()
+
+    def course(vehicle: Vehicle) -> tuple[list[Point], Markup]:
+        path = preview(fight, held_course(fight, vehicle)).craft.track
+        return [each.end for each in path], board.line(path, "ahead")
+
     for vehicle in yet_to_move(fight):
         inputs = vehicle, fight.rulebook, fight.terrain
-        known = before.get(vehicle.id)
-        if known is None or known[0] != inputs:
-            path = preview(fight, held_course(fight, vehicle)).craft.track
-            known = inputs, path, board.line(path, "ahead")
-        _courses[vehicle.id] = known
+        drawn = memo.get(("ahead", vehicle.id), inputs, partial(course, vehicle))
         if vehicle.id != but:
-            yield known[1:]
+            yield drawn
 
 
 def _fuses(fight: Fight, drawn: Sketch) -> None:
@@ -176,13 +163,13 @@ def _panel(app: App, desk: FightDesk) -> Markup:
 
 def _board(desk: FightDesk, sides: Mapping[str, int], offers: list[Crash]) -> Markup:
     fight, drawn = desk.fight, sketch(desk)
-    made = _tokens.of(fight, sides, _roles(desk))
+    made = _tokens(fight, sides, _roles(desk))
     courses = list(_ahead(fight, desk.draft.get("actor", "") if desk.panel == "move" else ""))
     _fuses(fight, drawn)
     drawn.marks += [board.mark(each.at, "✕", "risk meeting") for each in offers if each.at]
     square = fight.rulebook.figure("square") if "house.squad" in fight.options else 0
     trails = [
-        board.trail(trail(fight, k), made[k][1].side, fight.turn) for k in fight.trails if k in made
+        board.trail(trail(fight, k), made[k][0].side, fight.turn) for k in fight.trails if k in made
     ]
     layers = {
         "ground": memo.get(
@@ -195,13 +182,13 @@ def _board(desk: FightDesk, sides: Mapping[str, int], offers: list[Crash]) -> Ma
     }
     middle = float(fight.picture_east), float(fight.picture_north)
     return board.board(
-        [token for _, token, _ in made.values()],
-        [*drawn.in_sight, *(each.end for path, _ in courses for each in path)],
+        [token for token, _ in made.values()],
+        [*drawn.in_sight, *(corner for corners, _ in courses for corner in corners)],
         (fight.picture_width, middle) if desk.picture else None,
         ident=desk.id,
         square=square,
         layers=layers,
-        pieces=Markup("".join([html for _, _, html in made.values()])),
+        pieces=Markup("".join([html for _, html in made.values()])),
         marks=Markup("".join(drawn.marks)),
     )
 
