@@ -5,7 +5,7 @@ from sfcore.errors import BadInputError, unknown
 from sfcore.model.actions import Act
 from sfcore.model.character import Carried, Character
 from sfcore.model.fight import Fight
-from sfcore.model.sheets import arm, weapon_names
+from sfcore.model.sheets import arm, weapon_name
 from sfcore.rules.plan import Objections, Plan, objections_to_acting
 
 
@@ -18,7 +18,7 @@ def check_supply(
 ) -> None:
     carried = who.carried(weapon)
     if carried is None:
-        name = weapon_names(fight.rulebook)[weapon].lower()
+        name = weapon_name(fight.rulebook, weapon).lower()
         objections.forbid("not-carried", f"{who.name} carries no {name}.", "wpn.ranged")
     elif cost > (left := supply(who, carried)):
         unit = arm(fight.rulebook, weapon).unit.replace("left", "of them")
@@ -53,7 +53,7 @@ def _weapon_of(fight: Fight, action: Act) -> tuple[Character, Carried, str]:
         if not who.weapons:
             raise BadInputError(f"{who.name} carries no weapon", "item")
         raise unknown("carried weapon", action.item, (each.id for each in who.weapons), "item")
-    return who, carried, weapon_names(fight.rulebook)[carried.id].lower()
+    return who, carried, weapon_name(fight.rulebook, carried.id).lower()
 
 
 def plan_reload(fight: Fight, action: Act) -> Plan:

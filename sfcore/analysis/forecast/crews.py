@@ -1,0 +1,106 @@
+"""What drivers, pilots and their passengers do when nobody gives them orders."""
+
+from collections.abc import Iterator
+
+from sfcore.analysis.forecast.field import Field
+from sfcore.analysis.forecast.opening import is_up
+from sfcore.analysis.forecast.tactics import is_content, take_aim
+from sfcore.analysis.forecast.weapons import Armory
+from sfcore.model.actions import Act, Edit, Move
+from sfcore.model.fight import Fight
+from sfcore.model.place import Point, ahead, bearing
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.coasting import held_course
+from sfcore.rules.ranging import position
+from sfcore.rules.speed import speed_limits
+from sfcore.rules.steering import course_for, within_reach
+
+# The range that a vehicle closes to.
+CLOSE = 10
+
+
+def move_vehicle(field: Field, armory: Armory, ident: str) -> None:
+    """Make its move, and then let out those who have no reason to stay."""
+    vehicle, fight = field.fight.vehicles[ident], field.fight
+    crew = [each for each in fight.occupants(vehicle) if is_up(fight, each)]
+    nearest = field.nearest(crew[0].id if crew else ident)
+    if vehicle.gone or not nearest or not (crew or vehicle.craft.under_way):
+        return
+    meters, foe = nearest[0][0], field.mover(nearest[0][1])
+    aims = ((who, take_aim(field, armory, who)) for who in crew)
+    content = any(aiming and is_content(field, who, aiming) for who, aiming in aims)
+    flees = ident in field.start.fleeing
+    closes = not flees and (ident in field.start.chasing or not content)
+    # What it would like to gain on its nearest enemy.
+    gain = vehicle.craft.top_speed if flees else max(0, meters - CLOSE) if closes else 0
+    there = position(fight, foe) if vehicle.craft.at else None
+    if vehicle.craft.moved is None and not vehicle.craft.crashed:
+        field.attempt(
+            *_moves(fight, vehicle, gain if flees or closes or there else None, there, flees=flees)
+        )
+    if ident not in field.fight.vehicles:
+        return  # A parawing is gone once it is down.
+    vehicle = field.fight.vehicles[ident]
+    counted = ident in field.start.under_way and fight.turn == field.start.fight.turn
+    if not counted and (flees or closes):
+        covered = vehicle.craft.pace
+        field.go_on(field.shift(vehicle, covered if flees else -min(covered, gain)))
+    if not vehicle.craft.under_way and (_in_trouble(vehicle) or not (content or gain)):
+        for who in crew:
+            field.attempt(Act(who.id, "leave"))
+    elif _is_shut(field.fight, vehicle) and not flees:
+        field.attempt(Edit((ident,), {"open": True}))
+
+
+def _in_trouble(vehicle: Vehicle) -> bool:
+    craft = vehicle.craft
+    stuck = not craft.under_way and not (craft.acceleration or craft.fuel)
+    ailing = any(map(craft.has, ("burning", "forced-landing", "grounded", "slowing")))
+    return craft.crashed or ailing or stuck or not craft.top_speed
+
+
+def _is_shut(fight: Fight, vehicle: Vehicle) -> bool:
+    return fight.type_of(vehicle).kind == "flier" and not vehicle.open
+
+
+def _moves(
+    fight: Fight, vehicle: Vehicle, wanted: int | None, foe_at: Point | None, *, flees: bool
+) -> Iterator[Move]:
+    """The moves that it would like to make, best first. With no speed `wanted` it holds on."""
+    craft, kind = vehicle.craft, fight.type_of(vehicle)
+    slowest, fastest = speed_limits(fight, vehicle)
+    if kind.kind == "glider":
+        if craft.under_way:
+            move = Move(vehicle.id, maneuver="powered" if wanted and craft.fuel else "")
+            yield from (_steered(fight, vehicle, move, foe_at, flees=flees), move)
+        return
+    if _in_trouble(vehicle):
+        if kind.kind == "flier":
+            yield Move(vehicle.id, maneuver="land")
+        yield Move(vehicle.id, slowest, climb=-min(craft.altitude, fight.rulebook.figure("climb")))
+    elif wanted is not None:
+        if _is_shut(fight, vehicle) and kind.open_speed and not flees and wanted < fastest:
+            wanted = min(wanted, kind.open_speed)
+        # A flier with nobody to shoot at from the air comes down.
+        drop = min(craft.altitude, fight.rulebook.figure("climb")) if not (wanted or foe_at) else 0
+        move = Move(vehicle.id, max(slowest, min(wanted, fastest)), climb=-drop)
+        yield from (_steered(fight, vehicle, move, foe_at, flees=flees), move)
+    yield held_course(fight, vehicle)
+
+
+def _steered(
+    fight: Fight, vehicle: Vehicle, move: Move, foe_at: Point | None, *, flees: bool
+) -> Move:
+    """On the map it turns toward or away from its enemy, slowing for any corner if it can."""
+    at, craft, kind = vehicle.craft.at, vehicle.craft, fight.type_of(vehicle).kind
+    if not at or not foe_at:
+        return move
+    goal = ahead(at, bearing(foe_at, at), craft.top_speed) if flees else foe_at
+    course = course_for(fight, vehicle, [goal])
+    if kind != "ground":
+        return move._replace(route=course.route[: craft.turns])
+    if not course.route or (flees and len(course.route) < 3):
+        return move
+    speed = max(speed_limits(fight, vehicle)[0], min(move.speed or 0, craft.turn_speed))
+    route = within_reach(fight, course, speed) if speed <= craft.turn_speed else ()
+    return move._replace(speed=speed, route=route)

@@ -1,0 +1,95 @@
+"""Playing one fight to its end, turn by turn in the rules' own sequence."""
+
+from typing import NamedTuple
+
+from sfcore.analysis.forecast.crews import move_vehicle
+from sfcore.analysis.forecast.field import Field
+from sfcore.analysis.forecast.opening import is_up
+from sfcore.analysis.forecast.squads import attack_with_squad, move_squad
+from sfcore.analysis.forecast.tactics import act, get_away_if_clear, move_on_foot
+from sfcore.analysis.forecast.weapons import Armory
+from sfcore.model.actions import EndTurn, Initiative
+from sfcore.model.fight import Fight
+from sfcore.rules.initiative import sequence
+from sfcore.rules.plan import strikes_back
+
+MOST_TURNS = 100
+
+
+class Ending(NamedTuple):
+    """The sides that are `standing` or have `escaped`, and all who were ever `dropped`."""
+
+    fight: Fight
+    turns: int
+    standing: list[str]
+    escaped: set[str]
+    dropped: set[str]
+
+
+def play_out(field: Field, armory: Armory) -> Ending:
+    dropped: set[str] = set()
+    for turns in range(1, MOST_TURNS + 1):
+        _play_turn(field, armory)
+        # Someone who is dropped for a moment may be up again when the turn has ended.
+        standing = _count_heads(field, dropped)
+        if len(standing) > 1 or field.fight.squads:
+            field.attempt(EndTurn())
+            standing = _count_heads(field, dropped)
+        if len(standing) < 2:
+            return Ending(field.fight, turns, standing, field.escaped, dropped)
+    return Ending(field.fight, MOST_TURNS, standing, field.escaped, dropped)
+
+
+def _count_heads(field: Field, dropped: set[str]) -> list[str]:
+    fight, standing = field.fight, []
+    people = fight.characters
+    for side, ids in field.start.sides.items():
+        down = [each for each in ids if not is_up(fight, people.get(each) or fight.find(each))]
+        if len(down) < len(ids):
+            standing.append(side)
+        dropped.update([each for each in down if not getattr(fight.find(each), "gone", "")])
+    return standing
+
+
+def _play_turn(field: Field, armory: Armory) -> None:
+    if not field.fight.order:
+        field.attempt(Initiative())
+    phases = sequence(field.fight)[field.fight.step :]
+    _move(field, armory, [each.side for each in phases if each.kind == "move"])
+    for phase in phases:
+        if phase.kind == "attack":
+            _attack(field, armory, field.start.sides.get(phase.side, []))
+
+
+def _move(field: Field, armory: Armory, sides: list[str]) -> None:
+    """Those who flee go first, so that a pursuer can keep to the range that it wants."""
+    start = field.start
+    movers = [each for side in sides for each in start.sides.get(side, ())]
+    if vehicles := field.fight.vehicles:
+        movers = [each for each in vehicles if field.fight.side_of(each) in sides] + [
+            each for each in movers if each not in vehicles
+        ]
+    if start.fleeing:
+        movers.sort(key=lambda each: each not in start.fleeing)
+    counted = start.under_way if field.fight.turn == start.fight.turn else ()
+    for ident in movers:
+        fight = field.fight
+        if who := fight.characters.get(ident):
+            if is_up(fight, who) and not (who.body.aboard or ident in counted):
+                move_on_foot(field, armory, who)
+        elif ident in fight.vehicles:
+            move_vehicle(field, armory, ident)
+        elif ident in fight.squads:
+            move_squad(field, fight.squads[ident])
+    for ident in sorted(start.fleeing):
+        get_away_if_clear(field, ident)
+
+
+def _attack(field: Field, armory: Armory, ids: list[str]) -> None:
+    for ident in ids:
+        fight = field.fight
+        if who := fight.characters.get(ident):
+            if who.acted_on != fight.turn and (who.fighting or strikes_back(fight, who)):
+                act(field, armory, who)
+        elif ident in fight.squads:
+            attack_with_squad(field, fight.squads[ident])

@@ -1,0 +1,264 @@
+"""Choosing an attack, by planning each one with the real rules and keeping the plans.
+
+A plan is used again for as long as all that it depends on is the same: see `Armory._situation`.
+"""
+
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator
+from math import dist
+from typing import NamedTuple
+
+from sfcore.analysis.forecast.field import Field
+from sfcore.analysis.forecast.opening import Mover
+from sfcore.dice import RandomDice
+from sfcore.model.actions import Attack
+from sfcore.model.character import Body, Carried, Character
+from sfcore.model.fight import Fight
+from sfcore.model.vehicle import Vehicle
+from sfcore.play.resolve import aftermath
+from sfcore.rulebook import Rulebook
+from sfcore.rulebook.rows import Weapon
+from sfcore.rules.abilities import is_wounded
+from sfcore.rules.ammunition import supply
+from sfcore.rules.areas import behind_smoke
+from sfcore.rules.attacks import plan_attack
+from sfcore.rules.defenses import works
+from sfcore.rules.firing import modes, ranged_row
+from sfcore.rules.melee import attacks_a_turn, opponents, reach
+from sfcore.rules.ranging import heading_straight, position
+from sfcore.rules.scene import coloured
+from sfcore.rules.to_hit import hit_percent
+from sfcore.rules.volley import Volley
+
+# The trial hits that tell how much harm an attack does.
+TRIALS = 12
+# What these are worth, where dropping the target is 1.
+DAMAGED_VEHICLE, WORN_DEFENSE = 0.5, 0.01
+MOST_KEPT = 3000
+# The rules only remind a referee of these, and the forecast obeys them.
+_OBEYED = frozenset({"engaged", "crowded"})
+
+
+class Option(NamedTuple):
+    """`worth` is the harm to expect. A `volley` is there if it can be used again."""
+
+    worth: float
+    chance: int
+    attack: Attack
+    volley: Volley | None
+
+
+class Use(NamedTuple):
+    """A way to use a weapon this turn."""
+
+    weapon: str
+    mode: str
+    shots: int
+    seu: int | None = None
+
+
+def least_use(gun: Weapon) -> int:
+    return gun.dial[0] if gun.dial else gun.use or gun.burst_use
+
+
+def gun_row(book: Rulebook, weapon: str) -> Weapon | None:
+    """Knives, axes and spears are kept for melee."""
+    return None if weapon in book.melee_weapons else ranged_row(book, weapon)
+
+
+def _gun_uses(book: Rulebook, who: Character, held: Carried, *, heavy: bool) -> Iterator[Use]:
+    gun, left = gun_row(book, held.id), supply(who, held)
+    if gun is None or left < least_use(gun):
+        return
+    rate = min(gun.rate, book.figure("wounded-shots")) if is_wounded(who) else gun.rate
+    for mode in modes(gun):
+        if mode == "burst":
+            yield from [Use(held.id, mode, 1)] * (left >= gun.burst_use)
+        elif gun.dial:
+            seu = min(left, gun.dial[-1] if heavy else max(gun.dial[0], gun.dial[-1] // 2))
+            yield Use(held.id, mode, min(rate, left // seu), seu)
+        else:
+            yield Use(held.id, mode, min(rate, left // max(1, gun.use)))
+
+
+def _melee_uses(book: Rulebook, who: Character) -> Iterator[Use]:
+    for held in who.weapons:
+        arm = book.melee_weapons.get(held.id)
+        if arm and supply(who, held) >= (arm.use or int(held.id in book.weapons)):
+            yield from (Use(held.id, mode, 1) for mode in ("melee", *["stun"] * arm.stun))
+    yield Use("unarmed", "melee", attacks_a_turn(book, who, "unarmed"))
+
+
+def _stance(who: Character) -> Hashable:
+    conditions = who.body.conditions
+    kinds = tuple([each.kind for each in conditions]) if conditions else ()
+    return who.id, who.moving, who.prone, kinds
+
+
+def _ride_stance(fight: Fight, piece: Mover) -> Hashable:
+    ride = piece if isinstance(piece, Vehicle) else fight.ride(piece)
+    if ride is None:
+        return None
+    craft, kind = ride.craft, fight.type_of(ride)
+    limits = 0, fight.rulebook.figure("fast-vehicle"), kind.open_speed
+    speeds = tuple([craft.speed > each for each in limits])
+    kinds = tuple([each.kind for each in craft.conditions])
+    return ride.id, ride.driver, ride.open, speeds, craft.altitude > 0, kinds
+
+
+class Armory:
+    """With `reuse` off, every attack is planned afresh and goes through `resolve`."""
+
+    def __init__(self, start: Fight, *, reuse: bool = True) -> None:
+        self._start = start
+        self._reuse = reuse
+        self._edges = {each.id: _edges(start.rulebook, each) for each in start.characters.values()}
+        self._options: dict[Hashable, dict[Use, Option | None]] = {}
+        self._uses: dict[Hashable, tuple[Use, ...]] = {}
+        self._harms: dict[Hashable, float] = {}
+
+    def best(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Option | None:
+        """The attack that should do the most harm to the foe, or to the foe's vehicle."""
+        best = self._best_at(fight, who, foe, meters)
+        if isinstance(foe, Character) and foe.body.aboard not in {"", who.body.aboard}:
+            other = self._best_at(fight, who, fight.vehicles[foe.body.aboard], meters)
+            if other and (not best or other.worth > best.worth):
+                return other
+        return best
+
+    def strike(self, field: Field, option: Option) -> None:
+        volley, dice = option.volley, field.dice
+        if volley is None:
+            field.attempt(option.attack)
+        else:
+            volley.stage.reset(field.fight)
+            field.go_on(aftermath(dice, volley.run(dice)))
+
+    def _best_at(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Option | None:
+        if not self._reuse or len(self._options) > MOST_KEPT:
+            self._options.clear()
+            self._uses.clear()
+        situation = self._situation(fight, who, foe, meters)
+        options = self._options.get(situation)
+        if options is None:
+            options = self._options[situation] = {}
+        best = None
+        for use in self._uses_of(fight, who, foe, meters):
+            if use not in options:
+                options[use] = self._rated(fight, who, foe, use)
+            option = options[use]
+            if option and (not best or option.worth > best.worth):
+                thrown = use.weapon in fight.rulebook.grenades or use.weapon.startswith("grenade")
+                if not thrown or _clear_of_friends(fight, who, foe, meters):
+                    best = option
+        return best
+
+    def _situation(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Hashable:
+        """All that can change in a fight and bears on the plan of an attack, but for ammunition."""
+        band = bisect_left(self._edges[who.id], meters)
+        mine = _stance(who), is_wounded(who), band, behind_smoke(fight, who, foe.id)
+        rides = (_ride_stance(fight, who), _ride_stance(fight, foe)) if fight.vehicles else None
+        if isinstance(foe, Vehicle):
+            return mine, rides, heading_straight(fight, who, foe)
+        crowd = tuple([each.id for each in opponents(fight, foe)]) if foe.body.conditions else ()
+        return mine, rides, _stance(foe), crowd, _spent(fight.rulebook, foe)
+
+    def _uses_of(self, fight: Fight, who: Character, foe: Mover, meters: int) -> tuple[Use, ...]:
+        book, last_turn = fight.rulebook, fight.turn - 1
+        heavy = isinstance(foe, Vehicle)
+        close = meters <= reach(book, who) and not heavy and who.body.aboard == _aboard(foe)
+        loads = tuple([(supply(who, each), each.fired_on == last_turn) for each in who.weapons])
+        key = who.id, loads, is_wounded(who), heavy, close and _stance(who)
+        uses = self._uses.get(key)
+        if uses is None:
+            slow = {gun.id for gun in book.weapons.values() if gun.slow}
+            ready = [w for w in who.weapons if not (w.id in slow and w.fired_on == last_turn)]
+            shots = (use for each in ready for use in _gun_uses(book, who, each, heavy=heavy))
+            uses = self._uses[key] = (*shots, *(_melee_uses(book, who) if close else ()))
+        return uses
+
+    def _rated(self, fight: Fight, who: Character, foe: Mover, use: Use) -> Option | None:
+        attack = Attack(who.id, (foe.id,), use.weapon, None, use.shots, use.seu, use.mode)
+        gun = gun_row(fight.rulebook, use.weapon)
+        brawlers = opponents(fight, foe) if isinstance(foe, Character) else []
+        if gun and (others := [each.id for each in brawlers if each.id != who.id]):
+            if gun.grenades:
+                return None
+            attack = attack._replace(crowd=True, bystander=others[0])
+        volley = plan_attack(fight, attack)
+        if any(each.binding or each.code in _OBEYED for each in volley.objections):
+            return None
+        chance, harm = hit_percent(volley.to_hit), self._harm(volley, foe, use)
+        # A stage with a vehicle on it, or a blast on the map, may hold others the next time.
+        lasts = not (fight.vehicles or (gun and gun.grenades and position(fight, foe)))
+        kept = volley if self._reuse and lasts else None
+        return Option(chance * use.shots * harm, chance, attack, kept) if harm else None
+
+    def _harm(self, volley: Volley, foe: Mover, use: Use) -> float:
+        """What a hit does on average to the foe as they began, less any defense that is spent."""
+        shot, stage, book = volley.shots[0], volley.stage, self._start.rulebook
+        spent = _spent(book, foe) if isinstance(foe, Character) else None
+        sheltered = stage.fight.vehicles and _ride_stance(stage.fight, foe)
+        key = (
+            use.weapon,
+            use.mode,
+            shot.strike.pool,
+            shot.strike.venom,
+            foe.id,
+            spent,
+            sheltered or 0,
+        )
+        if key not in self._harms:
+            scene, hit = stage.scene, coloured(book, "green")
+            if isinstance(foe, Character):
+                victim, body = stage.victims[foe.id], self._as_at_start(foe)
+                scene = scene.with_body(victim, body)
+            after = [shot.hit(RandomDice(seed), scene, hit) for seed in range(TRIALS)]
+            if isinstance(foe, Character):
+                harms = [_share_lost(body, each.bodies[victim.place]) for each in after]
+            else:
+                place = stage.rides[foe.id].place
+                harms = [DAMAGED_VEHICLE * bool(each.worst[place]) for each in after]
+            self._harms[key] = sum(harms) / TRIALS
+        return self._harms[key]
+
+    def _as_at_start(self, foe: Character) -> Body:
+        body = self._start.characters[foe.id].body._replace(aboard=foe.body.aboard)
+        suit, screen = _spent(self._start.rulebook, foe)
+        body = body._replace(suit_wear=foe.body.suit_wear) if suit else body
+        return body._replace(seu=0) if screen else body
+
+
+def _aboard(piece: Mover) -> str:
+    return piece.body.aboard if isinstance(piece, Character) else piece.id
+
+
+def _spent(book: Rulebook, who: Character) -> tuple[bool, bool]:
+    """Whether the suit, and whether the screen, has stopped working."""
+    suit, screen = who.suit, who.screen
+    return (
+        bool(suit) and not works(book.defenses[suit], who.body),
+        bool(screen) and not works(book.defenses[screen], who.body),
+    )
+
+
+def _share_lost(before: Body, after: Body) -> float:
+    if not after.active or after.has("entangled"):
+        return 1
+    # Rolled durations are not yet in place, but a knock-out shows among the conditions.
+    worn = after._replace(conditions=()) != before._replace(conditions=())
+    return max((before.stamina - after.stamina) / before.stamina, WORN_DEFENSE * worn)
+
+
+def _edges(book: Rulebook, who: Character) -> list[int]:
+    """The last meter of each stretch of range in which the character's attacks are the same."""
+    guns = [gun for each in who.weapons if (gun := gun_row(book, each.id))]
+    return sorted({reach(book, who), *(m for gun in guns for m in (*gun.ranges, gun.minimum - 1))})
+
+
+def _clear_of_friends(fight: Fight, who: Character, foe: Mover, meters: int) -> bool:
+    radius, there = fight.rulebook.figure("blast-radius"), position(fight, foe)
+    if meters <= radius or not there:
+        return meters > radius
+    friends = (each for each in fight.characters.values() if each.side == who.side)
+    return all(dist(at, there) > radius for each in friends if (at := position(fight, each)))

@@ -1,0 +1,143 @@
+"""A forecast in words, for the page and the command line alike."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from sfcore.analysis.forecast.crews import CLOSE
+from sfcore.analysis.forecast.playout import MOST_TURNS
+from sfcore.analysis.forecast.tactics import FAIR_CHANCE, GETAWAY
+from sfcore.analysis.forecast.tally import Interval, Result, SideResult
+
+TACTICS = (
+    "Everyone attacks the nearest enemy who is up, and keeps to that target. A die settles ties.",
+    (
+        "They use the weapon and setting that should do most harm through the target's defenses, "
+        "at its full rate. A dial is set halfway, or to the top against a vehicle."
+    ),
+    (
+        "A grenade is for one enemy, and is never thrown where it would catch a friend. Knives, "
+        "axes and spears are kept for melee."
+    ),
+    "They reload their first weapon when it is empty, unless an enemy is within reach.",
+    (
+        f"Anyone with no attack of {FAIR_CHANCE}% or better holds fire and runs in, as far as "
+        f"melee. A vehicle closes to {CLOSE} m, where a crew with no shot gets out."
+    ),
+    f"Those who flee go flat out, shooting back, and get away at {GETAWAY} m.",
+    (
+        "A passenger takes over from a fallen driver. A burning or failing vehicle stops or lands, "
+        "and its crew gets out. Those with parawings bail out of a crash."
+    ),
+    f"A squad attacks the nearest unit, and closes in while its chance is under {FAIR_CHANCE}%.",
+    "Nobody takes cover, aims carefully, gives first aid, plugs into a pack or surrenders.",
+    f"A fight that is undecided after {MOST_TURNS} turns is a stalemate.",
+)
+
+
+class Figure(NamedTuple):
+    """A label, a value and its margin. A chance also has its `percent`."""
+
+    label: str
+    value: str
+    margin: str
+    percent: int = 0
+
+
+class SideReport(NamedTuple):
+    """`fates` is each member's name, with the chances to drop and to die."""
+
+    name: str
+    anyone_dies: Figure
+    fates: list[tuple[str, Figure, Figure]]
+    ammunition: list[Figure]
+
+
+class Report(NamedTuple):
+    fights: int
+    seed: int
+    line_up: str
+    outcomes: list[Figure]
+    turns: Figure
+    sides: list[SideReport]
+    assumptions: list[str]
+
+
+def _margin(half: float) -> str:
+    """Rounded up, so that it never claims too much."""
+    return f"±{ceil(half)}" if half > 0.9 else f"±{ceil(round(half * 10, 6)) / 10:g}"
+
+
+def _chance(label: str, chance: Interval) -> Figure:
+    value = chance.value * 100
+    shown = f"{value:.0f}%" if 1 <= value <= 99 or value in {0, 100} else f"{value:.1f}%"
+    half = max(chance.high - chance.value, chance.value - chance.low) * 100
+    return Figure(label, shown, _margin(half), round(value))
+
+
+def _amount(label: str, mean: Interval) -> Figure:
+    places = 0 if mean.value >= 20 else 1 if mean.value >= 0.1 else 2
+    return Figure(label, f"{mean.value:.{places}f}", _margin(mean.high - mean.value))
+
+
+def _name(side: SideResult) -> str:
+    return side.name or "No side"
+
+
+def _outcomes(result: Result) -> Iterator[Figure]:
+    for side in result.sides:
+        yield _chance(f"{_name(side)}: win", side.wins)
+        if side.flees:
+            yield _chance(f"{_name(side)}: get away", side.gets_away)
+    if result.all_down.value:
+        yield _chance("Everyone down", result.all_down)
+    if result.stalemate.value:
+        yield _chance(f"Stalemate at {result.turn_limit} turns", result.stalemate)
+
+
+def _side(side: SideResult) -> SideReport:
+    return SideReport(
+        _name(side),
+        _chance("Anyone dies", side.anyone_dies),
+        [(m.name, _chance("Drops", m.drops), _chance("Dies", m.dies)) for m in side.members],
+        [_amount(unit, spent) for unit, spent in side.ammunition.items()],
+    )
+
+
+def report(result: Result) -> Report:
+    assumptions = [f"{_name(side)}: assumed to flee." for side in result.sides if side.flees]
+    if result.assumed_range is not None:
+        assumptions.append(f"Enemies with no range given start {result.assumed_range} m apart.")
+    return Report(
+        result.fights,
+        result.seed,
+        " against ".join(str(len(side.members)) for side in result.sides),
+        list(_outcomes(result)),
+        _amount("Turns", result.turns),
+        [_side(side) for side in result.sides],
+        assumptions,
+    )
+
+
+def report_lines(told: Report) -> Iterator[str]:
+    """The report as plain text."""
+    names = [name for side in told.sides for name, *_ in side.fates]
+    width = max(map(len, [*names, *(each.label for each in told.outcomes), "Anyone dies"])) + 2
+
+    def row(label: str, *figures: Figure) -> str:
+        cells = "".join(f"{each.value:>7} {each.margin:<5}" for each in figures)
+        return f"  {label:<{width}}{cells}".rstrip()
+
+    yield f"{told.line_up}, {told.fights:,} fights, seed {told.seed}. Margins are 95%."
+    yield from told.assumptions
+    yield ""
+    yield from (row(each.label, each) for each in (*told.outcomes, told.turns))
+    for side in told.sides:
+        yield ""
+        yield f"{side.name:<{width + 2}}{'Drops':>7}{'Dies':>13}"
+        yield from (row(*fate) for fate in side.fates)
+        yield row(side.anyone_dies.label, Figure("", "", ""), side.anyone_dies)
+        if side.ammunition:
+            yield "  Spends " + ", ".join(
+                f"{e.value} {e.margin} {e.label}" for e in side.ammunition
+            )

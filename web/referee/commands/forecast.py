@@ -1,0 +1,22 @@
+"""Starting and stopping a forecast."""
+
+from referee.commands.fight import at_table
+from referee.fight_desk import FightDesk
+from referee.form import Form
+from referee.forms.forecast import fill_forecast
+from referee.state import App
+from sfcore.errors import BadInputError
+
+
+@at_table("forecast")
+def forecast(app: App, desk: FightDesk, _value: str) -> None:
+    form = Form(desk.fight, desk.draft, {})
+    settings = fill_forecast(form)
+    if form.invalid:
+        raise BadInputError("mend the marked setting first")
+    app.forecast.start(desk.id, desk.fight, settings)
+
+
+@at_table("stop-forecast")
+def stop_forecast(app: App, _desk: FightDesk, _value: str) -> None:
+    app.forecast.stop()

@@ -1,0 +1,34 @@
+"""The settings of a forecast."""
+
+from referee.forecast import Settings
+from referee.form import Control, Form
+from sfcore.analysis.forecast.opening import USUAL_RANGE
+from sfcore.analysis.forecast.tally import LARGEST_SEED, USUAL_FIGHTS
+from sfcore.errors import BadInputError, within
+from sfcore.model.fields import FARTHEST, whole_number
+
+_FIGHTS = (200, USUAL_FIGHTS, 10_000)
+
+
+def fill_forecast(form: Form) -> Settings:
+    form.hint = "A forecast changes nothing in the fight."
+    form.section("Settings", folded=True)
+    fights = form.choice("fights", "Fights", {str(n): f"{n:,}" for n in _FIGHTS}, str(USUAL_FIGHTS))
+    sides = {f"side:{side}": side or "No side" for side in form.fight.sides}
+    flees = form.choice(
+        "flees", "Who flees", {"chased": "Whoever is chased", "": "Nobody", **sides}
+    )
+    fleeing = None if flees == "chased" else (flees.removeprefix("side:"),) if flees else ()
+    meters = form.number("assumed", "Range, if not known", USUAL_RANGE, (0, FARTHEST), 10, "m")
+    return Settings(int(fights), _seed(form), meters, fleeing)
+
+
+def _seed(form: Form) -> int | None:
+    typed, seed, error = str(form.draft.get("seed", "")), None, ""
+    if typed.strip():
+        try:
+            seed = within(whole_number(typed), 0, LARGEST_SEED, "seed")
+        except BadInputError as bad:
+            form.invalid, error = True, f"A seed {bad.cause}."
+    form.add(Control("text", "Seed, to repeat a run", "seed", text=typed, error=error))
+    return seed

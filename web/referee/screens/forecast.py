@@ -1,0 +1,27 @@
+"""The Forecast panel."""
+
+from functools import partial
+
+from markupsafe import Markup
+
+from referee.fight_desk import FightDesk
+from referee.screens.controls import controls
+from referee.screens.html import memo, render
+from referee.state import App
+from sfcore.wording.forecast import TACTICS
+
+
+def forecast_panel(app: App, desk: FightDesk) -> Markup:
+    board = app.forecast
+    ours = board.table == desk.id
+    view = {
+        "shown": board.shown if ours else None,
+        "previous": board.previous if ours else None,
+        "running": ours and board.running,
+        "problem": board.problem if ours else "",
+        "wanted": board.wanted,
+        "outdated": board.fight != desk.fight,
+        "settings": controls(desk.form),
+    }
+    make = partial(render, "parts/forecast.html", tactics=TACTICS, **view)
+    return memo.get("forecast", view, make)
