@@ -51,7 +51,9 @@ class Odds:
         self._stage, self._action = self._plan.stage, action
         self._budget = budget or Budget()
         self._targets = action.targets if isinstance(action, Attack) else ()
+        # What is worked out is shared with the copies that `of` makes.
         self._known_fates: dict[str, Spread[Fate]] = {}
+        self._known_down: dict[str, Fraction] = {}
         self._known_rides: list[Spread[Scene]] = []
 
     def of(self, ident: str) -> Self:
@@ -106,9 +108,12 @@ class Odds:
         victim = self._victim("odds.down")
         if victim.id in self._known_fates:
             return self._fates().chance(lambda fate: fate.status != "active")
-        if toll := self._toll(victim):
-            return toll.down()
-        return self._ever(lambda scene: not scene.bodies[victim.place].active, victim.id)
+        if victim.id not in self._known_down:
+            toll, place = self._toll(victim), victim.place
+            self._known_down[victim.id] = (
+                toll.down() if toll else self._ever(lambda s: not s.bodies[place].active, victim.id)
+            )
+        return self._known_down[victim.id]
 
     @property
     def kill(self) -> Fraction:

@@ -86,9 +86,7 @@ class Toll:
         self._shots = [shot for shot in volley.shots if victim in shot.targets]
         self._dice = EveryAnswer()
         self._body = self._out_cold = victim.character.body
-        self._lethal = bisect_left(
-            range(self._body.stamina + 1), 1, key=lambda lost: self._after(lost).status == "dead"
-        )
+        self._lethal = max(0, self._body.stamina)
         self._landings: dict[tuple[Shot, bool], _Landings] = {}
         self._defenses: dict[tuple[Shot, Body], _Defenses] = {}
 

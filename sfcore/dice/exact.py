@@ -82,6 +82,7 @@ class EveryAnswer(Dice):
         self._path: list[_Fork] = []
         self._depth = 0
         self._start = (1, 1)
+        self._last_item = False
 
     def spread(
         self, step: Callable[Concatenate[Dice, P], T], *args: P.args, **kw: P.kwargs
@@ -167,14 +168,33 @@ class EveryAnswer(Dice):
         self, step: Callable[[Dice, State, Item], State], start: State, items: tuple[Item, ...]
     ) -> Spread[State]:
         spread = Spread([(start, 1)], 1)
-        for item in items:
+        outer = self._last_item
+        for number, item in enumerate(items, 1):
+            self._last_item = number == len(items)
             tally: _Tally = {}
             for state, weight in spread.weights:
                 done = self._settled is not None and self._settled(state)
                 run = (lambda s=state: s) if done else (lambda s=state, i=item: step(self, s, i))
                 self._follow(tally, (weight, spread.out_of), run)
             spread = _join(tally)
+        self._last_item = outer
         return spread
+
+    def step_roughly(
+        self, step: Callable[[Dice, Item], T], plan: Item, kind: Callable[[T], object]
+    ) -> T:
+        if not self._last_item:
+            return self.step(step, plan)
+
+        def merged() -> Spread[T]:
+            spread = self.spread(step, plan)
+            kinds: dict[object, tuple[T, int]] = {}
+            for outcome, weight in spread.weights:
+                first, so_far = kinds.get(kind(outcome), (outcome, 0))
+                kinds[kind(outcome)] = first, so_far + weight
+            return Spread(list(kinds.values()), spread.out_of)
+
+        return self._answer(lambda: (step, plan, kind), merged)
 
     def inflict(
         self, ask: str, who: str, pool: Pool, harm: Callable[[Dice, int, Item], T], plan: Item

@@ -56,6 +56,16 @@ class Dice(ABC):
         """Call a step. Odds work out its outcomes once for the same arguments."""
         return step(self, *args, **kw)
 
+    def step_roughly(
+        self, step: Callable[["Dice", Item], T], plan: Item, kind: Callable[[T], object]
+    ) -> T:
+        """A step whose detail only later items of a chain need.
+
+        In the last item, odds follow only one outcome of each `kind`.
+        """
+        del kind
+        return step(self, plan)
+
     def inflict(
         self, ask: str, who: str, pool: Pool, harm: Callable[["Dice", int, Item], T], plan: Item
     ) -> T:

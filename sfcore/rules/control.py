@@ -75,14 +75,19 @@ def _drop(dice: Dice, ride: Ride, scene: Scene) -> Scene:
         dice.tell("safely-down", ride.id)
         return scene
     # How far past the ground it would have gone changes nothing, so odds see one crash for all.
-    height = dice.step(_height_after_drop, ride, craft.altitude)
+    height = dice.step_roughly(_height_after_drop, (ride, craft.altitude), _how_it_ends)
     if height is None:
         return crash_from_air(dice, ride, scene)
     return scene.with_craft(ride, craft._replace(altitude=height))
 
 
-def _height_after_drop(dice: Dice, ride: Ride, altitude: int) -> int | None:
+def _how_it_ends(height: int | None) -> bool | None:
+    return None if height is None else height > 0
+
+
+def _height_after_drop(dice: Dice, flight: tuple[Ride, int]) -> int | None:
     """None is a crash."""
+    ride, altitude = flight
     meters = dice.total("drop", ride.vehicle.driver or ride.id, ride.book.pool("drop"))
     if meters > altitude:
         dice.tell("drops-too-far", ride.id, meters=meters, height=altitude)

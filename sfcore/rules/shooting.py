@@ -96,7 +96,8 @@ def plan_shots(fight: Fight, attack: Attack, weapon: Weapon, spot: Point | None 
         groups = [targets] * firing.shots
     else:
         groups = [(targets[min(n, len(targets) - 1)],) for n in range(firing.shots)]
-    planned = {g: _shot(stage, attack, firing, blast, g, objections) for g in groups[::-1]}
+    distinct = dict.fromkeys(reversed(groups))
+    planned = {g: _shot(stage, attack, firing, blast, g, objections) for g in distinct}
     shots = tuple(planned[group] for group in groups)
     if attack.behind:
         fight.character(attack.behind, "behind")

@@ -146,7 +146,7 @@ class TableTop:
 
         asyncio.run(drain())
         self.html = taps.paint(self.app)
-        if taps.think(self.app) or self.app.odds.shown:
+        if taps.think(self.app) != {}:
             self.html = taps.paint(self.app)
         self.page = Page(self.html).root
         assert not self.app.report, taps.from_json(self.app.report)["fault"]["traceback"]

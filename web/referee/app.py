@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from markupsafe import Markup
 
-from referee.commands import COMMANDS, desk, fight, library, rules, shot
+from referee.commands import COMMANDS, desk, fight, library, odds, rules, shot
 from referee.commands import map as map_commands
 from referee.host import StorageError
 from referee.screens.fight import fight as fight_screen
@@ -14,6 +14,7 @@ from referee.screens.html import memo, render
 from referee.screens.library import library as library_screen
 from referee.screens.map import map_screen
 from referee.screens.players import players, players_html, view_of
+from referee.screens.odds import insets as odds_insets
 from referee.screens.rules import rules as rules_screen
 from referee.screens.shot import shot as shot_screen
 from referee.state import App, Notice
@@ -22,7 +23,7 @@ from sfcore.errors import RefereeError
 from sfcore.files.saves import from_json, to_json
 
 # Importing these registered their commands.
-_COMMAND_MODULES = (map_commands, desk, fight, library, rules, shot)
+_COMMAND_MODULES = (map_commands, desk, fight, library, odds, rules, shot)
 SCREENS: dict[str, Callable[[App], Markup]] = {
     "shot": shot_screen,
     "fight": fight_screen,
@@ -81,11 +82,13 @@ def _report(app: App, tap: tuple[str, ...]) -> str:
     return to_json(saved | {"fault": fault, "shot": app.shot.papers()})
 
 
-def think(app: App) -> bool:
-    """Work that waits until the tap is painted. True if the page should be painted again."""
+def think(app: App) -> dict[str, str] | None:
+    """Work that waits until the tap is painted. Gives the insets to patch, or None to paint all."""
     with _guarded(app, ("odds",)):
-        return app.odds.work() | bool(app.table and app.table.sights.work())
-    return True
+        news = app.odds.work()
+        if not (app.table and app.table.sights.work()):
+            return odds_insets(app) if news else {}
+    return None
 
 
 def for_players(app: App) -> tuple[str, str]:

@@ -59,6 +59,12 @@ class Page:
     async def write(self, write: Write) -> bool:
         return bool(await _stored(self._glue.store.write(json.dumps(write._asdict()))))
 
+    def jot(self, key: str, text: str) -> None:
+        self._glue.store.jot(key, text)
+
+    def jotted(self, key: str) -> str:
+        return str(self._glue.store.jotted(key))
+
     async def protect(self) -> bool:
         if window.matchMedia("(display-mode: standalone)").matches:
             return True
@@ -120,15 +126,16 @@ class Page:
 
     def _save(self) -> None:
         app = self.app
-        before = app.unsaved, app.notice, app.table
+        before = app.unsaved, app.notice, app.table, app.report
         document.documentElement.dataset.saved = "no"
 
         def news() -> bool:
             if not app.saving:
                 document.documentElement.dataset.saved = "failed" if app.unsaved else "yes"
-            return (app.unsaved, app.notice, app.table) != before or app.screen == "library"
+            after = app.unsaved, app.notice, app.table, app.report
+            return after != before or app.screen == "library"
 
-        self._run(app.save(), news)
+        self._run(taps.save(app), news)
 
     async def _file(self, command: str, file: Js) -> None:
         try:
@@ -160,8 +167,10 @@ class Page:
         self.paint()
 
     def _think(self) -> None:
-        if taps.think(self.app):
+        if (insets := taps.think(self.app)) is None:
             self.paint()
+        for ident, html in self._patches.insets(insets or {}):
+            self._glue.patch(document.getElementById(ident), html, "outerHTML")
         self._publish()
 
     def _welcome(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from referee import odds
+from referee import best_shot, forecast, odds
 from sfcore.errors import RefereeError
 from sfcore.files.saves import from_json, to_json
 
@@ -11,6 +11,8 @@ from sfcore.files.saves import from_json, to_json
 # each yield, so one should yield often. Yielding None gives way and reports nothing.
 JOBS: dict[str, Callable[[Any], Iterator[object]]] = {
     "odds": odds.job,
+    "best-shot": best_shot.job,
+    "forecast": forecast.job,
 }
 
 

@@ -1,39 +1,22 @@
 """The odds beside the Roll button. They follow each tap, and never delay it."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
+from referee.outlook import Foreseeable, Outlook, exact, sampled
 from referee.worker import Worker, packed, unpacked
-from sfcore.analysis.odds import Odds
+from sfcore.analysis.best_shot import patience
 from sfcore.dice import Budget, TooLargeError
 from sfcore.files.saves import plain, typed
-from sfcore.model.actions import Attack
+from sfcore.model import actions
 from sfcore.model.fight import Fight
 
-# The paths that the page follows itself. Anything larger goes to the worker.
-BUDGET = 1500
-Chances = dict[str, str]
+# The paths that the page follows itself, which is about as long as a tap. More go to the worker.
+PAGE_PATHS = 1000
+# How long the worker tries for exact odds under house rules, before it samples.
+WORKER_SECONDS = 1
 
-
-def percent(chance: Fraction | float) -> str:
-    """Rounded, but never to a certainty that is not one."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return (
-        f"{float(chance):.1%}"
-        if 0 < chance < 0.095 or 0.995 <= chance < 1
-        else f"{float(chance):.0%}"
-    )
-
-
-def chances(fight: Fight, attack: Attack, budget: int | None = None) -> Chances:
-    odds, target = Odds(fight, attack, Budget(budget) if budget else None), attack.targets[0]
-    if target in fight.vehicles:
-        return {"Any effect": percent(odds.effect)}
-    return {"Target down": percent(odds.down)} if target in fight.characters else {}
+Asked = tuple[Fight, Foreseeable]
 
 
 class OddsBoard:
@@ -41,38 +24,47 @@ class OddsBoard:
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._asked: tuple[Fight, Attack] | None = None
+        self.asked: Asked | None = None
         self._started = False
-        self.shown: Chances = {}
+        self.shown = Outlook()
         self.working = False
 
-    def ask(self, fight: Fight, attack: Attack) -> None:
-        if (fight, attack) != self._asked:
-            self._asked, self._started, self.working = (fight, attack), False, True
+    def ask(self, asked: Asked | None) -> None:
+        # Actions are tuples, so two of different kinds could be equal.
+        if asked == self.asked and type(asked and asked[1]) is type(self.asked and self.asked[1]):
+            return
+        self.asked, self._started, self.working = asked, False, asked is not None
+        self._worker.stop("odds")
+        if asked is None:
+            self.shown = Outlook()
 
     def work(self) -> bool:
         """Work on the newest question, once the tap is painted. True if there is news."""
-        if self._started or self._asked is None:
+        if self._started or self.asked is None:
             return False
-        self._started = True
-        asked = self._asked
-        fight, attack = asked
+        self._started, self.working, self.shown = True, False, Outlook()
+        fight, action = self.asked
         try:
-            self._hear(asked, chances(fight, attack, BUDGET))
-            self._worker.stop("odds")
+            self.shown = exact(fight, action, Budget(PAGE_PATHS))
         except TooLargeError:
-            self._worker.start(
-                "odds",
-                {"attack": plain(attack)} | packed(fight),
-                lambda shown: self._hear(asked, shown),
-                lambda _why: self._hear(asked, {}),
-            )
-        return not self.working
+            self.working = True
+            self.shown = Outlook(note="Working out the odds…")
+            asked = {"kind": type(action).__name__, "action": plain(action)}
+            self._worker.start("odds", asked | packed(fight), self._hear, self._fail)
+        return True
 
-    def _hear(self, asked: tuple[Fight, Attack], shown: Chances) -> None:
-        if asked is self._asked:
-            self.shown, self.working = shown, False
+    def _hear(self, outlook: list[Any]) -> None:
+        self.shown, self.working = Outlook(*outlook), False
+
+    def _fail(self, why: str) -> None:
+        cause = why.strip().rpartition("\n")[2]
+        self.shown, self.working = Outlook(note=f"No odds for this one. {cause}"), False
 
 
-def job(asked: dict[str, Any]) -> Iterator[Chances]:
-    yield chances(unpacked(asked), typed(asked["attack"], Attack))
+def job(asked: dict[str, Any]) -> Iterator[Outlook]:
+    fight, action = unpacked(asked), typed(asked["action"], getattr(actions, asked["kind"]))
+    squads = isinstance(action, actions.SquadAttack)
+    try:
+        yield exact(fight, action, Budget() if squads else patience(fight, WORKER_SECONDS))
+    except TooLargeError:
+        yield sampled(fight, action)

@@ -2,7 +2,12 @@
 
 A template marks a part by putting `<!---->` on both sides of an element whose first attribute is
 its id. Parts do not nest. While all around them stays the same, only changed parts are patched.
+
+An inset is an element between two comments that hold its id. It can be patched alone, with nothing
+else rendered.
 """
+
+from collections.abc import Mapping
 
 MARK = "<!---->"
 WHOLE = "app"
@@ -25,3 +30,15 @@ class Patches:
             if all(_id_of(a) == _id_of(b) for a, b in changed):
                 return [(_id_of(part), part) for _, part in changed]
         return [(WHOLE, "".join(new))]
+
+    def insets(self, fresh: Mapping[str, str]) -> list[tuple[str, str]]:
+        """Those of these insets that are on the page, and have changed."""
+        patches = []
+        for ident, html in fresh.items():
+            mark = f"<!--{ident}-->"
+            for place, part in enumerate(self._shown):
+                around = part.split(mark)
+                if len(around) > 1 and around[1] != html:
+                    self._shown[place] = mark.join([around[0], html, around[2]])
+                    patches.append((ident, str(html)))
+        return patches

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from referee.best_shot import BestShot
 from referee.desk import Desk
 from referee.fight_desk import FightDesk
 from referee.host import Host, StorageError
@@ -37,6 +38,7 @@ class App:
         self.table: FightDesk | None = None
         self.worker = Worker(host)
         self.odds = OddsBoard(self.worker)
+        self.best_shot = BestShot(self.worker)
         self.notice: Notice | None = None
         # Why the last write failed, and a report of the last unexpected error.
         self.unsaved = ""

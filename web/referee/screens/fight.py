@@ -8,6 +8,7 @@ from referee.fight_desk import GROUP, FightDesk
 from referee.screens.controls import controls
 from referee.screens.html import memo, render
 from referee.screens.library import example_fights
+from referee.screens.odds import in_full
 from referee.screens.readout import latest, prompt, readout, story
 from referee.screens.roster import roster
 from referee.state import App
@@ -86,6 +87,7 @@ def play(app: App, desk: FightDesk) -> dict[str, object]:
     numbers = range(newest - 1, max(-1, newest - 1 - desk.log_shown), -1)
     return {
         "readout": readout(app),
+        "outlook": in_full(app),
         "prompt": prompt(desk),
         "latest": latest(desk),
         "shown": desk.result_shown,

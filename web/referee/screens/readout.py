@@ -7,13 +7,13 @@ from typing import Any
 from markupsafe import Markup
 
 from referee.desk import Desk
-from referee.odds import percent
 from referee.screens.diagrams import body_diagram, colour_bar
 from referee.screens.html import memo, render
+from referee.screens.odds import at_a_glance
 from referee.state import App
 from sfcore.analysis.maneuvers import odds_of_control
 from sfcore.errors import BadInputError
-from sfcore.model.actions import Attack, GroupAttack, Move
+from sfcore.model.actions import Attack, Crash, Fall, GroupAttack, Mishap, Move
 from sfcore.model.events import Event
 from sfcore.play.resolve import plan
 from sfcore.rules.attacks import plan_attack
@@ -34,7 +34,8 @@ def readout(app: App) -> Markup:
     desk = app.desk
     form = desk.form
     view: dict[str, Any] = {"verb": form.verb, "hint": form.hint, "objections": (), "to_hit": None}
-    view |= {"ready": form.action is not None and not form.invalid, "control": "", "odds": None}
+    view["first_of_group"] = False
+    view |= {"ready": form.action is not None and not form.invalid, "control": False, "asked": None}
     if form.invalid:
         view["hint"] = "Mend the marked field first."
     elif form.action is not None:
@@ -42,6 +43,8 @@ def readout(app: App) -> Markup:
             view |= _foreseen(app)
         except BadInputError as error:
             view |= {"ready": False, "hint": f"{error.cause[:1].upper()}{error.cause[1:]}."}
+    app.odds.ask(view["asked"] and (form.fight, view["asked"]))
+    view["odds"] = at_a_glance(app)
     to_hit = view["to_hit"]
     view["bar"] = colour_bar(Bar(to_hit.tops, to_hit.stand_in)) if to_hit and to_hit.column else ""
     return render("parts/readout.html", waiting=desk.prompt is not None, **view)
@@ -55,20 +58,25 @@ def _foreseen(app: App) -> dict[str, object]:
     view: dict[str, object] = {"objections": planned.objections, "hint": ""}
     if isinstance(action, GroupAttack):
         action = action.attacks[0]
+        view["first_of_group"] = True
         planned = plan_attack(fight, action)
     if isinstance(planned, Volley) and isinstance(action, Attack):
-        app.odds.ask(fight, action)
         names = fight.piece(action.by).name, fight.piece(action.targets[0]).name
         view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
-        view |= {"odds": app.odds, "names": names}
+        view |= {"asked": action, "names": names}
     elif isinstance(planned, Volley):
         view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
         view |= {"names": ("", "the spot")}
     elif isinstance(planned, Fusillade):
         view |= {"to_hit": planned.to_hit, "hits": hit_percent(planned.to_hit)}
-        view |= {"names": (planned.squad.name, planned.target.name)}
+        view |= {"asked": action, "names": (planned.squad.name, planned.target.name)}
     elif isinstance(action, Move) and (chance := odds_of_control(fight, action)) < 1:
-        view |= {"control": percent(chance), "hits": round(chance * 100)}
+        view |= {"asked": action, "control": True, "hits": round(chance * 100)}
+    elif isinstance(action, Crash | Fall | Mishap):
+        who = fight.piece(action.by if isinstance(action, Fall) else action.vehicle)
+        if isinstance(action, Crash) and (driver := fight.vehicles[who.id].driver):
+            who = fight.piece(driver)
+        view |= {"asked": action, "names": ("", who.name)}
     return view
 
 

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from referee.forms.shot import RIDE, SHOOTER
 from referee.screens.controls import controls
 from referee.screens.html import render
+from referee.screens.odds import in_full
 from referee.screens.readout import latest, prompt, readout
 from referee.screens.roster import row
 from referee.state import App
@@ -30,6 +31,7 @@ def shot(app: App) -> Markup:
         what=desk.draft.get("what", "shot"),
         columns=[controls(form, 0), controls(form, 1)],
         readout=readout(app),
+        outlook=in_full(app),
         prompt=prompt(desk),
         latest=latest(desk),
         shown=desk.result_shown,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from referee.fight_desk import FightDesk
-from referee.odds import percent
 from referee.screens import board
+from referee.screens.odds import percent
 from sfcore.analysis.paths import preview
 from sfcore.analysis.sighting import enemies_in_sight, mark_for
 from sfcore.errors import BadInputError

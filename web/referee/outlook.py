@@ -1,0 +1,103 @@
+"""Which odds the page shows for an action. They are plain data, so the worker can send them."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from sfcore.analysis.estimate import Estimate
+from sfcore.analysis.odds import Odds, Risky
+from sfcore.analysis.squad_odds import SquadOdds
+from sfcore.dice import Budget
+from sfcore.model.actions import Attack, Crash, Move, SquadAttack
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.firing import ranged_row
+from sfcore.rules.vehicle_damage import damage_table
+
+Foreseeable = Risky | SquadAttack
+Chances = tuple[tuple[str, float], ...]
+
+
+class Outlook(NamedTuple):
+    """`amounts` are the chances of each loss, and a loss of `limit` leaves nothing.
+
+    `others` are the chances that each of several people is down. `margin` is 0 if all is exact.
+    """
+
+    figures: Chances = ()
+    amounts: tuple[tuple[int, float], ...] = ()
+    counting: str = "Damage"
+    limit: int = 0
+    results: Chances = ()
+    crash: float = 0
+    others: Chances = ()
+    margin: float = 0
+    note: str = ""
+
+
+def as_float(chance: Fraction) -> float:
+    """Rounding must not make a certainty of something that is not one."""
+    return min(float(chance), 1 - 1e-9) if chance < 1 else 1.0
+
+
+def _listed(chances: dict[str, Fraction]) -> Chances:
+    return tuple((label, as_float(chance)) for label, chance in chances.items())
+
+
+def _amounts(chances: dict[int, Fraction]) -> tuple[tuple[int, float], ...]:
+    return tuple((amount, float(chance)) for amount, chance in chances.items() if amount > 0)
+
+
+def exact(fight: Fight, action: Foreseeable, budget: Budget) -> Outlook:
+    if not isinstance(action, SquadAttack):
+        return _outlook(fight, action, Odds(fight, action, budget))
+    odds = SquadOdds(fight, action, budget)
+    figures = {"Hit": odds.hit, "Any loss": Fraction(1) - odds.losses.get(0, 0)}
+    figures["Wiped out"] = odds.destroyed
+    bodies = fight.squads[action.target].bodies
+    return Outlook(_listed(figures), _amounts(odds.losses), "Bodies lost", bodies)
+
+
+def sampled(fight: Fight, action: Risky) -> Outlook:
+    estimate = Estimate(fight, action)
+    return _outlook(fight, action, estimate)._replace(margin=estimate.margin)
+
+
+def _outlook(fight: Fight, action: Risky, odds: Odds) -> Outlook:
+    piece = fight.piece(odds.about)
+    if isinstance(piece, Character):
+        shown = _of_person(odds, piece)
+    elif not isinstance(piece, Vehicle):
+        shown = Outlook(_listed({"Breach": odds.stop}))
+    elif isinstance(action, Crash) and piece.driver:
+        shown = _of_person(odds, fight.characters[piece.driver])
+    else:
+        shown = _of_vehicle(fight, action, odds, piece)
+    people = [fight.characters.get(each) for each in getattr(action, "targets", ())]
+    weapon = ranged_row(fight.rulebook, action.weapon) if isinstance(action, Attack) else None
+    lobbed = bool(weapon and weapon.grenades)
+    if isinstance(piece, Vehicle) and (shown.crash or lobbed or isinstance(action, Crash)):
+        people += fight.occupants(piece)
+    named = {each.id: each.name for each in people if each}
+    if named.keys() - {odds.about}:
+        others = tuple((name, as_float(odds.of(each).down)) for each, name in named.items())
+        shown = shown._replace(others=others)
+    if isinstance(action, Attack):
+        shown = shown._replace(figures=(("Hit", as_float(odds.hit)), *shown.figures))
+    return shown._replace(note="A miss is counted as harmless, wherever it lands." * lobbed)
+
+
+def _of_person(odds: Odds, who: Character) -> Outlook:
+    figures = {"Wound": odds.wound, "Drop": odds.down, "Kill": odds.kill}
+    return Outlook(_listed(figures), _amounts(odds.damage), limit=who.stamina)
+
+
+def _of_vehicle(fight: Fight, action: Risky, odds: Odds, vehicle: Vehicle) -> Outlook:
+    figures, results = {"Crash": odds.crash}, {}
+    if isinstance(action, Attack):
+        table = damage_table(fight.rulebook, fight.type_of(vehicle))
+        results = {table[row].name: chance for row, chance in odds.results.items()}
+        figures = {"Any effect": odds.effect} | figures
+    if vehicle.driver and not isinstance(action, Move):
+        figures["Driver down"] = odds.down
+    return Outlook(_listed(figures), results=_listed(results), crash=as_float(odds.crash))
