@@ -104,4 +104,6 @@ class RandomDice(Dice):
 
     def total(self, ask: str, who: str, pool: Pool) -> int:
         del ask, who
+        if pool.number == 1:
+            return int(self._random() * pool.sides) + 1 + pool.bonus
         return sum(self.faces(pool)) + pool.bonus

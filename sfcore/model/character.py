@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Pool
 from sfcore.model.conditions import Condition, Conditions, adding, find, without
+from sfcore.model.copying import copied_often
 from sfcore.model.place import Point
 
 ABILITIES = ("str", "sta", "dex", "rs", "int", "log", "per", "ldr")
@@ -15,6 +16,7 @@ KINDS = ("person", "robot", "creature")
 _OUT_COLD = frozenset({"unconscious", "burned"})
 
 
+@copied_often
 class Body(NamedTuple):
     """All that a roll can change about a character. It is kept small so that odds stay cheap."""
 
@@ -46,7 +48,7 @@ class Body(NamedTuple):
         return self.status == "active" if self.conditions else self.stamina > 0
 
     def has(self, kind: str) -> Condition | None:
-        return find(self.conditions, kind)
+        return find(self.conditions, kind) if self.conditions else None
 
     def plus(self, kind: str, until: int | None = None, amount: int = 0, other: str = "") -> "Body":
         new = Condition(kind, until, amount, other)
@@ -56,6 +58,7 @@ class Body(NamedTuple):
         return self._replace(conditions=without(self.conditions, *kinds))
 
 
+@copied_often
 class Carried(NamedTuple):
     """A weapon with what is `loaded` in it, and how many `spare` loads there are."""
 
@@ -67,6 +70,7 @@ class Carried(NamedTuple):
     shots_fired: int = 0
 
 
+@copied_often
 class Character(NamedTuple):
     """Fields that end in `_on` hold the turn on which that last happened."""
 
@@ -138,8 +142,8 @@ class Character(NamedTuple):
 
     def carrying(self, weapon: Carried) -> "Character":
         """This character with the weapon in place of the one of its id, or added."""
-        if not self.carried(weapon.id):
-            return self._replace(weapons=(*self.weapons, weapon))
-        return self._replace(
-            weapons=tuple(weapon if w.id == weapon.id else w for w in self.weapons)
-        )
+        weapons = self.weapons
+        for place, each in enumerate(weapons):
+            if each.id == weapon.id:
+                return self._replace(weapons=(*weapons[:place], weapon, *weapons[place + 1 :]))
+        return self._replace(weapons=(*weapons, weapon))

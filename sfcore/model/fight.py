@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sfcore.errors import unknown
 from sfcore.model.character import Character
+from sfcore.model.copying import copied_often
 from sfcore.model.place import Burst, Point, Stretch
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
@@ -52,6 +53,7 @@ Piece = Character | Vehicle | Structure | Squad
 _SHELVES = {Character: "characters", Vehicle: "vehicles", Structure: "structures", Squad: "squads"}
 
 
+@copied_often
 class Fight(NamedTuple):
     """`order` is the sides by initiative, and `step` is how far the turn sequence has come."""
 
@@ -141,6 +143,8 @@ class Fight(NamedTuple):
 
     def put(self, *pieces: Piece) -> "Fight":
         """This fight with the pieces in place of those of the same ids, or added."""
+        if len(pieces) == 1 and isinstance(who := pieces[0], Character):  # As most actions do.
+            return self._replace(characters={**self.characters, who.id: who})
         shelves: dict[str, Any] = {}
         for piece in pieces:
             shelf = _SHELVES[type(piece)]

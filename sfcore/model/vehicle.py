@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from sfcore.model.conditions import Condition, Conditions, adding, find, without
+from sfcore.model.copying import copied_often
 from sfcore.model.place import Point, Stretch, ahead
 
 STEERING = ("free", "jammed-straight", "jammed-left", "jammed-right")
 
 
+@copied_often
 class Craft(NamedTuple):
     """All that a roll can change about a vehicle. The figures are its present, damaged ones.
 

@@ -40,7 +40,7 @@ def passes(dice: Dice, ask: str, victim: Victim, body: Body, ability: str) -> bo
 
 def is_wounded(character: Character) -> bool:
     """At half stamina or less, and feeling it."""
-    hurt = character.stamina * 2 <= character.scores["sta"]
+    hurt = character.body.stamina * 2 <= character.scores["sta"]
     return hurt and character.kind != "robot" and not character.body.has("numbed")
 
 

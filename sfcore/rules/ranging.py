@@ -92,8 +92,11 @@ def _pace(fight: Fight, name: str) -> int:
 
 def chased(dice: Dice, fight: Fight, turns: int) -> Fight:
     """The fight with each chase run on for this many turns."""
+    chases = {key: gap for key, gap in fight.gaps.items() if gap.chaser}
+    if not chases:
+        return fight
     gaps = dict(fight.gaps)
-    for key, gap in fight.gaps.items():
+    for key, gap in chases.items():
         if change := gap_change(fight, gap):
             gaps[key] = gap._replace(meters=gap.meters + change * turns)
             chaser, quarry = member(fight, gap.chaser), member(fight, _other(gap, gap.chaser))

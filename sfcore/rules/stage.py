@@ -93,6 +93,8 @@ class Stage:
 
     def commit(self, scene: Scene) -> Fight:
         fight = self.fight
+        if scene is self.scene and not self.rides:
+            return fight
         changed: list[Piece] = []
         for victim, body in zip(self.victims.values(), scene.bodies, strict=True):
             if body != victim.character.body:
@@ -102,7 +104,10 @@ class Stage:
                 changed.append(ride.vehicle._replace(craft=craft))
         for wall, points in zip(self.walls, scene.walls, strict=True):
             changed.append(fight.structures[wall]._replace(points=points))
-        after = tracks_laid(fight.put(*changed), self.rides) if changed else fight
+        after = fight.put(*changed) if changed else fight
+        if not self.rides:
+            return after
+        after = tracks_laid(after, self.rides) if changed else after
         for ride in self.rides.values() if fight.gaps else ():
             for rider in ride.riders:
                 if scene.bodies[rider.place].aboard != ride.id:
@@ -125,7 +130,7 @@ def with_body(fight: Fight, character: Character, body: Body) -> Character:
         down_on=None if body.active else (turn if old.active else character.down_on),
         died_on=died,
     )
-    return hobbled(fight.rulebook, character)
+    return hobbled(fight.rulebook, character) if body.conditions else character
 
 
 def _committed(victim: Victim, body: Body, scene: Scene) -> list[Piece]:

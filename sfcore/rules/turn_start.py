@@ -16,7 +16,8 @@ def eventful(fight: Fight) -> bool:
     """Whether starting this turn does anything."""
     if any(_unruly(fight, each) for each in fight.vehicles.values()):
         return True
-    return any(_suffering(fight, each) for each in fight.characters.values())
+    people = (c for c in fight.characters.values() if c.body.conditions or c.body.aboard)
+    return any(_suffering(fight, each) for each in people)
 
 
 def start_turn(dice: Dice, fight: Fight) -> Fight:

@@ -1,0 +1,21 @@
+"""A quicker `_replace` for the large values that every action copies."""
+
+from typing import Any, TypeVar
+
+Kind = TypeVar("Kind", bound=type[tuple[Any, ...]])
+
+
+def copied_often(kind: Kind) -> Kind:
+    """A named tuple's own `_replace` looks up every field. This one sets only those that change."""
+    named: Any = kind
+    places = {name: place for place, name in enumerate(named._fields)}
+    new = tuple.__new__
+
+    def _replace(self: tuple[object, ...], /, **changes: object) -> object:
+        values = [*self]
+        for name in changes:
+            values[places[name]] = changes[name]
+        return new(named, values)
+
+    named._replace = _replace
+    return kind
