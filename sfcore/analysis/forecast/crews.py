@@ -1,6 +1,7 @@
 """What drivers, pilots and their passengers do when nobody gives them orders."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sfcore.analysis.forecast.field import Field
 from sfcore.analysis.forecast.opening import is_up
@@ -11,12 +12,21 @@ from sfcore.model.fight import Fight
 from sfcore.model.place import Point, ahead, bearing
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.coasting import held_course
-from sfcore.rules.ranging import position
+from sfcore.rules.ranging import height, position
 from sfcore.rules.speed import speed_limits
 from sfcore.rules.steering import course_for, within_reach
 
 # The range that a vehicle closes to.
 CLOSE = 10
+
+
+class _Wish(NamedTuple):
+    """With no `speed` it holds its own. `drop` is the height that it would like to lose."""
+
+    speed: int | None
+    drop: int
+    foe_at: Point | None
+    flees: bool
 
 
 def move_vehicle(field: Field, armory: Armory, ident: str) -> None:
@@ -35,9 +45,10 @@ def move_vehicle(field: Field, armory: Armory, ident: str) -> None:
     gain = vehicle.craft.top_speed if flees else max(0, meters - CLOSE) if closes else 0
     there = position(fight, foe) if vehicle.craft.at else None
     if vehicle.craft.moved is None and not vehicle.craft.crashed:
-        field.attempt(
-            *_moves(fight, vehicle, gain if flees or closes or there else None, there, flees=flees)
-        )
+        # A flier with no fair shot from the air comes down to its enemy.
+        drop = 0 if flees or content else max(0, vehicle.craft.altitude - height(fight, foe))
+        wish = _Wish(gain if flees or closes or there else None, drop, there, flees)
+        field.attempt(*_moves(fight, vehicle, wish))
     if ident not in field.fight.vehicles:
         return  # A parawing is gone once it is down.
     vehicle = field.fight.vehicles[ident]
@@ -45,16 +56,18 @@ def move_vehicle(field: Field, armory: Armory, ident: str) -> None:
     if not counted and (flees or closes):
         covered = vehicle.craft.pace
         field.go_on(field.shift(vehicle, covered if flees else -min(covered, gain)))
-    if not vehicle.craft.under_way and (_in_trouble(vehicle) or not (content or gain)):
+    if not vehicle.craft.under_way and (_in_trouble(fight, vehicle) or not (content or gain)):
         for who in crew:
             field.attempt(Act(who.id, "leave"))
     elif _is_shut(field.fight, vehicle) and not flees:
         field.attempt(Edit((ident,), {"open": True}))
 
 
-def _in_trouble(vehicle: Vehicle) -> bool:
+def _in_trouble(fight: Fight, vehicle: Vehicle) -> bool:
     craft = vehicle.craft
-    stuck = not craft.under_way and not (craft.acceleration or craft.fuel)
+    stuck = not craft.under_way and (
+        fight.type_of(vehicle).kind == "glider" or not craft.acceleration
+    )
     ailing = any(map(craft.has, ("burning", "forced-landing", "grounded", "slowing")))
     return craft.crashed or ailing or stuck or not craft.top_speed
 
@@ -63,36 +76,30 @@ def _is_shut(fight: Fight, vehicle: Vehicle) -> bool:
     return fight.type_of(vehicle).kind == "flier" and not vehicle.open
 
 
-def _moves(
-    fight: Fight, vehicle: Vehicle, wanted: int | None, foe_at: Point | None, *, flees: bool
-) -> Iterator[Move]:
-    """The moves that it would like to make, best first. With no speed `wanted` it holds on."""
-    craft, kind = vehicle.craft, fight.type_of(vehicle)
+def _moves(fight: Fight, vehicle: Vehicle, wish: _Wish) -> Iterator[Move]:
+    """The moves that it would like to make, best first."""
+    craft, kind, wanted = vehicle.craft, fight.type_of(vehicle), wish.speed
     slowest, fastest = speed_limits(fight, vehicle)
+    climb = fight.rulebook.figure("climb")
     if kind.kind == "glider":
         if craft.under_way:
             move = Move(vehicle.id, maneuver="powered" if wanted and craft.fuel else "")
-            yield from (_steered(fight, vehicle, move, foe_at, flees=flees), move)
+            yield from (_steered(fight, vehicle, move, wish), move)
         return
-    if _in_trouble(vehicle):
+    if _in_trouble(fight, vehicle):
         if kind.kind == "flier":
             yield Move(vehicle.id, maneuver="land")
-        yield Move(vehicle.id, slowest, climb=-min(craft.altitude, fight.rulebook.figure("climb")))
+        yield Move(vehicle.id, slowest, climb=-min(craft.altitude, climb))
     elif wanted is not None:
-        if _is_shut(fight, vehicle) and kind.open_speed and not flees and wanted < fastest:
-            wanted = min(wanted, kind.open_speed)
-        # A flier with nobody to shoot at from the air comes down.
-        drop = min(craft.altitude, fight.rulebook.figure("climb")) if not (wanted or foe_at) else 0
-        move = Move(vehicle.id, max(slowest, min(wanted, fastest)), climb=-drop)
-        yield from (_steered(fight, vehicle, move, foe_at, flees=flees), move)
+        move = Move(vehicle.id, max(slowest, min(wanted, fastest)), climb=-min(wish.drop, climb))
+        yield from (_steered(fight, vehicle, move, wish), move)
     yield held_course(fight, vehicle)
 
 
-def _steered(
-    fight: Fight, vehicle: Vehicle, move: Move, foe_at: Point | None, *, flees: bool
-) -> Move:
+def _steered(fight: Fight, vehicle: Vehicle, move: Move, wish: _Wish) -> Move:
     """On the map it turns toward or away from its enemy, slowing for any corner if it can."""
     at, craft, kind = vehicle.craft.at, vehicle.craft, fight.type_of(vehicle).kind
+    foe_at, flees = wish.foe_at, wish.flees
     if not at or not foe_at:
         return move
     goal = ahead(at, bearing(foe_at, at), craft.top_speed) if flees else foe_at

@@ -94,7 +94,7 @@ class Field:
     def pick(self, ident: str) -> Foe | None:
         """The nearest enemy. Among equals it is the last target, or else a die decides."""
         fight, (foe, then) = self.fight, self._targets.get(ident, _NOBODY)
-        if then is self.ranges.get(ident) and is_up(fight, fight.find(foe[1])):
+        if then is self.ranges.get(ident) and is_up(fight, self.mover(foe[1])):
             return foe
         nearest = self.nearest(ident)
         if not nearest:

@@ -30,11 +30,8 @@ def play_out(field: Field, armory: Armory) -> Ending:
     dropped: set[str] = set()
     for turns in range(1, MOST_TURNS + 1):
         _play_turn(field, armory)
-        # Someone who is dropped for a moment may be up again when the turn has ended.
+        field.attempt(EndTurn())
         standing = _count_heads(field, dropped)
-        if len(standing) > 1 or field.fight.squads:
-            field.attempt(EndTurn())
-            standing = _count_heads(field, dropped)
         if len(standing) < 2:
             return Ending(field.fight, turns, standing, field.escaped, dropped)
     return Ending(field.fight, MOST_TURNS, standing, field.escaped, dropped)
@@ -44,10 +41,11 @@ def _count_heads(field: Field, dropped: set[str]) -> list[str]:
     fight, standing = field.fight, []
     people = fight.characters
     for side, ids in field.start.sides.items():
-        down = [each for each in ids if not is_up(fight, people.get(each) or fight.find(each))]
+        pieces = [people.get(each) or fight.piece(each) for each in ids]
+        down = [each for each in pieces if not is_up(fight, each)]
         if len(down) < len(ids):
             standing.append(side)
-        dropped.update([each for each in down if not getattr(fight.find(each), "gone", "")])
+        dropped.update([each.id for each in down if not getattr(each, "gone", "")])
     return standing
 
 

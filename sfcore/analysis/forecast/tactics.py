@@ -4,7 +4,7 @@ from math import dist
 
 from sfcore.analysis.forecast.field import Field, Foe
 from sfcore.analysis.forecast.opening import Mover, is_up
-from sfcore.analysis.forecast.weapons import Armory, Option, gun_row, least_use
+from sfcore.analysis.forecast.weapons import Armory, Option, gun_row, is_resting, least_use
 from sfcore.model.actions import Act, Walk
 from sfcore.model.character import Character
 from sfcore.model.place import ahead, bearing
@@ -14,7 +14,7 @@ from sfcore.rules.ammunition import supply
 from sfcore.rules.melee import reach
 from sfcore.rules.placing import walked
 from sfcore.rules.plan import objections_to_acting
-from sfcore.rules.ranging import position
+from sfcore.rules.ranging import height, position
 
 # Anyone whose best attack has a lower chance than this closes in.
 FAIR_CHANCE = 20
@@ -50,9 +50,7 @@ def is_content(field: Field, who: Character, aiming: Aiming) -> bool:
     """Whether they have something worth doing from where they are."""
     if is_fair(aiming[2]) or gun_to_reload(field, who, aiming):
         return True
-    book, last_turn = field.fight.rulebook, field.fight.turn - 1
-    resting = (gun_row(book, each.id) for each in who.weapons if each.fired_on == last_turn)
-    return any(gun and gun.slow for gun in resting)
+    return any(is_resting(field.fight, each) for each in who.weapons)
 
 
 def move_on_foot(field: Field, armory: Armory, who: Character) -> None:
@@ -60,12 +58,12 @@ def move_on_foot(field: Field, armory: Armory, who: Character) -> None:
     target = field.pick(who.id)
     if target is None:
         return
-    flees = field.is_fleeing(who) and not who.body.has("engaged")
     stride = 0
-    if flees:
+    if field.is_fleeing(who) and not who.body.has("engaged"):
         stride = -pace(field.fight, who, "running")
     elif who.id in field.start.chasing or not _stays(field, armory, who, target):
-        gap = max(0, target[0] - reach(field.fight.rulebook, who))
+        least = max(reach(field.fight.rulebook, who), height(field.fight, field.mover(target[1])))
+        gap = max(0, target[0] - least)
         stride = gap and min(gap, pace(field.fight, who, "running"))
     if stride:
         _go(field, who, field.mover(target[1]), stride)
@@ -121,7 +119,7 @@ def act(field: Field, armory: Armory, who: Character) -> None:
     option, gun = aiming[2], gun_to_reload(field, who, aiming)
     fair = is_fair(option)
     # A throw may be their last, so they think again before the next move.
-    keeps_on = gun or (fair and option and option.attack.weapon not in fight.rulebook.grenades)
+    keeps_on = gun or (fair and option and not option.explodes)
     field.busy_with[who.id] = aiming[:2] if keeps_on else (0, "")
     if gun:
         if who.moving in {"running", "dodging"} and not body.aboard:

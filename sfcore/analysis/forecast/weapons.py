@@ -1,6 +1,6 @@
 """Choosing an attack, by planning each one with the real rules and keeping the plans.
 
-A plan is used again for as long as all that it depends on is the same: see `Armory._situation`.
+A plan is used again for as long as all that it depends on is the same: see `_situation`.
 """
 
 from bisect import bisect_left
@@ -14,7 +14,7 @@ from sfcore.dice import RandomDice
 from sfcore.model.actions import Attack
 from sfcore.model.character import Body, Carried, Character
 from sfcore.model.fight import Fight
-from sfcore.model.vehicle import Vehicle
+from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.play.resolve import aftermath
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
@@ -24,6 +24,7 @@ from sfcore.rules.areas import behind_smoke
 from sfcore.rules.attacks import plan_attack
 from sfcore.rules.defenses import works
 from sfcore.rules.firing import modes, ranged_row
+from sfcore.rules.limbs import OUT
 from sfcore.rules.melee import attacks_a_turn, opponents, reach
 from sfcore.rules.ranging import heading_straight, position
 from sfcore.rules.scene import coloured
@@ -34,6 +35,7 @@ from sfcore.rules.volley import Volley
 TRIALS = 12
 # What these are worth, where dropping the target is 1.
 DAMAGED_VEHICLE, WORN_DEFENSE = 0.5, 0.01
+# Past so many situations, or ten times as many rankings, all are forgotten.
 MOST_KEPT = 3000
 # The rules only remind a referee of these, and the forecast obeys them.
 _OBEYED = frozenset({"engaged", "crowded"})
@@ -45,6 +47,7 @@ class Option(NamedTuple):
     worth: float
     chance: int
     attack: Attack
+    explodes: bool
     volley: Volley | None
 
 
@@ -64,6 +67,12 @@ def least_use(gun: Weapon) -> int:
 def gun_row(book: Rulebook, weapon: str) -> Weapon | None:
     """Knives, axes and spears are kept for melee."""
     return None if weapon in book.melee_weapons else ranged_row(book, weapon)
+
+
+def is_resting(fight: Fight, held: Carried) -> bool:
+    """A slow weapon fires every other turn."""
+    gun = gun_row(fight.rulebook, held.id) if held.fired_on == fight.turn - 1 else None
+    return gun is not None and gun.slow
 
 
 def _gun_uses(book: Rulebook, who: Character, held: Carried, *, heavy: bool) -> Iterator[Use]:
@@ -89,10 +98,18 @@ def _melee_uses(book: Rulebook, who: Character) -> Iterator[Use]:
     yield Use("unarmed", "melee", attacks_a_turn(book, who, "unarmed"))
 
 
-def _stance(who: Character) -> Hashable:
-    conditions = who.body.conditions
-    kinds = tuple([each.kind for each in conditions]) if conditions else ()
-    return who.id, who.moving, who.prone, kinds
+def _uses(fight: Fight, who: Character, foe: Mover, meters: int) -> list[Use]:
+    book, heavy = fight.rulebook, isinstance(foe, Vehicle)
+    ready = [each for each in who.weapons if not is_resting(fight, each)]
+    uses = [use for each in ready for use in _gun_uses(book, who, each, heavy=heavy)]
+    if meters <= reach(book, who) and not heavy and who.body.aboard == _aboard(foe):
+        uses += _melee_uses(book, who)
+    return uses
+
+
+def _kinds(state: Body | Craft) -> Hashable:
+    """Its conditions, but not how long they last. An amorphous body's limbs are numbered."""
+    return tuple([(each.kind, each.kind.endswith(OUT) and each.other) for each in state.conditions])
 
 
 def _ride_stance(fight: Fight, piece: Mover) -> Hashable:
@@ -102,8 +119,21 @@ def _ride_stance(fight: Fight, piece: Mover) -> Hashable:
     craft, kind = ride.craft, fight.type_of(ride)
     limits = 0, fight.rulebook.figure("fast-vehicle"), kind.open_speed
     speeds = tuple([craft.speed > each for each in limits])
-    kinds = tuple([each.kind for each in craft.conditions])
-    return ride.id, ride.driver, ride.open, speeds, craft.altitude > 0, kinds
+    return ride.id, ride.driver, ride.open, speeds, craft.altitude > 0, _kinds(craft)
+
+
+def _situation(fight: Fight, who: Character, foe: Mover, band: int) -> Hashable:
+    """All that can change in a fight and bears on the plan of an attack, but for ammunition."""
+    mine, others = (who.id, who.moving, who.prone, who.limbs, is_wounded(who), band), None
+    if fight.vehicles or fight.hazards or who.body.conditions:
+        rides = _ride_stance(fight, who), _ride_stance(fight, foe)
+        others = _kinds(who.body), rides, behind_smoke(fight, who, foe.id)
+    if isinstance(foe, Vehicle):
+        return mine, others, heading_straight(fight, who, foe)
+    state = None
+    if foe.body.conditions:
+        state = _kinds(foe.body), *[each.id for each in opponents(fight, foe)]
+    return mine, others, foe.id, foe.moving, foe.prone, state, _spent(fight.rulebook, foe)
 
 
 class Armory:
@@ -114,7 +144,7 @@ class Armory:
         self._reuse = reuse
         self._edges = {each.id: _edges(start.rulebook, each) for each in start.characters.values()}
         self._options: dict[Hashable, dict[Use, Option | None]] = {}
-        self._uses: dict[Hashable, tuple[Use, ...]] = {}
+        self._rankings: dict[Hashable, list[Option]] = {}
         self._harms: dict[Hashable, float] = {}
 
     def best(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Option | None:
@@ -135,47 +165,28 @@ class Armory:
             field.go_on(aftermath(dice, volley.run(dice)))
 
     def _best_at(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Option | None:
-        if not self._reuse or len(self._options) > MOST_KEPT:
+        situation = _situation(fight, who, foe, bisect_left(self._edges[who.id], meters))
+        last_turn = fight.turn - 1
+        key = situation, *[(supply(who, each), each.fired_on == last_turn) for each in who.weapons]
+        ranking = self._rankings.get(key) if self._reuse else None
+        if ranking is None:
+            uses = _uses(fight, who, foe, meters)
+            ranking = self._rankings[key] = self._ranked(fight, who, foe, situation, uses)
+        for option in ranking:
+            if not option.explodes or _clear_of_friends(fight, who, foe, meters):
+                return option
+        return None
+
+    def _ranked(
+        self, fight: Fight, who: Character, foe: Mover, situation: Hashable, uses: list[Use]
+    ) -> list[Option]:
+        full = len(self._options) > MOST_KEPT or len(self._rankings) > 10 * MOST_KEPT
+        if full or not self._reuse:
             self._options.clear()
-            self._uses.clear()
-        situation = self._situation(fight, who, foe, meters)
-        options = self._options.get(situation)
-        if options is None:
-            options = self._options[situation] = {}
-        best = None
-        for use in self._uses_of(fight, who, foe, meters):
-            if use not in options:
-                options[use] = self._rated(fight, who, foe, use)
-            option = options[use]
-            if option and (not best or option.worth > best.worth):
-                thrown = use.weapon in fight.rulebook.grenades or use.weapon.startswith("grenade")
-                if not thrown or _clear_of_friends(fight, who, foe, meters):
-                    best = option
-        return best
-
-    def _situation(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Hashable:
-        """All that can change in a fight and bears on the plan of an attack, but for ammunition."""
-        band = bisect_left(self._edges[who.id], meters)
-        mine = _stance(who), is_wounded(who), band, behind_smoke(fight, who, foe.id)
-        rides = (_ride_stance(fight, who), _ride_stance(fight, foe)) if fight.vehicles else None
-        if isinstance(foe, Vehicle):
-            return mine, rides, heading_straight(fight, who, foe)
-        crowd = tuple([each.id for each in opponents(fight, foe)]) if foe.body.conditions else ()
-        return mine, rides, _stance(foe), crowd, _spent(fight.rulebook, foe)
-
-    def _uses_of(self, fight: Fight, who: Character, foe: Mover, meters: int) -> tuple[Use, ...]:
-        book, last_turn = fight.rulebook, fight.turn - 1
-        heavy = isinstance(foe, Vehicle)
-        close = meters <= reach(book, who) and not heavy and who.body.aboard == _aboard(foe)
-        loads = tuple([(supply(who, each), each.fired_on == last_turn) for each in who.weapons])
-        key = who.id, loads, is_wounded(who), heavy, close and _stance(who)
-        uses = self._uses.get(key)
-        if uses is None:
-            slow = {gun.id for gun in book.weapons.values() if gun.slow}
-            ready = [w for w in who.weapons if not (w.id in slow and w.fired_on == last_turn)]
-            shots = (use for each in ready for use in _gun_uses(book, who, each, heavy=heavy))
-            uses = self._uses[key] = (*shots, *(_melee_uses(book, who) if close else ()))
-        return uses
+            self._rankings.clear()
+        options = self._options.setdefault(situation, {})
+        options |= {use: self._rated(fight, who, foe, use) for use in uses if use not in options}
+        return sorted(filter(None, map(options.get, uses)), key=lambda option: -option.worth)
 
     def _rated(self, fight: Fight, who: Character, foe: Mover, use: Use) -> Option | None:
         attack = Attack(who.id, (foe.id,), use.weapon, None, use.shots, use.seu, use.mode)
@@ -190,9 +201,10 @@ class Armory:
             return None
         chance, harm = hit_percent(volley.to_hit), self._harm(volley, foe, use)
         # A stage with a vehicle on it, or a blast on the map, may hold others the next time.
-        lasts = not (fight.vehicles or (gun and gun.grenades and position(fight, foe)))
+        explodes = bool(gun and gun.grenades)
+        lasts = not (fight.vehicles or (explodes and position(fight, foe)))
         kept = volley if self._reuse and lasts else None
-        return Option(chance * use.shots * harm, chance, attack, kept) if harm else None
+        return Option(chance * use.shots * harm, chance, attack, explodes, kept) if harm else None
 
     def _harm(self, volley: Volley, foe: Mover, use: Use) -> float:
         """What a hit does on average to the foe as they began, less any defense that is spent."""
@@ -245,7 +257,6 @@ def _spent(book: Rulebook, who: Character) -> tuple[bool, bool]:
 def _share_lost(before: Body, after: Body) -> float:
     if not after.active or after.has("entangled"):
         return 1
-    # Rolled durations are not yet in place, but a knock-out shows among the conditions.
     worn = after._replace(conditions=()) != before._replace(conditions=())
     return max((before.stamina - after.stamina) / before.stamina, WORN_DEFENSE * worn)
 
