@@ -87,7 +87,7 @@ def test_the_chase_by_touch(app, axe, wait_ready):
     swipe(app, ((300, 600), (360, 560)))
     assert pixels(app, 0, 0) == pytest.approx((before[0] + 60, before[1] - 40), abs=2)
     swipe(app, ((300, 640), (250, 640)), ((400, 640), (450, 640)))
-    pixels(app, 0, 0)
+    expect(app.locator("#map-world")).to_have_attribute("style", re.compile(r"scale\(1\)"))
     assert scale(app) == pytest.approx(2 * k, rel=0.05)
     assert token(app, "patrol").bounding_box()["width"] == pytest.approx(44)
     tap(app, "Fit the action")

@@ -1,9 +1,14 @@
 """The Map screen, played with no browser."""
 
 import json
+from random import Random
+
+import pytest
 
 from referee.app import for_players
+from referee.screens.library import example_fights
 from tests.referee.table_top import TableTop
+from tests.referee.test_random_taps import tap_anything
 
 PICTURE = "data:image/png;base64,AAAA"
 CROSSING = """
@@ -125,3 +130,23 @@ def test_a_picture_is_stored_exported_and_checked():
         assert "not a PNG" in top.send("map-picture", value=bad).text("notice")
     assert top.tap("Remove it").reloaded().node("map-picture") is None
     assert top.tap("Undo", within="notices").reloaded().app.table.picture == PICTURE
+
+
+@pytest.mark.parametrize("name", example_fights())
+def test_random_taps_and_drags(name):
+    random, top = Random(name), example(name)
+    for _ in range(60):
+        spot = [random.randint(-30, 120), random.randint(-30, 60)]
+        tokens = [n for n in top.page.walk() if n.attrs.get("data-do") == "map-tap"]
+        match random.randrange(7):
+            case 0 | 1:
+                ground(top, *spot)
+            case 2 if tokens:
+                top.send("map-drop", random.choice(tokens).attrs["value"], json.dumps(spot))
+            case 3 if tokens:
+                top.press(random.choice(tokens))
+            case _:
+                tap_anything(top, random)
+        top.go("map")
+    assert top.reloaded().fight == top.fight
+    assert for_players(top.app)[0]

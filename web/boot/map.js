@@ -27,15 +27,23 @@ export function lookAt({ x, y, k } = {}) {
   panzoom.zoom(k ?? view.k);
   const scale = panzoom.getScale();
   panzoom.pan(map.width / 2 / scale - (x ?? view.x), map.height / 2 / scale + (y ?? view.y));
+  // A new Panzoom goes to its start a moment later, which must not undo this.
+  const { x: startX, y: startY } = panzoom.getPan();
+  panzoom.setOptions({ startX, startY });
   draw();
 }
 
-function draw() {
+/** While a zoom is `passing`, what is drawn is stretched, and it is drawn afresh in a pause. */
+function draw(passing = false) {
   const { panzoom, view, port, world, width, height } = map;
   const [k, pan] = [panzoom.getScale(), panzoom.getPan()];
   Object.assign(view, { k, x: width / 2 / k - pan.x, y: pan.y - height / 2 / k });
   const [left, top] = [Math.round(pan.x * k), Math.round(pan.y * k)];
-  world.style.transform = `translate(${left}px, ${top}px)`;
+  clearTimeout(map.settling);
+  const stretch = k / map.k;
+  if (!passing || !(Math.abs(Math.log2(stretch)) < 1)) world.style.setProperty("--k", (map.k = k));
+  if (map.spreadAt !== k) map.settling = setTimeout(settle, 120);
+  world.style.transform = `translate(${left}px, ${top}px) scale(${k / map.k})`;
   const square = Number(port.dataset.square);
   const meters = [square || GRIDS[0], ...GRIDS.slice(2 - !square)].find((m) => m * k >= 22);
   // A squad stands in the middle of its square.
@@ -45,7 +53,6 @@ function draw() {
   grid.style.transform = `translate(${offset(left)}px, ${offset(top)}px)`;
   if (map.drawn === `${k} ${square}`) return;
   map.drawn = `${k} ${square}`;
-  world.style.setProperty("--k", k);
   grid.style.setProperty("--cell", `${cell}px`);
   const bar = BARS.find((m) => m * k >= 50);
   const said = (m) => (m < 1000 ? `${m} m` : `${m / 1000} km`);
@@ -53,15 +60,20 @@ function draw() {
   scale.setProperty("--bar", `${bar * k}px`);
   scale.setProperty("--says", `"${said(bar)}"`);
   scale.setProperty("--grid", `"Grid ${said(meters)}"`);
-  clearTimeout(map.settling);
-  map.settling = setTimeout(() => spreadOut(world, k), 80);
+}
+
+function settle() {
+  if (!map) return;
+  map.spreadAt = map.view.k;
+  draw();
+  spreadOut(map.world, map.k);
 }
 
 function fitted() {
   const [west, south, east, north] = map.port.querySelector("[data-bounds]").dataset.bounds.split(" ").map(Number);
   const margin = Math.min(MARGIN, map.width / 6);
   const room = (pixels, meters) => Math.max(pixels - 2 * margin, 50) / Math.max(meters, LEAST);
-  const k = Math.min(room(map.width, east - west), room(map.height - margin / 2, north - south));
+  const k = Math.min(room(map.width, east - west), room(map.height - margin, north - south));
   const { x, y, k: now } = map.view;
   const shows = (px, py) =>
     Math.abs(px - x) * now < map.width / 2 - 20 && Math.abs(py - y) * now < map.height / 2 - 20;
@@ -81,28 +93,26 @@ function attach(port) {
   if (fresh) views.set(key, { x: 0, y: 0, k: 1, follows: true });
   const [view, width, height] = [views.get(key), port.clientWidth, port.clientHeight];
   const mine = { port, world, key, view, width, height };
-  const start = fresh ? ((map = mine), fitted()) : { ...view };
   map = mine;
+  const start = fresh ? fitted() : { ...view };
   mine.panzoom = Panzoom(world, {
     ...SCALES,
     canvas: true,
     cursor: "",
     pinchAndPan: true,
     excludeClass: "draggable",
-    startScale: start.k,
-    startX: width / 2 / start.k - start.x,
-    startY: height / 2 / start.k + start.y,
     handleStartEvent() {},
     setTransform(_, { originalEvent }) {
       if (map !== mine) return;
       if (originalEvent) view.follows = false;
-      draw();
+      draw(Boolean(originalEvent));
     },
   });
   mine.resizing = new ResizeObserver(([{ contentRect }]) => {
     if (!contentRect.width || map !== mine) return;
+    const reshaped = Math.abs(contentRect.height - mine.height) + Math.abs(contentRect.width - mine.width) > 70;
     Object.assign(mine, { width: contentRect.width, height: contentRect.height });
-    lookAt(view.follows && !fitted().inSight ? fitted() : {});
+    lookAt(view.follows && (reshaped || !fitted().inSight) ? fitted() : {});
   });
   mine.resizing.observe(port);
   lookAt(start);
@@ -120,8 +130,7 @@ export function refreshMap() {
   if (!map) attach(port);
   const whole = fitted();
   if (map.view.follows && !whole.inSight) lookAt(whole);
-  else draw();
-  spreadOut(map.world, map.view.k);
+  settle();
 }
 
 const onMap = (event) => map && event.target.closest?.("#map-port");

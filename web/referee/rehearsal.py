@@ -19,9 +19,13 @@ def rehearse() -> None:
     app.shot.papers()
     handle(app, "open-example", value="skimmer-chase")
     handle(app, "step")
+    handle(app, "straight-on")
+    handle(app, "map-tap", value="patrol")
     for screen in SCREENS:
         navigate(app, screen)
         paint(app)
+    handle(app, "import-file", value="Vek: STR/STA 55/45, IM 5; laser pistol, lazer rifle")
+    paint(app)
     desk = app.table
     assert desk is not None
     assert not app.report, app.report

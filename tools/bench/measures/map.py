@@ -10,7 +10,7 @@ from tools.bench.tapping import open_stored, percentile, time_tap
 
 TOKENS = 100
 VEHICLES = 20
-TOUCHES = 150
+TOUCHES = 80
 _COUNT_FRAMES = """() => {
   window.frameTimes = [];
   const times = window.frameTimes;

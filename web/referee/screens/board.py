@@ -1,5 +1,6 @@
 """Drawing a map, the referee's or the players'. Shapes are in meters, and CSS scales them."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -37,8 +38,8 @@ def side_style(side: int) -> str:
 
 def _initials(name: str) -> str:
     first, *rest = name.split() or ["?"]
-    if rest and rest[-1].isdigit():
-        return first[0] + rest[-1][-2:]
+    if number := re.search(r"\d{1,2}$", name[1:]):
+        return first[0] + number[0]
     return first[0] + rest[-1][0].upper() if rest and first[-2:] != "'s" else first[:2]
 
 

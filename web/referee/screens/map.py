@@ -126,7 +126,8 @@ def _fuses(fight: Fight, drawn: Sketch) -> None:
 
 
 def _offers(desk: FightDesk) -> list[Crash]:
-    return [] if desk.prompt else desk.offers.after(desk.fight, desk.log.last)[:_MOST_OFFERS]
+    busy = desk.prompt or desk.actors
+    return [] if busy else desk.offers.after(desk.fight, desk.log.last)[:_MOST_OFFERS]
 
 
 def _parties(desk: FightDesk) -> Iterator[tuple[str, list[Choice]]]:
