@@ -169,6 +169,21 @@ def test_a_crew_gets_out_of_a_burning_car_and_a_flier_lands():
         assert Forecast(fight, seed=12).play(20).result.sides[0].wins.value == 1
 
 
+def test_a_vehicle_with_no_listed_crew_can_get_away():
+    car = {"type": "hover-car", "speed": 100, "side": "B"}
+    for hunter in ({"side": "A"}, {"type": "explorer", "speed": 10, "side": "A"}):
+        result = Forecast(set_up(hunter=hunter, car=car), seed=14, fleeing=["B"]).play(2).result
+        assert [side.gets_away.value for side in result.sides if side.name == "B"] == [1]
+
+
+def test_a_forecast_takes_up_a_turn_that_is_half_played():
+    gun = armed("A", "laser-pistol", 20, **DEAD_SHOT)
+    fight = play(set_up(ann=gun, bob={"side": "B", **FRAIL}), "initiative", order=["A", "B"])
+    missed = play(fight, "attack", [100], by="ann", targets="bob", weapon="laser-pistol", range=90)
+    assert Forecast(rooted(fight, "bob"), seed=15).play(20).result.turns.value < 1.1
+    assert 2 <= Forecast(rooted(missed, "bob"), seed=15).play(20).result.turns.value < 2.2
+
+
 def test_squads_close_and_fight():
     fight = set_up(
         options=["house.squad"],

@@ -32,11 +32,12 @@ def test_a_run_shows_its_figures_and_the_one_before():
     assert top.fight == before
     assert top.tap("Run again").text("forecast-outcomes") == first
 
-    top.tap("Add", "Pirate", "Forecast", "200")
+    top.tap("Add", "Pirate", "Forecast")
     assert "The fight has changed since this run" in top.text("forecast-outcomes")
     top.tap("Run again")
     assert top.text("forecast-outcomes").startswith("1 against 2 Party: win")
     assert "1 against 1 Party: win 100%" in top.text("forecast-previous")
+    assert top.text("forecast-count") == "200 fights, seed 7"
 
     top.open_scenario(DUEL).tap("Forecast")
     assert not top.node("forecast-outcomes")

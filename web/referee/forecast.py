@@ -11,7 +11,7 @@ from sfcore.model.fight import Fight
 from sfcore.wording.forecast import Report, report
 
 # Seconds until the first report, and between the rest. Each one costs the page a paint.
-_FIRST_REPORT, _BETWEEN_REPORTS = 0.3, 0.5
+_FIRST_REPORT, _BETWEEN_REPORTS = 0.2, 0.5
 # The job gives way this often, so that odds and a Stop are not kept waiting.
 _SLICE = 0.025
 

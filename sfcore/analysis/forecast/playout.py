@@ -50,13 +50,17 @@ def _count_heads(field: Field, dropped: set[str]) -> list[str]:
 
 
 def _play_turn(field: Field, armory: Armory) -> None:
-    if not field.fight.order:
-        field.attempt(Initiative())
+    fight, sides = field.fight, field.start.sides
+    if not fight.order:
+        anyone = fight.squads or any(each.fighting for each in fight.characters.values())
+        field.attempt(Initiative() if anyone else Initiative(order=tuple(sides)))
     phases = sequence(field.fight)[field.fight.step :]
-    _move(field, armory, [each.side for each in phases if each.kind == "move"])
+    # A side whose crews are not listed rolls no initiative, and moves first.
+    unlisted = [side for side in sides if side not in field.fight.order]
+    _move(field, armory, unlisted + [each.side for each in phases if each.kind == "move"])
     for phase in phases:
         if phase.kind == "attack":
-            _attack(field, armory, field.start.sides.get(phase.side, []))
+            _attack(field, armory, sides.get(phase.side, []))
 
 
 def _move(field: Field, armory: Armory, sides: list[str]) -> None:

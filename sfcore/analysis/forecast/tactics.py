@@ -74,8 +74,8 @@ def move_on_foot(field: Field, armory: Armory, who: Character) -> None:
 def _stays(field: Field, armory: Armory, who: Character, target: Foe) -> bool:
     if field.busy_with.get(who.id) == target:
         return True
-    aiming = take_aim(field, armory, who)
-    return aiming is not None and is_content(field, who, aiming)
+    best = armory.best(field.fight, who, field.mover(target[1]), target[0])
+    return is_content(field, who, (*target, best))
 
 
 def _go(field: Field, who: Character, foe: Mover, stride: int) -> None:

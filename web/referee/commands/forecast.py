@@ -3,7 +3,7 @@
 from referee.commands.fight import at_table
 from referee.fight_desk import FightDesk
 from referee.form import Form
-from referee.forms.forecast import fill_forecast
+from referee.forms.forecast import HABIT, fill_forecast
 from referee.state import App
 from sfcore.errors import BadInputError
 
@@ -11,9 +11,10 @@ from sfcore.errors import BadInputError
 @at_table("forecast")
 def forecast(app: App, desk: FightDesk, _value: str) -> None:
     form = Form(desk.fight, desk.draft, {})
-    settings = fill_forecast(form)
+    settings = fill_forecast(form, desk.habits)
     if form.invalid:
         raise BadInputError("mend the marked setting first")
+    desk.habits[HABIT] = dict(desk.draft)
     app.forecast.start(desk.id, desk.fight, settings)
 
 

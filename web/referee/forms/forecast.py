@@ -1,16 +1,21 @@
 """The settings of a forecast."""
 
+from collections.abc import Mapping
+
 from referee.forecast import Settings
-from referee.form import Control, Form
+from referee.form import Control, Draft, Form
 from sfcore.analysis.forecast.opening import USUAL_RANGE
 from sfcore.analysis.forecast.tally import LARGEST_SEED, USUAL_FIGHTS
 from sfcore.errors import BadInputError, within
 from sfcore.model.fields import FARTHEST, whole_number
 
+HABIT = "panel:forecast"
 _FIGHTS = (200, USUAL_FIGHTS, 10_000)
 
 
-def fill_forecast(form: Form) -> Settings:
+def fill_forecast(form: Form, habits: Mapping[str, Draft]) -> Settings:
+    """The last run's settings carry on, so that two runs can be compared."""
+    form.draft.update(habits.get(HABIT, {}) | form.draft)
     form.hint = "A forecast changes nothing in the fight."
     form.section("Settings", folded=True)
     fights = form.choice("fights", "Fights", {str(n): f"{n:,}" for n in _FIGHTS}, str(USUAL_FIGHTS))
@@ -19,7 +24,7 @@ def fill_forecast(form: Form) -> Settings:
         "flees", "Who flees", {"chased": "Whoever is chased", "": "Nobody", **sides}
     )
     fleeing = None if flees == "chased" else (flees.removeprefix("side:"),) if flees else ()
-    meters = form.number("assumed", "Range, if not known", USUAL_RANGE, (0, FARTHEST), 10, "m")
+    meters = form.number("assumed", "Unknown range", USUAL_RANGE, (0, FARTHEST), 10, "m")
     return Settings(int(fights), _seed(form), meters, fleeing)
 
 
