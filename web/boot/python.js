@@ -5,6 +5,7 @@ import { siteURL } from "./site.js";
 import * as snapshots from "./snapshots.js";
 
 const LIBRARIES = "/lib/libraries.zip";
+const WASM_PAGE = 65_536;
 const WHEEL = `/tmp/${BUILD.files.wheel.url.split("/").pop()}`;
 
 const INSTALL = `
@@ -65,7 +66,7 @@ async function gather(onProgress) {
 
 function launch(parts, archives, options) {
   const unpacked = archives.map((archive) => unzipSync(archive));
-  return withDownloads(parts, () =>
+  return withDownloads(parts, options._loadSnapshot?.length ?? 0, () =>
     parts.loader.loadPyodide({
       indexURL: siteURL(BUILD.pyodide),
       createPyodideModule: parts.emscripten.default,
@@ -87,8 +88,9 @@ function launch(parts, archives, options) {
 /**
  * Pyodide insists on fetching its own files, and waits for ever when the wasm fails to start.
  * While `load` runs, answer it from what is already here, and turn that failure into a rejection.
+ * Nor does it make room for a snapshot whose memory had grown, so that is done here too.
  */
-async function withDownloads(parts, load) {
+async function withDownloads(parts, memoryBytes, load) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   const names = new Map(Object.entries(BUILD.files).map(([name, { url }]) => [siteURL(url), name]));
@@ -100,9 +102,14 @@ async function withDownloads(parts, load) {
         return new Response(name === "wasm" ? null : parts[name]);
       };
       WebAssembly.instantiateStreaming = (_, imports) => {
-        const instance = WebAssembly.instantiate(parts.compiled, imports);
-        instance.catch(reject);
-        return instance.then((instance) => ({ instance, module: parts.compiled }));
+        const started = WebAssembly.instantiate(parts.compiled, imports).then((instance) => {
+          const { memory } = instance.exports;
+          const lacking = memoryBytes - memory.buffer.byteLength;
+          if (lacking > 0) memory.grow(Math.ceil(lacking / WASM_PAGE));
+          return { instance, module: parts.compiled };
+        });
+        started.catch(reject);
+        return started;
       };
       load().then(resolve, reject);
     });
