@@ -3,16 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sfcore.errors import BadInputError
 from sfcore.files.saves import FORMAT, check_format, from_json, plain, readable, to_json, typed
+from sfcore.files.soundness import check_piece, check_shape, check_values
 from sfcore.model.actions import Add
 from sfcore.model.character import Character
 from sfcore.model.conditions import Conditions
-from sfcore.model.fields import checked
 from sfcore.model.fight import Fight
-from sfcore.model.sheets import fields_of, read
 from sfcore.model.vehicle import Vehicle
-from sfcore.rulebook import Rulebook
 
 # These belong to one moment of one fight.
 _PASSING = frozenset(
@@ -70,21 +67,11 @@ def keep(fight: Fight, name: str, ids: Iterable[str]) -> Kept:
     return _moved_on(Kept(name, characters, vehicles), 1 - fight.turn)
 
 
-def check_fits(book: Rulebook, piece: Character | Vehicle) -> None:
-    """Raise BadInputError if the piece has gear, a race or a type that the rulebook lacks."""
-    fields = fields_of(piece)
-    names = [name for name, field in fields.items() if field.kind.startswith("choice")]
-    try:
-        checked(book, fields, {name: read(piece, name) for name in names})
-    except BadInputError as error:
-        raise BadInputError(error.cause, piece.name) from None
-
-
 def bring(fight: Fight, kept: Kept, side: str | None = None) -> Add:
     """The action that brings the kept pieces into the fight, on their old side or a new one."""
     pieces: tuple[Character | Vehicle, ...] = (*kept.characters, *kept.vehicles)
     for piece in pieces:
-        check_fits(fight.rulebook, piece)
+        check_piece(fight.rulebook, piece)
     _, characters, vehicles = _moved_on(kept, fight.turn - 1)
     if side is None:
         return Add(characters, vehicles)
@@ -102,4 +89,8 @@ def load_kept(text: str) -> Kept:
     with readable():
         data = from_json(text)
         check_format(data.pop("format", None))
-        return typed(data, Kept)
+        kept = typed(data, Kept)
+    check_values((kept.name, kept.vehicles))
+    for who in kept.characters:
+        check_shape(who)
+    return kept

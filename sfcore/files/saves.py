@@ -25,6 +25,9 @@ from sfcore.model.actions import ACTIONS, Action, name_of
 from sfcore.model.fight import Fight
 from sfcore.play.journal import Change, Entry
 from sfcore.rulebook import Rulebook, standard_rulebook
+from sfcore.rulebook.columns import columns
+from sfcore.rulebook.edits import Cell, Edits, rulebook_with, with_cells
+from sfcore.rulebook.limits import is_fixed
 
 FORMAT = 1
 T = TypeVar("T")
@@ -118,13 +121,38 @@ def load_rulebook(text: str) -> Rulebook:
     """Its own figures stand. Tables and rows that came later are the standard ones."""
     standard = standard_rulebook()
     with readable():
-        book = standard.edited(from_json(text))
+        book = standard.edited(_without_fixed_cells(from_json(text)))
         if book == standard:
             return standard
         # Tables are built when first read, and damage must show now rather than in play.
         for name in standard.data:
             book.table(name)
+        try:
+            rulebook_with(_edits_in(book))
+        except BadInputError as error:
+            raise BadInputError(f"its rulebook is damaged ({error})") from None
     return book
+
+
+def _without_fixed_cells(data: dict[str, Any]) -> dict[str, Any]:
+    """The rules count on some cells, so those are always today's."""
+    for name, table in standard_rulebook().data.items():
+        rows = data.get(name, {}).get("rows", {})
+        for row in rows.keys() & table["rows"].keys():
+            rows[row] = {k: v for k, v in rows[row].items() if not is_fixed(name, k)}
+    return data
+
+
+def _edits_in(book: Rulebook) -> Edits:
+    """Its differences from the standard, which must keep to the limits of a referee's edits."""
+    changes = {
+        Cell(name, row, column): value
+        for name, table in standard_rulebook().data.items()
+        for row, cells in book.data[name]["rows"].items()
+        for column, value in cells.items()
+        if value != table["rows"].get(row, {}).get(column) and column in columns(name)
+    }
+    return with_cells({}, changes)
 
 
 Books = Callable[[str], Rulebook]

@@ -28,7 +28,8 @@ def decoded(data: bytes, largest: int = LARGEST_FILE) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadInputError("this is not UTF-8 text; save it as UTF-8", f"line {line}") from None
+        cause = "this is not UTF-8 text; save it as UTF-8 (in a spreadsheet, Save As, CSV UTF-8)"
+        raise BadInputError(cause, f"line {line}") from None
 
 
 def parsed(text: str) -> dict[str, Any]:

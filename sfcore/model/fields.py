@@ -1,5 +1,6 @@
 """The kinds of field a referee can fill in, and the one place where their values are checked."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from math import isfinite
 from typing import Any, Literal, NamedTuple
@@ -9,6 +10,7 @@ from sfcore.errors import BadInputError, quoted, unknown, within
 from sfcore.rulebook import Row, Rulebook
 
 FARTHEST = 1_000_000
+VENOM = re.compile(r"\bS ?(\d{1,3}) ?/ ?T ?(\d{1,3})\b", re.IGNORECASE)
 Choices = Callable[[Rulebook], Mapping[str, str]]
 
 
@@ -16,7 +18,7 @@ class Field(NamedTuple):
     """`part` is where the value lives inside its owner. For text, `high` is the longest allowed."""
 
     label: str
-    kind: Literal["text", "number", "flag", "choice", "choices", "dice", "point", "words"]
+    kind: Literal["text", "number", "flag", "choice", "choices", "dice", "point", "words", "venom"]
     low: int = 0
     high: int = 0
     choices: Choices = lambda _: {}
@@ -65,6 +67,8 @@ def _checked(book: Rulebook, name: str, field: Field, value: object) -> object:
             return tuple(_text(str(each), field) for each in value)
         case "dice", str() | int():
             return Pool.parse(str(value))
+        case "venom", str():
+            return _venom(value.strip())
         case "point", _:
             return point(value)
     wanted = {"flag": "true or false", "choices": "a list", "words": "a list", "dice": "dice"}
@@ -94,6 +98,14 @@ def point(value: object) -> tuple[float, float] | None:
     raise BadInputError(f"must be [x, y] in meters, within {FARTHEST:,} of 0")
 
 
+def _venom(text: str) -> tuple[int, int]:
+    """Damage a turn, and turns, as the book writes a poison."""
+    found = VENOM.fullmatch(text or "S0/T0")
+    if not found:
+        raise BadInputError(f"must be like S5/T3, for 5 points on 3 turns, not {quoted(text)}")
+    return int(found[1]), int(found[2])
+
+
 def slug(text: str) -> str:
     """An id as a person might type it: `Laser Pistol` is laser-pistol."""
     return "-".join(text.lower().replace("_", " ").split())
@@ -103,6 +115,8 @@ def _text(value: str, field: Field) -> str:
     text = value.strip()
     if len(text) > field.high:
         raise BadInputError(f"must be at most {field.high} characters long")
+    if re.search("[\0\ud800-\udfff]", text):
+        raise BadInputError("must be plain text")
     if len(text) < field.low:
         raise BadInputError("must not be empty")
     return text

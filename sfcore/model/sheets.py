@@ -75,6 +75,7 @@ CHARACTER = {
     "attack": Field("Attack", "number", 0, 200),
     "level": Field("Level", "number", 0, 6),
     "blow": Field("Natural damage", "dice"),
+    "venom": Field("Venom", "venom"),
     "reach": Field("Reach", "number", 0, 100),
     "speed": Field("Top speed", "number", 0, FASTEST),
     "at": Field("Position", "point"),
@@ -83,6 +84,7 @@ CHARACTER = {
     "suit_wear": Field("Suit wear", "number", 0, MOST_STAMINA, part="body"),
     "seu": Field("SEU in pack", "number", 0, MOST_STAMINA, part="body"),
     "burns": Field("Burn damage", "number", 0, MOST_STAMINA, part="body"),
+    "poison": Field("Poison damage", "number", 0, MOST_STAMINA, part="body"),
     "aboard": Field("Aboard", "text", 0, 80, part="body"),
     "armor": Field("Armor", "choice", choices=lambda book: named(book.armor.values(), none=True)),
     "armor_wear": Field("Armor wear", "number", 0, MOST_STAMINA, part="body"),
@@ -158,6 +160,8 @@ def read(sheet: Piece | Fight, name: str) -> Any:  # noqa: ANN401 - a field hold
         return getattr(sheet.carried(weapon), figure)
     if name == "weapons" and isinstance(sheet, Character):
         return tuple(weapon.id for weapon in sheet.weapons)
+    if name == "venom" and isinstance(sheet, Character):
+        return "S{}/T{}".format(*sheet.venom) if any(sheet.venom) else ""
     part = fields_of(sheet)[name].part
     holder = getattr(sheet, part) if part else sheet
     return holder.get(name, 0) if isinstance(holder, Mapping) else getattr(holder, name)

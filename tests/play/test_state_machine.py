@@ -8,6 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from sfcore import EndTurn, RecordedDice, RefereeError, objections, resolve, tell
 from sfcore.files.saves import dump_entry, dump_fight, load_entry, load_fight
+from sfcore.files.soundness import check_fight
 from sfcore.model.actions import ACTIONS
 from sfcore.play.attempt import Attempt
 from sfcore.play.journal import entry_for, redone, undone
@@ -54,6 +55,8 @@ class Evening(RuleBasedStateMachine):
         assert stored == entry
         assert_same(undone(outcome.fight, stored), before)
         assert_same(redone(before, stored), outcome.fight)
+        # Whatever play can reach must open again.
+        check_fight(outcome.fight, before)
         self.fight = outcome.fight
         self.past.append((before, stored))
         self.figures_are_possible()
