@@ -5,6 +5,7 @@ const APP = "frontier-referee";
 const FORMAT = 1;
 export const LARGEST_BACKUP = 500_000_000;
 const KEY = /^(fight|state|desk|picture|entry|kept|rulebook|setting)\/([\w-]{1,80})(\/\d{8})?$/;
+const USUAL_ID = /^[0-9a-f]{12}$/;
 const SINGLE = new Set(["kept", "rulebook", "setting"]);
 
 // Rule edits that differ from the device's own wait under `rules-ID` for the referee to review.
@@ -16,6 +17,18 @@ export function download(name, text) {
   const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** Chromium shares text only as .txt, .csv and a few more, though canShare says yes to any. */
+export async function share(name, text) {
+  const files = [new File([text], `${name}.txt`, { type: "text/plain" })];
+  try {
+    if (navigator.canShare?.({ files })) return await navigator.share({ files });
+  } catch (error) {
+    // The referee shut the sheet, or it is still open from an earlier tap.
+    if (["AbortError", "InvalidStateError"].includes(error.name)) return;
+  }
+  download(name, text);
 }
 
 export async function backUp() {
@@ -39,7 +52,8 @@ function lotsOf(text) {
   const lots = new Map();
   for (const [key, value] of Object.entries(file.items)) {
     const [, kind, id, number = ""] = KEY.exec(key) ?? [];
-    if (!kind || typeof value !== "string") throw badFile(`its item ${key.slice(0, 60)} is damaged.`);
+    const whole = kind && typeof value === "string" && (kind === "entry") === Boolean(number);
+    if (!whole) throw badFile(`its item ${key.slice(0, 60)} is damaged.`);
     const head = SINGLE.has(kind) ? kind : "fight";
     if (!lots.has(`${head}/${id}`)) lots.set(`${head}/${id}`, { head, id, parts: [] });
     const lot = lots.get(`${head}/${id}`);
@@ -70,10 +84,13 @@ export async function restore(text) {
         continue;
       }
       if (known.has(text) || (taken && !["fight", "kept"].includes(head))) continue;
-      const key = taken ? freshId() : id;
+      // A fight's parts are read by prefix, so only an id of the usual length is safe to keep.
+      const key = taken || (head === "fight" && !USUAL_ID.test(id)) ? freshId() : id;
       for (const { kind, number, value } of parts) {
         writes.push(store.put(value, `${kind}/${key}${number}`));
       }
+      // Python checks all of a fight that came from a file, when it is first opened.
+      if (head === "fight") writes.push(store.put("yes", `setting/unchecked-${key}`));
       added[head] += 1;
     }
     await Promise.all(writes);

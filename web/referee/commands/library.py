@@ -1,17 +1,25 @@
 """Saved fights, kept pieces, examples, files and backups."""
 
+import re
+
 from referee.commands import command
-from referee.commands.fight import at_table
+from referee.commands.fight import at_table, file_name
+from referee.commands.intake import take_file
 from referee.fight_desk import GROUP, FightDesk
+from referee.rules_desk import Offer
 from referee.shelf import new_id
 from referee.state import App, Notice
 from sfcore.errors import BadInputError
 from sfcore.files.expectations import play_scenario
 from sfcore.files.library import Kept, bring, dump_kept, keep, load_kept
+from sfcore.files.packs import dump_pack, load_pack
 from sfcore.files.scenario import Scenario, examples, load_scenario
 from sfcore.model.character import Character
 from sfcore.model.fight import Piece
 from sfcore.model.vehicle import Vehicle
+
+_PACK = re.compile(r"^pack *+= *+\d", re.MULTILINE)
+_SCENARIO = re.compile(r"^\[?(?:characters|vehicles|structures|squads)[.\]]", re.MULTILINE)
 
 
 @command("open-fight")
@@ -61,15 +69,37 @@ def open_example(app: App, _key: str, name: str) -> None:
 
 @command("open-file")
 async def open_file(app: App, name: str, text: str) -> None:
-    """A backup or an exported fight is JSON. Anything else is read as a scenario."""
+    """A shared file has gained the ending .txt, so the ending before that says what it is."""
+    kind = name.lower().removesuffix(".txt").rpartition(".")[2]
     try:
-        if text.lstrip().startswith("{") or name.lower().endswith(".json"):
+        if text.lstrip().startswith("{") or kind == "json":
             app.notice = Notice(await app.host.restore(text))
             await app.shelf.load()
+        elif _PACK.search(text):
+            app.rules.offer = Offer(name, load_pack(text))
+            app.show("rules", "edits")
+        elif kind in {"csv", "tsv"} or (kind != "toml" and not _SCENARIO.search(text)):
+            take_file(app, name, text)
         else:
             _begin_scenario(app, load_scenario(text, app.blank.rulebook))
     except BadInputError as error:
         app.notice = Notice(f"{name} was not opened: {error}", bad=True)
+
+
+@command("share-fight")
+async def share_fight(app: App, _key: str, ident: str) -> None:
+    """With no id it is the open fight."""
+    desk = app.table
+    if desk and ident in {"", desk.id}:
+        title, text = desk.fight.title, app.shelf.as_file(desk)
+    else:
+        title, text = app.shelf.headers[ident].title, await app.shelf.stored_file(ident)
+    app.host.share(file_name(title, ".json"), text)
+
+
+@command("share-pack")
+def share_pack(app: App, _key: str, _value: str) -> None:
+    app.host.share("frontier-referee-rules.toml", dump_pack(app.rules.edits))
 
 
 @command("back-up")
@@ -82,17 +112,12 @@ async def put_away(app: App, entries: list[Kept]) -> None:
     keys = {kept.name: key for key, kept in app.shelf.kept_entries().items() if kept}
     placed = {keys.pop(kept.name, "") or new_id(): kept for kept in entries}
     before = {key: app.shelf.kept.get(key) for key in placed}
-    await _store(app, {key: dump_kept(kept) for key, kept in placed.items()})
+    await app.store_kept({key: dump_kept(kept) for key, kept in placed.items()})
     names = entries[0].name if len(entries) == 1 else f"{len(entries)} entries"
     verb = "Updated in" if all(before.values()) else "Kept in"
     app.notice = Notice(
-        f"{verb} the Library: {names}.", undo=lambda: app.host.spawn(_store(app, before))
+        f"{verb} the Library: {names}.", undo=lambda: app.host.spawn(app.store_kept(before))
     )
-
-
-async def _store(app: App, texts: dict[str, str | None]) -> None:
-    await app.shelf.set("kept", texts)
-    app.desk.touch()
 
 
 def _kept(desk: FightDesk, name: str, pieces: list[Piece]) -> Kept:
@@ -131,9 +156,9 @@ def bring_in(app: App, key: str, side: str) -> None:
 @command("discard")
 async def discard(app: App, key: str, _value: str) -> None:
     text = app.shelf.kept[key]
-    await _store(app, {key: None})
+    await app.store_kept({key: None})
     app.notice = Notice(
-        "Removed from the Library.", undo=lambda: app.host.spawn(_store(app, {key: text}))
+        "Removed from the Library.", undo=lambda: app.host.spawn(app.store_kept({key: text}))
     )
 
 

@@ -136,6 +136,7 @@ def _character(form: Form, who: Character, pieces: Sequence[Piece]) -> None:
         _fields(
             form, pieces, *["level"] * (who.kind == "robot"), "attack", "reach", "speed", "blow"
         )
+        form.sheet(pieces, "venom", "Venom, such as S5/T3")
     _fields(form, pieces, "group", "note")
 
 

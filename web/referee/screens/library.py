@@ -6,6 +6,7 @@ from functools import cache, partial
 from markupsafe import Markup
 
 from referee.screens.html import memo, render
+from referee.screens.intake import intake_screen
 from referee.state import App
 from sfcore.files.library import Kept
 from sfcore.files.scenario import examples
@@ -44,6 +45,8 @@ def _kept_row(key: str, kept: Kept | None) -> Markup:
 
 
 def library(app: App) -> Markup:
+    if app.place == "import":
+        return intake_screen(app)
     headers = sorted(app.shelf.headers.items(), key=lambda pair: -pair[1].updated)
     now = app.host.now()
     kept = [
