@@ -40,20 +40,24 @@ def pyodide(*, compiled: bool) -> Files:
     """Pyodide with micropip as its one package, as bytecode or as its makers publish it."""
     names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
     files = {name: (PYODIDE / name).read_bytes() for name in names}
-    wheel = micropip_wheel()
+    micropip = micropip_wheel()
     if compiled:
         files["python_stdlib.zip"] = _compile_stdlib(files["python_stdlib.zip"])
-        wheel = compile_wheel("micropip-bytecode", wheel)
+        micropip = compile_wheel("micropip-bytecode", micropip)
     lock = _lock_file()
-    entry = lock["packages"]["micropip"] | {"sha256": hashlib.sha256(wheel).hexdigest()}
+    entry = lock["packages"]["micropip"] | {"sha256": hashlib.sha256(micropip).hexdigest()}
     cut_lock = json.dumps({"info": lock["info"], "packages": {"micropip": entry}})
-    return files | {entry["file_name"]: wheel, "pyodide-lock.json": cut_lock.encode()}
+    return files | {entry["file_name"]: micropip, "pyodide-lock.json": cut_lock.encode()}
 
 
 def micropip_wheel() -> bytes:
     """The release that this Pyodide was made with."""
+    return wheel("micropip", f"micropip=={_lock_file()['packages']['micropip']['version']}")
+
+
+def wheel(name: str, requirement: str) -> bytes:
+    """A pure-Python package, for Pyodide's version of Python."""
     lock = _lock_file()
-    requirement = f"micropip=={lock['packages']['micropip']['version']}"
 
     def download() -> bytes:
         with tempfile.TemporaryDirectory() as folder:
@@ -63,7 +67,7 @@ def micropip_wheel() -> bytes:
             )
             return next(Path(folder).glob("*.whl")).read_bytes()
 
-    return cached("micropip", digest(requirement), download)
+    return cached(name, digest(requirement), download)
 
 
 def site_packages() -> str:

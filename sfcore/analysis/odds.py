@@ -108,6 +108,10 @@ class Odds:
         victim = self._victim("odds.down")
         if victim.id in self._known_fates:
             return self._fates().chance(lambda fate: fate.status != "active")
+        if self._known_rides and self._targets and victim.ride and not self._exposed(victim.id):
+            crafts = (scene.crafts for scene, _ in self._rides().weights)
+            if not any(each[victim.ride.place].crashed for each in crafts):
+                return Fraction(not victim.character.body.active)
         if victim.id not in self._known_down:
             toll, place = self._toll(victim), victim.place
             self._known_down[victim.id] = (

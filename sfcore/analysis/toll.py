@@ -17,7 +17,7 @@ from sfcore.model.character import Body
 from sfcore.rules.defenses import defend, ward_off
 from sfcore.rules.melee import Blow
 from sfcore.rules.pipeline import only_subtracts
-from sfcore.rules.scene import Ride, Victim
+from sfcore.rules.scene import Ride, Share, Victim
 from sfcore.rules.volley import Shot, Volley, portion
 from sfcore.rules.wounds import after_effects, lose
 
@@ -55,6 +55,8 @@ class _Defenses(dict[int, tuple[int, Body]]):
         if self._warded:
             return 0, self._warded
         worn, through = defend(dice, victim, worn, points, strike)
+        if through:
+            worn, through = victim.steps.armor(dice, victim, worn, Share(through), strike)
         self[points] = through, worn
         return through, worn
 

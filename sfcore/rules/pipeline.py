@@ -68,8 +68,8 @@ def steps_for(system: str, options: tuple[str, ...]) -> Steps:
 
 
 def only_subtracts(steps: Steps) -> bool:
-    """Whether all that gets past screen and suit comes off stamina, and does nothing else."""
-    names = ("places", "locate", "armor", "stopped", "aftermath")
+    """Whether all that gets past the defenses comes off stamina, and does nothing else."""
+    names = ("places", "locate", "stopped", "aftermath")
     return all(getattr(steps, name) is getattr(ALPHA_DAWN, name) for name in names)
 
 

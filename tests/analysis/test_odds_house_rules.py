@@ -1,31 +1,13 @@
 """Odds take short cuts through locations and limbs. Playing every roll must agree with them."""
 
-from collections import Counter
 from fractions import Fraction
 
 import pytest
 
-from sfcore import RecordedDice, resolve
-from sfcore.dice import UnansweredError, band_at
-from sfcore.dice.notation import ways
+from tests.analysis.brute_force import every_ending
 from tests.duel import bob, odds, usual
 from tests.house import house
 from tests.table import step
-
-
-def by_brute_force(fight, action, rolls=()):
-    """Plays one roll from each band of each table, and every total of other dice."""
-    try:
-        return Fraction(bob(resolve(fight, action, RecordedDice(rolls)).fight).status != "active")
-    except UnansweredError as stop:
-        question = stop.question
-    pool, weights, firsts = question.pool, Counter(), {}
-    for total, weight in enumerate(ways(pool.number, pool.sides), pool.number):
-        key = band_at(question.bands, total) if question.bands else total
-        weights[firsts.setdefault("time" if "-time" in question.ask else key, total)] += weight
-    shares = (n * by_brute_force(fight, action, (*rolls, total)) for total, n in weights.items())
-    return sum(shares) / pool.sides**pool.number
-
 
 LEATHER = {"armor": "leather", "bare": ["head", "left-arm"], "sta": 30}
 
@@ -48,7 +30,8 @@ LEATHER = {"armor": "leather", "bare": ["head", "left-arm"], "sta": 30}
 )
 def test_the_odds_of_going_down(weapon, system, target, fields):
     fight = house(weapon, bob=target, system=system)
-    expected = by_brute_force(fight, step("attack", **usual(fight, fields)))
+    action = step("attack", **usual(fight, fields))
+    expected = every_ending(fight, action, lambda end: bob(end.fight).status != "active")[True]
     assert 0 < expected < 1
     assert odds(fight, **fields).down == expected
 

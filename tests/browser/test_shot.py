@@ -51,6 +51,15 @@ def test_large_odds_come_from_the_worker(app):
     expect(app.locator("#odds[aria-busy=false]")).to_contain_text("13%", timeout=60_000)
 
 
+def test_the_best_shot_comes_from_the_worker_and_roll_stays_put(app):
+    place = app.locator("#go").bounding_box()
+    tap(app, "Best shot")
+    app.locator("#best button").first.tap(timeout=60_000)
+    expect(app.get_by_label("Dial SEU")).to_have_value("10")
+    expect(app.locator("#odds[aria-busy=false]")).to_contain_text("Damage 10–200")
+    assert app.locator("#go").bounding_box() == place
+
+
 def test_a_phone_keeps_the_chance_and_roll_in_view(open_app):
     page = open_app(viewport=PHONE)
     tap(page, "Long 100 m")

@@ -6,10 +6,12 @@ from playwright.sync_api import Page
 
 # From the click to the first task after the next frame, which is when that frame is on screen.
 # The wait that follows lets saving and odds finish, as they would between a referee's taps.
-_TAP = """async (selector) => {
+_TAP = """async ([selector, until]) => {
   const button = document.querySelector(selector);
   if (!button) throw new Error(`nothing matches ${selector}`);
+  let drawn;
   const painted = () => new Promise((done) => requestAnimationFrame(() => {
+    drawn = document.querySelector(until);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = done;
     port2.postMessage(null);
@@ -17,7 +19,7 @@ _TAP = """async (selector) => {
   await painted();
   const start = performance.now();
   button.click();
-  await painted();
+  do await painted(); while (!drawn);
   const time = performance.now() - start;
   await new Promise((done) => setTimeout(done, 30));
   await new Promise((done) => requestIdleCallback(done, { timeout: 1000 }));
@@ -25,8 +27,9 @@ _TAP = """async (selector) => {
 }"""
 
 
-def time_tap(page: Page, selector: str) -> float:
-    return float(page.evaluate(_TAP, selector))
+def time_tap(page: Page, selector: str, until: str = "html") -> float:
+    """The time to the first frame that has an element matching `until`."""
+    return float(page.evaluate(_TAP, [selector, until]))
 
 
 def percentile(times: Sequence[float], share: float = 0.95) -> float:

@@ -11,6 +11,7 @@ from sfcore.analysis.best_shot import Option, alternatives, patience, ranked, wa
 from sfcore.files.saves import plain, typed
 from sfcore.model.actions import Attack
 from sfcore.model.fight import Fight
+from sfcore.rules.attacks import in_melee
 
 MOST_SHOWN = 8
 # So that the settings of one dial leave room for the other weapons.
@@ -35,10 +36,10 @@ class BestShot:
         self.working = False
         self.failure = ""
 
-    def ask(self, fight: Fight, attack: Attack) -> None:
+    def ask(self, fight: Fight, attack: Attack, *, melee: bool) -> None:
         self.forget()
         self.asked, self.working = (fight, attack), True
-        asked = {"attack": plain(attack)} | packed(fight)
+        asked = {"attack": plain(attack), "melee": melee} | packed(fight)
         self._worker.start("best-shot", asked, self._hear, self._fail)
 
     def forget(self) -> None:
@@ -58,7 +59,8 @@ class BestShot:
 def job(asked: dict[str, Any]) -> Iterator[object]:
     """The list comes only once it is whole, so that no option moves under the finger."""
     fight = unpacked(asked)
-    attacks = list(alternatives(fight, typed(asked["attack"], Attack)))
+    every = alternatives(fight, typed(asked["attack"], Attack))
+    attacks = [each for each in every if asked["melee"] or not in_melee(fight, each)]
     options: list[Option] = []
     tenth = max(1, len(attacks) // 10)
     for done, attack in enumerate(attacks):

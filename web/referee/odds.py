@@ -12,7 +12,7 @@ from sfcore.model import actions
 from sfcore.model.fight import Fight
 
 # The paths that the page follows itself, which is about as long as a tap. More go to the worker.
-PAGE_PATHS = 1000
+PAGE_PATHS = 600
 # How long the worker tries for exact odds under house rules, before it samples.
 WORKER_SECONDS = 1
 

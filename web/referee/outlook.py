@@ -69,8 +69,8 @@ def _outlook(fight: Fight, action: Risky, odds: Odds) -> Outlook:
         shown = _of_person(odds, piece)
     elif not isinstance(piece, Vehicle):
         shown = Outlook(_listed({"Breach": odds.stop}))
-    elif isinstance(action, Crash) and piece.driver:
-        shown = _of_person(odds, fight.characters[piece.driver])
+    elif isinstance(action, Crash) and (driver := driver_of(fight, piece)):
+        shown = _of_person(odds, driver)
     else:
         shown = _of_vehicle(fight, action, odds, piece)
     people = [fight.characters.get(each) for each in getattr(action, "targets", ())]
@@ -82,9 +82,14 @@ def _outlook(fight: Fight, action: Risky, odds: Odds) -> Outlook:
     if named.keys() - {odds.about}:
         others = tuple((name, as_float(odds.of(each).down)) for each, name in named.items())
         shown = shown._replace(others=others)
-    if isinstance(action, Attack):
+    if isinstance(action, Attack) and not isinstance(piece, Vehicle):
         shown = shown._replace(figures=(("Hit", as_float(odds.hit)), *shown.figures))
     return shown._replace(note="A miss is counted as harmless, wherever it lands." * lobbed)
+
+
+def driver_of(fight: Fight, vehicle: Vehicle) -> Character | None:
+    """Not one who has been thrown clear."""
+    return next((each for each in fight.occupants(vehicle) if each.id == vehicle.driver), None)
 
 
 def _of_person(odds: Odds, who: Character) -> Outlook:
@@ -98,6 +103,6 @@ def _of_vehicle(fight: Fight, action: Risky, odds: Odds, vehicle: Vehicle) -> Ou
         table = damage_table(fight.rulebook, fight.type_of(vehicle))
         results = {table[row].name: chance for row, chance in odds.results.items()}
         figures = {"Any effect": odds.effect} | figures
-    if vehicle.driver and not isinstance(action, Move):
+    if driver_of(fight, vehicle) and not isinstance(action, Move):
         figures["Driver down"] = odds.down
     return Outlook(_listed(figures), results=_listed(results), crash=as_float(odds.crash))

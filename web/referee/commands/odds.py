@@ -15,7 +15,7 @@ def best_shot(app: App, _key: str, _value: str) -> None:
     if app.best_shot.asked and not app.best_shot.failure:
         app.best_shot.forget()
     elif isinstance(form.action, Attack):
-        app.best_shot.ask(form.fight, form.action)
+        app.best_shot.ask(form.fight, form.action, melee=app.desk is not app.shot)
 
 
 @command("take-shot")

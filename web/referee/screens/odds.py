@@ -39,7 +39,7 @@ class Chart(NamedTuple):
     line: int | None
     low: int
     high: int
-    mean: int
+    mean: float
 
 
 def _chart(amounts: Sequence[tuple[int, float]], limit: int) -> Chart:
@@ -59,7 +59,7 @@ def _chart(amounts: Sequence[tuple[int, float]], limit: int) -> Chart:
         paths[place >= 0] += f"M{place - first}.1 100h.8v-{height}h-.8z"
     mean = sum(amount * chance for amount, chance in amounts) / sum(bars.values())
     line = -first if first <= 0 <= last else None
-    return Chart(last - first + 1, paths[0], paths[1], line, low, high, round(mean))
+    return Chart(last - first + 1, paths[0], paths[1], line, low, high, mean)
 
 
 def _drawn(template: str, shown: Outlook, **values: object) -> Markup:
@@ -79,13 +79,13 @@ def in_full(app: App) -> Markup:
     fight, action = board.asked or (None, None)
     offered = isinstance(action, Attack) and action == app.desk.form.action
     rows = [_option(fight, each, action) for each in best.advice] if fight else []
-    shown = Outlook() if app.desk.prompt else board.shown
+    shown, folded = board.shown, action is not None and not app.desk.prompt
     state = bool(best.asked), best.weighed, best.options, best.working, best.failure
-    offered = offered and not app.desk.prompt
+    view = {"folded": folded, "offered": offered and folded, "rows": rows}
     return memo.get(
         "outlook",
-        (shown, offered, rows, state),
-        lambda: _drawn("parts/outlook.html", shown, offered=offered, best=best, rows=rows),
+        (shown, view, state),
+        lambda: _drawn("parts/outlook.html", shown, best=best, **view),
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from referee.desk import Desk
+from referee.outlook import driver_of
 from referee.screens.diagrams import body_diagram, colour_bar
 from referee.screens.html import memo, render
 from referee.screens.odds import at_a_glance
@@ -74,8 +75,8 @@ def _foreseen(app: App) -> dict[str, object]:
         view |= {"asked": action, "control": True, "hits": round(chance * 100)}
     elif isinstance(action, Crash | Fall | Mishap):
         who = fight.piece(action.by if isinstance(action, Fall) else action.vehicle)
-        if isinstance(action, Crash) and (driver := fight.vehicles[who.id].driver):
-            who = fight.piece(driver)
+        if isinstance(action, Crash):
+            who = driver_of(fight, fight.vehicles[who.id]) or who
         view |= {"asked": action, "names": ("", who.name)}
     return view
 
