@@ -53,6 +53,8 @@ class Host:
     def download(self, name, text):
         self.downloads[name] = text
 
+    share = download
+
     def work(self, job, heard, _failed):
         for text in filter(None, jobs.run(job)):
             heard(text)

@@ -39,6 +39,9 @@ class Host(Protocol):
 
     def download(self, name: str, text: str) -> None: ...
 
+    def share(self, name: str, text: str) -> None:
+        """Offer the file to the device's share sheet, or download it if there is none."""
+
     def work(self, job: str, heard: Callable[[str], None], failed: Callable[[str], None]) -> None:
         """Run `referee.jobs.run(job)` in the worker, in place of any that is running."""
 

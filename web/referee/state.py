@@ -1,12 +1,15 @@
 """Everything the page shows, and keeping it stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from referee.best_shot import BestShot
 from referee.desk import Desk
 from referee.fight_desk import FightDesk
+from referee.forecast import ForecastBoard
+from referee.forms.table import sides_on_offer
 from referee.host import Host, StorageError
+from referee.intake import Intake
 from referee.odds import OddsBoard
 from referee.rules_desk import RulesDesk
 from referee.shelf import Shelf, new_id
@@ -15,6 +18,7 @@ from referee.worker import Worker
 from sfcore.errors import BadInputError
 from sfcore.files.saves import from_json, readable, to_json
 from sfcore.model.fight import Fight
+from sfcore.rulebook import Rulebook
 from sfcore.rules.revision import revised
 
 
@@ -39,6 +43,9 @@ class App:
         self.worker = Worker(host)
         self.odds = OddsBoard(self.worker)
         self.best_shot = BestShot(self.worker)
+        self.intake = Intake()
+        self._intake_saved = ""
+        self.forecast = ForecastBoard(self.worker)
         self.notice: Notice | None = None
         # Why the last write failed, and a report of the last unexpected error.
         self.unsaved = ""
@@ -51,6 +58,25 @@ class App:
     def blank(self) -> Fight:
         """A new fight, and the Shot screen, start from these rules."""
         return self.rules.fight
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """The one that newcomers are read by: the open fight's, if there is one."""
+        return (self.table.fight if self.table else self.blank).rulebook
+
+    def side_to_import(self) -> str | None:
+        """None leaves each on the side that the text lists."""
+        intake = self.intake
+        if intake.side is not None:
+            return intake.side
+        reading = "" if intake.waiting else intake.reading(self.rulebook)
+        if not isinstance(reading, str) and any(each.character.side for each in reading.found):
+            return None
+        return sides_on_offer(self.table.fight if self.table else self.blank)[1]
+
+    async def store_kept(self, texts: Mapping[str, str | None]) -> None:
+        await self.shelf.set("kept", texts)
+        self.desk.touch()
 
     def _new_shot(self) -> ShotDesk:
         return ShotDesk(self.blank, self._adopt_rules)
@@ -83,6 +109,8 @@ class App:
             self.unsaved = str(error)
             return
         settings = self.shelf.settings
+        self._intake_saved = settings.get("import", "")
+        self.intake.take(self._intake_saved)
         self.rules.take_up_stored(settings)
         self._take_stored_edits()
         self.shot = self._new_shot()
@@ -130,9 +158,9 @@ class App:
         self.show("fight")
         return desk
 
-    def show(self, screen: str) -> None:
-        self.screen, self.place = screen, ""
-        self.host.show(screen)
+    def show(self, screen: str, place: str = "") -> None:
+        self.screen, self.place = screen, place
+        self.host.show(f"{screen}/{place}" if place else screen)
 
     async def save(self) -> None:
         """One write at a time. Whatever changes during it goes in the next."""
@@ -168,6 +196,10 @@ class App:
             self.notice = Notice(problem, bad=True)
         if self.screen in {"shot", "rules"}:
             await self.shelf.set("setting", {"shot": to_json(self.shot.papers())})
+        if self.screen == "library" and self.intake.text != self._intake_saved:
+            text = self.intake.text
+            await self.shelf.set("setting", {"import": text or None})
+            self._intake_saved = text
         if table and self.protected is None:
             self.protected = False
             self.host.spawn(self._protect())

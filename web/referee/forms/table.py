@@ -26,9 +26,13 @@ _MOST_RIDES = 6
 _UNITS = {"turns": 1, "minutes": TURNS_A_MINUTE, "hours": TURNS_AN_HOUR}
 
 
+def sides_on_offer(fight: Fight) -> list[str]:
+    known = [side for side in fight.sides if side]
+    return known if len(known) > 1 else list(dict.fromkeys((*_USUAL_SIDES, *known)))
+
+
 def side_to_join(form: Form) -> str:
-    known = [side for side in form.fight.sides if side]
-    sides = known if len(known) > 1 else list(dict.fromkeys((*_USUAL_SIDES, *known)))
+    sides = sides_on_offer(form.fight)
     side = form.choice("side", "Side", {**{s: s for s in sides}, " ": "New side"}, sides[1])
     return form.text("new_side", "Side's name") if side == " " else side
 
@@ -40,6 +44,7 @@ def fill_add(form: Form, kept: Mapping[str, str]) -> None:
     number = form.counted("number", "How many", (1, 2, 3, 4, 5, 6, 8))
     recruit = Recruit("", number, side, hidden=form.flag("hidden", "Hidden from the players"))
     recruit = _arriving(form, recruit)
+    form.chips("Your own", [Chip("", side, "Paste stat blocks or a CSV", command="import")])
     form.chips("Library", [Chip(k, side, name, command="bring") for k, name in kept.items()])
     rows = stock(book)
     squads = {"squads": "Squads"} if "house.squad" in form.fight.options else {}
@@ -167,6 +172,8 @@ def fill_fight(form: Form) -> None:
         [
             Chip("", "", "Log as Markdown", command="export-log"),
             Chip("", "", "Fight as a file", command="export-fight"),
+            Chip("", "", "Share the fight", command="share-fight"),
+            Chip("", "", "Roster as CSV", command="export-roster"),
         ],
     )
     form.action = Edit((), {"ended": not fight.ended})
