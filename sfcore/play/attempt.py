@@ -42,7 +42,7 @@ def rolled_by_app(fight: Fight) -> Callable[[Question], bool]:
 
 
 def advance(
-    fight: Fight, attempt: Attempt, app_rolls: Callable[[Question], bool]
+    fight: Fight, attempt: Attempt, app_rolls: Callable[[Question], bool], seed: int | None = None
 ) -> tuple[Attempt, Outcome | Prompt]:
     """Carry the attempt as far as its answers and the app's rolls go."""
 
@@ -50,7 +50,7 @@ def advance(
         held = attempt.hold and len(dice.answers) == len(attempt.answers)
         return not held and app_rolls(question)
 
-    dice = RecordedDice(attempt.answers, app_rolls=rolls)
+    dice = RecordedDice(attempt.answers, app_rolls=rolls, seed=seed)
     result: Outcome | Prompt
     try:
         result = resolve(fight, attempt.action, dice, force=attempt.force)

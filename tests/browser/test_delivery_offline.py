@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.taps import go_to, open_scenario, row, tap, type_roll, wait_saved
+from tests.referee.test_fight_screen import STREET
 from tools import visits
 
 IS_NEXT_BUILD = """startup.python.then((python) => python.runPython(
@@ -49,7 +51,10 @@ def test_a_cold_start_works_with_the_server_stopped(open_profile, server):
     server.stop()
     with open_profile() as context:
         page = visit(context, server.url + "?from=home-screen#shot")
-        expect(page.locator("#app")).not_to_be_empty()
+        tap(page, "Hover cycle hit", "Carry into a fight")
+        for screen in ("Map", "Library", "Rules"):
+            go_to(page, screen)
+            expect(page.locator(f"#{screen.lower()}-screen")).to_be_visible()
         visits.wait_snapshot(page)  # which takes the worker, so that runs offline too
         page.reload()
         assert visits.wait_ready(page).get_attribute("html", "data-boot") == "snapshot"
@@ -83,6 +88,28 @@ def test_an_update_waits_for_a_tap_and_covers_no_control(open_profile, server, n
 
         assert not other_tab.evaluate(IS_NEXT_BUILD)
         expect(other_tab.locator("#update")).to_be_visible()
+
+
+def test_an_update_in_the_middle_of_a_roll_loses_nothing(open_profile, server, next_build):
+    with open_profile() as context:
+        page = visit(context, server.url)
+        open_scenario(page, STREET)
+        tap(page, "End turn")
+        row(page, "ann", "guard")
+        tap(page, "Type dice")
+        server.folders["/app/"] = next_build
+        assert page.evaluate(FETCH_UPDATE) == "installed"
+        expect(page.locator("#update")).to_be_visible()
+        type_roll(page, 20)
+        wait_saved(page)
+        with page.expect_navigation():
+            page.tap("#update-now")
+        assert visits.wait_ready(page).evaluate(IS_NEXT_BUILD)
+        expect(page.locator("#prompt-name")).to_have_text("Damage")
+        tap(page, "Roll it for me")
+        expect(page.locator("#result")).to_contain_text("Ann hits Guard")
+        tap(page, "Undo", "Undo")
+        expect(page.locator("#turn")).to_have_text("Turn 1")
 
 
 @pytest.mark.parametrize("fault", ["cut", "garbled"])

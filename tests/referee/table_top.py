@@ -5,13 +5,22 @@ top.tap("Flier", "Type dice").type_roll("07")
 assert "hits Jetcopter" in top.text("prompt")
 """
 
-import asyncio
+import json
 from html.parser import HTMLParser
 
 from referee import app as taps
 from referee import jobs
 from referee.host import StorageError
 from referee.state import App
+
+
+def finish(coroutine):
+    """Nothing here ever waits. asyncio.run would refuse to start beside Playwright's loop."""
+    try:
+        coroutine.send(None)
+    except StopIteration as stop:
+        return stop.value
+    raise AssertionError("it waited for something")
 
 
 class Host:
@@ -43,6 +52,14 @@ class Host:
         for key in [key for key, text in write.put.items() if text is None]:
             del self.items[key]
         return True
+
+    def jot(self, key, text):
+        self.items.pop(f"jotted/{key}", None)
+        if text and not self.full:
+            self.items[f"jotted/{key}"] = text
+
+    def jotted(self, key):
+        return self.items.get(f"jotted/{key}", "")
 
     async def protect(self):
         return False
@@ -122,7 +139,7 @@ class TableTop:
     def __init__(self, screen="shot", items=None):
         self.host = Host({} if items is None else items)
         self.app = App(self.host)
-        asyncio.run(self.app.load())
+        finish(self.app.load())
         self.go(screen)
 
     def reloaded(self):
@@ -138,7 +155,7 @@ class TableTop:
 
     def send(self, command, key="", value=""):
         taps.handle(self.app, command, key, value)
-        self.host.spawn(self.app.save())
+        self.host.spawn(taps.save(self.app))
         return self._settle()
 
     def _settle(self):
@@ -146,12 +163,12 @@ class TableTop:
             while self.host.tasks:
                 await self.host.tasks.pop(0)
 
-        asyncio.run(drain())
+        finish(drain())
         self.html = taps.paint(self.app)
         if taps.think(self.app) != {}:
             self.html = taps.paint(self.app)
         self.page = Page(self.html).root
-        assert not self.app.report, taps.from_json(self.app.report)["fault"]["traceback"]
+        assert not self.app.report, json.loads(self.app.report)["fault"]["traceback"]
         return self
 
     def node(self, ident):

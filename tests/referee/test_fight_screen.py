@@ -74,7 +74,7 @@ def test_cancelling_a_change_leaves_the_result_standing(top):
 
 
 def test_each_side_has_its_own_dice(top):
-    top.tap("Real dice for Party", "Initiative")
+    top.tap("App dice for Party", "Initiative")
     assert "Ann rolls 1d10" in top.text("prompt")
     assert "1d10 10 + 5 = 15" in top.type_roll(0).text("play")
     top.send("cancel").tap("Guard", "Ann", "Roll")

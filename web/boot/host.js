@@ -3,10 +3,10 @@ import { cancelWork, work } from "./background.js";
 import { backUp, download, LARGEST_BACKUP, restore, share } from "./backup.js";
 import { refreshMap } from "./map.js";
 import "./map-hands.js";
-import { patch } from "./patch.js";
+import { announce, patch } from "./patch.js";
 import { readPicture } from "./picture.js";
 import { listen, publish, setPicture } from "./publish.js";
 import * as store from "./store.js";
 
 const map = { refreshMap, readPicture, setPicture, listen, publish };
-window.host = { patch, work, cancelWork, store, backUp, restore, download, share, LARGEST_BACKUP, ...map };
+window.host = { patch, announce, work, cancelWork, store, backUp, restore, download, share, LARGEST_BACKUP, ...map };

@@ -12,7 +12,25 @@ const callbacks = {
 
 /** Make `element`, or its children, match `html`, keeping the focus and what is being typed. */
 export function patch(element, html, morphStyle = "innerHTML") {
+  const trail = [];
+  for (let each = document.activeElement; each; each = each.parentElement) trail.push(each);
   // The option also freezes the focused element's children, so a tapped button must not have it.
   const ignoreActiveValue = document.activeElement?.matches(":read-write");
   Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
+  if (element.id === "app" || trail.includes(element)) keepFocus(trail);
+}
+
+/** If the focused control has gone, the nearest part around it that has a tabindex takes over. */
+function keepFocus(trail) {
+  const held = () => !document.activeElement.matches("body, :disabled, [hidden], [hidden] *");
+  for (const each of trail) {
+    if (held()) return;
+    if (each.hasAttribute("tabindex")) each.focus({ preventScroll: true });
+  }
+}
+
+/** A new node each time, so that the same words twice are read out twice. */
+export function announce(text) {
+  const line = Object.assign(document.createElement("p"), { textContent: text });
+  document.getElementById("announced").replaceChildren(line);
 }

@@ -65,3 +65,23 @@ export function write(json) {
     return true;
   });
 }
+
+// localStorage takes a write at once, where IndexedDB must be waited for. See referee/jotter.py.
+const jotting = (key) => scopedName(`jotted:${key}`);
+
+export function jot(key, text) {
+  try {
+    if (text) localStorage.setItem(jotting(key), text);
+    else localStorage.removeItem(jotting(key));
+  } catch {
+    // Refused or full. The write that follows reports it, if it fails too.
+  }
+}
+
+export function jotted(key) {
+  try {
+    return localStorage.getItem(jotting(key)) ?? "";
+  } catch {
+    return "";
+  }
+}

@@ -1,29 +1,30 @@
 """Taps in, HTML out. Nothing here touches the browser, so all of it fits in a snapshot."""
 
-import traceback
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from secrets import randbits
 
 from markupsafe import Markup
 
-from referee.commands import COMMANDS, desk, fight, library, odds, rules, shot
+from referee import faults
+from referee.announcer import Announcer
+from referee.commands import COMMANDS, desk, fight, forecast, library, odds, rules, shot
 from referee.commands import map as map_commands
 from referee.host import StorageError
 from referee.screens.fight import fight as fight_screen
 from referee.screens.html import memo, render
 from referee.screens.library import library as library_screen
 from referee.screens.map import map_screen
-from referee.screens.players import players, players_html, view_of
 from referee.screens.odds import insets as odds_insets
+from referee.screens.players import players, players_html, view_of
 from referee.screens.rules import rules as rules_screen
 from referee.screens.shot import shot as shot_screen
 from referee.state import App, Notice
 from referee.templating import load_templates
 from sfcore.errors import RefereeError
-from sfcore.files.saves import from_json, to_json
 
 # Importing these registered their commands.
-_COMMAND_MODULES = (map_commands, desk, fight, library, odds, rules, shot)
+_COMMAND_MODULES = (map_commands, desk, fight, forecast, library, odds, rules, shot)
 SCREENS: dict[str, Callable[[App], Markup]] = {
     "shot": shot_screen,
     "fight": fight_screen,
@@ -45,17 +46,22 @@ def navigate(app: App, fragment: str) -> None:
     app.rules.arrive()
 
 
-def handle(app: App, name: str, key: str = "", value: str = "") -> None:
+def handle(app: App, name: str, key: str = "", value: str = "", seed: int | None = None) -> None:
     """Carry out a tap. Whatever goes wrong, the fight stays as it was."""
     if name != "notice":
         app.notice = None
-    with _guarded(app, (name, key, value)):
+    app.seed = randbits(53) if seed is None else seed
+    app.desk.luck.seed(app.seed)
+    table = app.table.all_or_nothing() if app.table else nullcontext()
+    with _guarded(app, (name, key, value)), app.shot.all_or_nothing(), table:
         if (task := COMMANDS[name](app, key, value)) is not None:
             app.host.spawn(_awaited(app, task, (name, key, value)))
     app.shot.touch()
     app.rules.touch()
     if app.table:
         app.table.touch()
+        with _guarded(app, ("save",)):
+            app.shelf.jotter.jot(app.table)
 
 
 async def _awaited(app: App, task: Coroutine[object, object, None], tap: tuple[str, ...]) -> None:
@@ -71,15 +77,12 @@ def _guarded(app: App, tap: tuple[str, ...]) -> Iterator[None]:
         text = str(error)
         app.notice = Notice(text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?"), bad=True)
     except Exception:  # noqa: BLE001 - the referee gets a report in place of a dead page
-        app.report = _report(app, tap)
+        app.report = faults.report(app, tap)
 
 
-def _report(app: App, tap: tuple[str, ...]) -> str:
-    """A file that opens like any exported fight, and also says which tap failed and how."""
-    fault = {"tap": [each[:2000] for each in tap], "screen": app.screen}
-    fault["traceback"] = traceback.format_exc()
-    saved = from_json(app.shelf.as_file(app.table)) if app.table else {}
-    return to_json(saved | {"fault": fault, "shot": app.shot.papers()})
+async def save(app: App) -> None:
+    with _guarded(app, ("save",)):
+        await app.save()
 
 
 def think(app: App) -> dict[str, str] | None:
@@ -89,6 +92,12 @@ def think(app: App) -> dict[str, str] | None:
         if not (app.table and app.table.sights.work()):
             return odds_insets(app) if news else {}
     return None
+
+
+def news(app: App, announcer: Announcer) -> str:
+    with _guarded(app, ("news",)):
+        return announcer.news(app)
+    return ""
 
 
 def for_players(app: App) -> tuple[str, str]:

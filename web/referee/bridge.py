@@ -10,6 +10,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import document, window
 
 from referee import app as taps
+from referee.announcer import Announcer
 from referee.events import Events, Js
 from referee.forms.map import PICTURE_MB
 from referee.host import StorageError, Write
@@ -31,6 +32,7 @@ class Page:
         self.app = App(self)
         self._glue = window.host
         self._patches = Patches()
+        self._announcer = Announcer()
         self._tasks: set[asyncio.Task[None]] = set()
         self._heard: Callable[[str], None] = lambda _: None
         self._failed: Callable[[str], None] = self._heard
@@ -216,6 +218,8 @@ class Page:
         if (picture := app.table.picture if app.table else "") != self._picture:
             self._picture = picture
             self._glue.setPicture(picture)
+        if (news := taps.news(app, self._announcer)) or app.screen != self._screen:
+            self._glue.announce(news)
         if app.screen != self._screen:
             self._screen = app.screen
             for link in document.querySelectorAll("nav a"):

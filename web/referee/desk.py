@@ -1,7 +1,9 @@
 """The referee's desk: a fight, the action being drafted or rolled, and the log."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from random import Random
 from typing import Any
 
 from referee.form import Draft, Form
@@ -31,6 +33,8 @@ class Desk(ABC):
         self.digits = ""
         self.refusal = ""
         self.result_shown = False
+        # Seeded at each tap, so that a fault report can roll the same dice.
+        self.luck = Random()
         self._form: Form | None = None
 
     @abstractmethod
@@ -47,6 +51,18 @@ class Desk(ABC):
     def touch(self) -> None:
         """Something changed, so the form must be filled again."""
         self._form = None
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """An error inside leaves the desk as it was."""
+        before, log = vars(self) | {"draft": self.draft.copy()}, self.log.copy()
+        try:
+            yield
+        except Exception:
+            vars(self).update(before)
+            # In place, because a write that is under way holds the log.
+            vars(self.log).update(vars(log))
+            raise
 
     def put(self, key: str, value: object) -> None:
         if not key.startswith("sheet/"):
@@ -73,7 +89,7 @@ class Desk(ABC):
 
     def run(self, attempt: Attempt) -> None:
         rolls = (lambda _: False) if self.by_hand else rolled_by_app(self.fight)
-        attempt, result = advance(self.fight, attempt, rolls)
+        attempt, result = advance(self.fight, attempt, rolls, self.luck.getrandbits(64))
         self.digits = self.refusal = ""
         if isinstance(result, Prompt):
             self.attempt, self.prompt = attempt, result
@@ -103,7 +119,7 @@ class Desk(ABC):
 
     def roll_for_me(self) -> None:
         if self.prompt and (pool := self.prompt.question.pool):
-            faces = RandomDice().faces(pool)
+            faces = RandomDice(self.luck.getrandbits(64)).faces(pool)
             self.answer(Answer(shown=sum(faces), faces=tuple(faces)))
 
     def ask_again(self, number: int) -> None:
@@ -133,6 +149,12 @@ class Desk(ABC):
         if not self.attempt and self.log.cursor < len(self.log):
             self.fight = redone(self.fight, self.log[self.log.cursor])
             self.log.cursor += 1
+
+    def wind_to(self, cursor: int) -> None:
+        """Undo or redo until so many entries are done."""
+        step = self.redo if cursor > self.log.cursor else self.undo
+        for _ in range(abs(cursor - self.log.cursor)):
+            step()
 
     def papers(self) -> dict[str, Any]:
         """What is on the desk besides the fight, as JSON data."""

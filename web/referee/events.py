@@ -27,7 +27,7 @@ class Events:
             # Safari leaves the focus in a field when a button is tapped, with its change unsent.
             active = self._document.activeElement
             if active and active.matches("input:not([data-enter])"):
-                active.blur()
+                button.focus()
             self._send(button)
 
     def input(self, event: Js) -> None:
@@ -57,8 +57,9 @@ class Events:
         if key == "Enter" and target.matches("[data-enter]"):
             self._tap(target.dataset.enter, "", "")
             return
-        if key == "Enter" and target.matches("input"):
-            target.blur()
+        if key == "Enter" and target.matches("input:not([type=file])"):
+            # Leaving the field sends it, and puts a tablet's keyboard away.
+            target.parentElement.closest("[tabindex]").focus()
             return
         if event.repeat or event.altKey or (key != "Escape" and target.matches("input, textarea")):
             return

@@ -8,6 +8,7 @@ from referee.form import Draft, Form
 from referee.forms import character, sheet, squad, table, vehicle
 from referee.forms import map as map_forms
 from referee.forms.attack import SETTINGS, SITUATION
+from referee.forms.forecast import fill_forecast
 from referee.log import Log
 from referee.offers import Offers
 from referee.sights import Sights
@@ -36,7 +37,7 @@ _TABS: dict[type, dict[str, str]] = {
     Squad: {"attack": "Attack", "move": "Move", "sheet": "Sheet"},
     Structure: {"damage": "Damage", "sheet": "Sheet"},
 }
-_PANELS = frozenset({"add", "turn", "fight", "place", "paint", "players", "picture"})
+_PANELS = frozenset({"add", "turn", "fight", "forecast", "place", "paint", "players", "picture"})
 # The map shows what these did, so their result does not rise over it.
 _PLAIN_TO_SEE = (actions.Place, actions.LayOut, actions.Walk, actions.Paint, actions.StraightOn)
 _KEPT_WHILE_ADDING = ("panel", "side", "new_side", "number", "hidden")
@@ -63,6 +64,12 @@ class FightDesk(Desk):
         self._aiming: Attack | None = None
         self.sights = Sights()
         self.offers = Offers()
+
+    @property
+    def stored(self) -> bool:
+        """Whether the last write had the fight and its log as they stand."""
+        (fight, cursor), log = self.saved, self.log
+        return fight is self.fight and cursor == log.cursor and log.unsaved == len(log)
 
     def pieces(self, name: str) -> list[Piece]:
         if not name.startswith(GROUP):
@@ -100,7 +107,7 @@ class FightDesk(Desk):
     @property
     def aiming(self) -> Attack | None:
         """The attack in the panel, before anything that belongs to its target."""
-        return self._aiming if self.form.sections else None
+        return self._aiming if self.form.sections else None  # Filling the form finds it.
 
     def fill(self, form: Form) -> None:
         actors, panel, self._aiming = self.actors, self.panel, None
@@ -110,7 +117,7 @@ class FightDesk(Desk):
         people = [each for each in actors if isinstance(each, Character)]
         rides = [each for each in actors if isinstance(each, Vehicle)]
         walls = [each for each in actors if isinstance(each, Structure)]
-        fills: dict[str, Callable[[], None]] = {
+        fills: dict[str, Callable[[], object]] = {
             "attack": lambda: self._attack(form, people),
             "act": lambda: (
                 character.fill_check(form, *people)
@@ -131,6 +138,7 @@ class FightDesk(Desk):
             "players": lambda: map_forms.fill_players(form),
             "picture": lambda: map_forms.fill_picture(form, has_one=bool(self.picture)),
             "fight": lambda: table.fill_fight(form),
+            "forecast": lambda: fill_forecast(form, self.habits),
         }
         fills.get(panel, lambda: self._again(form))()
 

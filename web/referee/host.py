@@ -29,6 +29,11 @@ class Host(Protocol):
     async def write(self, write: Write) -> bool:
         """False if the guard failed."""
 
+    def jot(self, key: str, text: str) -> None:
+        """Store a short text with no wait, if the browser will. An empty one removes it."""
+
+    def jotted(self, key: str) -> str: ...
+
     async def protect(self) -> bool:
         """Ask the browser not to clear the site. True if it will not, or the app is installed."""
 

@@ -1,6 +1,7 @@
 """A fight's entries. Stored ones are read only when wanted, so a long fight opens at once."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 
 from sfcore.files.saves import Books, dump_entry, load_entry
 from sfcore.play.journal import Entry
@@ -21,6 +22,11 @@ class Log:
         self._entries: list[Entry | None] = [None] * len(stored)
         self.cursor = cursor
         self.unsaved = len(stored)
+
+    def copy(self) -> "Log":
+        twin = copy(self)
+        twin._entries = self._entries.copy()
+        return twin
 
     def __len__(self) -> int:
         return len(self._entries)

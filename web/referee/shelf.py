@@ -8,6 +8,7 @@ from typing import NamedTuple
 from referee.fight_desk import FightDesk
 from referee.forms.map import PICTURE_MB
 from referee.host import Host, Write
+from referee.jotter import Jotter
 from referee.log import Log
 from sfcore.errors import BadInputError
 from sfcore.files import saves
@@ -50,6 +51,7 @@ def entry_key(fight: str, number: int) -> str:
 class Shelf:
     def __init__(self, host: Host) -> None:
         self._host = host
+        self.jotter = Jotter(host)
         self.headers: dict[str, Header] = {}
         self.kept: dict[str, str] = {}
         self.settings: dict[str, str] = {}
@@ -126,7 +128,7 @@ class Shelf:
             desk.header, desk.saved = headers[0], (fight, header.cursor)
             desk.picture = next(filter(is_picture, pictures), "")
             papers = from_json(desks[0]) if desks else {}
-            if papers.get("stamp") == header.stamp:
+            if not self.jotter.play_in(desk, self._book) and papers.get("stamp") == header.stamp:
                 desk.take_up({k: papers.get(k) for k in _ROLL_IN_HAND} if foreign else papers)
         if foreign:
             # Its draft was not taken up, and must not be at the next start.
@@ -161,7 +163,7 @@ class Shelf:
         """Write what has changed, in one transaction. False if another tab wrote first."""
         log, guard = desk.log, (f"fight/{desk.id}", desk.header)
         now = desk.fight, log.cursor
-        if desk.saved[0] is now[0] and desk.saved[1] == now[1] and log.unsaved == len(log):
+        if desk.stored:
             papers = to_json(desk.papers() | {"stamp": _header(desk.header).stamp})
             return await self._host.write(Write({f"desk/{desk.id}": papers}, guard=guard))
         first, items = log.unsaved, self._items(desk, log.unsaved)
@@ -171,17 +173,20 @@ class Shelf:
         undone = (entry_key(desk.id, len(log)), f"entry/{desk.id}/")
         # Marked before the wait, so that an action made during it counts as unsaved.
         log.unsaved = len(log)
+        self.jotter.writing[desk.id] = items[guard[0]], first
         written = False
         try:
             put = items | {f"rulebook/{digest}": text for digest, text in books.items()}
             written = await self._host.write(Write(dict(put), (undone,), guard))
         finally:
+            del self.jotter.writing[desk.id]
             if not written:
                 log.unsaved = min(log.unsaved, first)
         if written:
             self._stored_books |= books
             desk.header, desk.saved = items[guard[0]], now
             self.headers[desk.id] = _header(desk.header)
+            self.jotter.jot(desk)
         return written
 
     def as_file(self, desk: FightDesk) -> str:
@@ -218,6 +223,7 @@ class Shelf:
         parts = [f"{kind}/{ident}" for kind in _PARTS]
         parts.append(f"setting/unchecked-{ident}")
         await self._host.write(Write({}, tuple((each, each) for each in parts)))
+        self._host.jot(ident, "")
         del self.headers[ident]
 
 

@@ -50,6 +50,8 @@ class App:
         # Why the last write failed, and a report of the last unexpected error.
         self.unsaved = ""
         self.report = ""
+        # What the dice of the latest tap came from.
+        self.seed = 0
         self.protected: bool | None = None
         self.turn_ended_at = 0.0
         self._saving = self._save_again = False
@@ -175,6 +177,9 @@ class App:
             self.unsaved = ""
         except StorageError as error:
             self.unsaved = str(error)
+        except Exception:
+            self.unsaved = "the app met an error"
+            raise
         finally:
             self._saving = False
 

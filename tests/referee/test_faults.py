@@ -1,0 +1,85 @@
+"""Taps that are cut short, by a kill or by an error in the app."""
+
+import json
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from referee import app as taps
+from tests.referee.replay import replayed
+from tests.referee.table_top import TableTop, finish
+from tests.referee.test_fight_screen import STREET
+
+
+@pytest.fixture
+def top():
+    return TableTop().open_scenario(STREET)
+
+
+def played(desk):
+    return desk.fight, desk.log.cursor, [desk.log[n] for n in range(len(desk.log))]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_kill_at_any_point_of_a_write_loses_nothing(top, seed):
+    chance, host = Random(seed), top.host
+    write = host.write
+
+    def tap_and_kill():
+        taps.handle(top.app, chance.choice(["end-turn", "step", "undo", "undo", "redo"]))
+        assert played(TableTop("fight", dict(host.items)).app.table) == played(top.app.table)
+
+    async def slow_write(request):
+        tap_and_kill()
+        written = await write(request)
+        tap_and_kill()
+        return written
+
+    host.write = slow_write
+    for _ in range(8):
+        tap_and_kill()
+        assert finish(top.app.shelf.save(top.app.table))
+
+
+def test_a_stale_tab_that_is_killed_does_not_undo_newer_work(top):
+    top.reloaded().tap("End turn", "End turn")
+    taps.handle(top.app, "step")
+    assert top.reloaded().fight.turn == 3
+
+
+@pytest.mark.parametrize("spoil", [lambda _: "{", lambda text: text.replace("changes", "x")])
+def test_a_damaged_jotting_is_passed_over(top, spoil):
+    top.tap("End turn")
+    for command in ("undo", "step"):
+        taps.handle(top.app, command)
+    ident = top.app.table.id
+    top.host.jot(ident, spoil(top.host.jotted(ident)))
+    assert top.reloaded().fight.turn == 2
+
+
+def test_an_error_after_the_dice_leaves_the_fight_and_what_could_be_redone(top, monkeypatch):
+    top.tap("End turn", "Undo", "Ann", "Guard")
+    before = played(top.app.table), dict(top.app.table.draft)
+    monkeypatch.setattr("referee.fight_desk.FightDesk.finished", lambda *_: 1 / 0)
+    taps.handle(top.app, "go")
+    assert (played(top.app.table), top.app.table.draft) == before
+    assert "ZeroDivisionError" in replayed(top.app.report)
+    monkeypatch.undo()
+    assert replayed(top.app.report) == ""
+
+
+@pytest.mark.parametrize("broken", ["screens.readout.line_for", "shelf.saves.dump_fight"])
+def test_an_error_in_painting_or_saving_is_reported(top, monkeypatch, broken):
+    monkeypatch.setattr(f"referee.{broken}", lambda *_: 1 / 0)
+    taps.handle(top.app, "step")
+    finish(taps.save(top.app))
+    assert "Save a report" in taps.paint(top.app)
+    assert "ZeroDivisionError" in json.loads(top.app.report)["fault"]["traceback"]
+
+
+@pytest.mark.skipif("FAULT" not in os.environ, reason="FAULT names a report to play again")
+def test_a_report_that_a_referee_sent():
+    traceback = replayed(Path(os.environ["FAULT"]).read_text(encoding="utf-8"))
+    assert not traceback, traceback
