@@ -2,6 +2,7 @@
 
 from sfcore.analysis.best_shot import best_shots
 from sfcore.analysis.estimate import Estimate
+from sfcore.analysis.forecast.tally import Forecast
 from sfcore.analysis.maneuvers import odds_of_control
 from sfcore.analysis.odds import Odds
 from sfcore.analysis.squad_odds import SquadOdds
@@ -23,6 +24,7 @@ __all__ = [
     "Estimate",
     "Fight",
     "ForbiddenError",
+    "Forecast",
     "Odds",
     "Outcome",
     "Pool",

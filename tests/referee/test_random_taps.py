@@ -19,6 +19,8 @@ def tap_anything(top, random):
     controls = {}
     for node in top.page.walk():
         usable = "data-do" in node.attrs and "disabled" not in node.attrs
+        # The stand-in worker would play thousands of fights before the next tap.
+        usable = usable and node.attrs["data-do"] != "forecast"
         if usable and node.attrs.get("type") != "file":
             controls.setdefault(node.attrs["data-do"], []).append(node)
     if not controls:

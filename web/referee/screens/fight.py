@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from referee.fight_desk import GROUP, FightDesk
 from referee.screens.controls import controls
+from referee.screens.forecast import forecast_panel
 from referee.screens.html import memo, render
 from referee.screens.library import example_fights
 from referee.screens.odds import in_full
@@ -24,6 +25,7 @@ _TITLES = {
     "add": "Add to the fight",
     "turn": "The turn",
     "fight": "This fight",
+    "forecast": "Forecast",
     "place": "Put on the map",
     "paint": "Paint the ground",
     "players": "Players' view",
@@ -72,7 +74,7 @@ def panel(app: App, desk: FightDesk) -> Markup:
         title=title,
         tabs=desk.tabs,
         panel=desk.panel,
-        controls=controls(desk.form),
+        controls=forecast_panel(app, desk) if desk.panel == "forecast" else controls(desk.form),
         coming=list(coming_up(now)) if idle else [],
         summary=summary(now) if idle and now.ended else None,
         sides=now.sides if idle and now.ended else [],
