@@ -33,7 +33,7 @@ export function lookAt({ x, y, k } = {}) {
   draw();
 }
 
-/** While a zoom is `passing`, what is drawn is stretched, and it is drawn afresh in a pause. */
+/** While a zoom is `passing`, what is drawn is stretched, and it is drawn afresh when the zoom ends. */
 function draw(passing = false) {
   const { panzoom, view, port, world, width, height } = map;
   const [k, pan] = [panzoom.getScale(), panzoom.getPan()];
@@ -42,7 +42,7 @@ function draw(passing = false) {
   clearTimeout(map.settling);
   const stretch = k / map.k;
   if (!passing || !(Math.abs(Math.log2(stretch)) < 1)) world.style.setProperty("--k", (map.k = k));
-  if (map.spreadAt !== k) map.settling = setTimeout(settle, 120);
+  if (map.spreadAt !== k && !map.held) map.settling = setTimeout(settle, 120);
   world.style.transform = `translate(${left}px, ${top}px) scale(${k / map.k})`;
   const square = Number(port.dataset.square);
   const meters = [square || GRIDS[0], ...GRIDS.slice(2 - !square)].find((m) => m * k >= 22);
@@ -107,6 +107,11 @@ function attach(port) {
       if (originalEvent) view.follows = false;
       draw(Boolean(originalEvent));
     },
+  });
+  world.addEventListener("panzoomstart", () => (mine.held = true));
+  world.addEventListener("panzoomend", () => {
+    mine.held = false;
+    if (map === mine) draw(true);
   });
   mine.resizing = new ResizeObserver(([{ contentRect }]) => {
     if (!contentRect.width || map !== mine) return;
