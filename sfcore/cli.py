@@ -1,32 +1,65 @@
 """The `sfcore` command."""
 
 import argparse
+import json
 import os
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 from pathlib import Path
+from time import monotonic
 
-from sfcore.errors import BadInputError
+from sfcore.analysis.forecast.opening import USUAL_RANGE
+from sfcore.analysis.forecast.tally import MOST_FIGHTS, USUAL_FIGHTS, Forecast, new_seed
+from sfcore.errors import BadInputError, within
 from sfcore.files.expectations import play_scenario
-from sfcore.files.scenario import Scenario, load_scenario
+from sfcore.files.roster import read_roster
+from sfcore.files.roster.preview import preview_lines
+from sfcore.files.saves import plain
+from sfcore.files.scenario import load_scenario
 from sfcore.files.text import LARGEST_FILE, decoded
+from sfcore.rulebook import standard_rulebook
 from sfcore.wording import tell
+from sfcore.wording.forecast import TACTICS, report, report_lines
 
-FAILED, BAD_FILE = 1, 2
+FAILED, BAD_FILE, INTERRUPTED = 1, 2, 130
+_BAR, _REDRAW = 30, 0.1
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sfcore", description="Star Frontiers combat rules.")
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="play scenario files and print the log")
     run.add_argument("files", nargs="+", type=Path, metavar="FILE")
     run.add_argument("--seed", type=int, help="repeat the rolls of steps that give no dice")
-    args = parser.parse_args(argv)
+    roster = commands.add_parser("roster", help="print what a CSV or stat blocks are read as")
+    roster.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    forecast = commands.add_parser(
+        "forecast",
+        help="play a scenario's fight out many times, from where its steps leave it",
+        epilog=" ".join(TACTICS),
+    )
+    option = forecast.add_argument
+    option("file", type=Path, metavar="FILE")
+    option("--fights", type=int, default=USUAL_FIGHTS, help="how many (default %(default)s)")
+    option("--seed", type=int, help="repeat a run")
+    option("--range", type=int, default=USUAL_RANGE, help="meters, if not known (%(default)s)")
+    option("--flees", action="append", metavar="SIDE", help="in place of whoever is chased")
+    option("--json", action="store_true", help="print the result as JSON")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = max(_run(path, args.seed) for path in args.files)
+        if args.command == "roster":
+            status = max(map(_roster, args.files))
+        elif args.command == "forecast":
+            status = _forecast(args)
+        else:
+            status = max(_run(path, args.seed) for path in args.files)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has gone. This keeps the flush at exit from failing too.
@@ -35,10 +68,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _read(path: Path) -> Scenario:
+def _text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return load_scenario(decoded(file.read(LARGEST_FILE + 1)))
+            return decoded(file.read(LARGEST_FILE + 1))
     except OSError as error:
         raise BadInputError(error.strerror or "cannot be read") from None
 
@@ -47,9 +80,19 @@ def _complain(path: Path, problem: object) -> None:
     print(" ".join(f"{path}: {problem}".splitlines()), file=sys.stderr)
 
 
+def _roster(path: Path) -> int:
+    try:
+        reading = read_roster(_text(path), standard_rulebook())
+    except BadInputError as error:
+        _complain(path, error)
+        return BAD_FILE
+    print(*preview_lines(reading), sep="\n")
+    return 0
+
+
 def _run(path: Path, seed: int | None) -> int:
     try:
-        scenario = _read(path)
+        scenario = load_scenario(_text(path))
         played = play_scenario(scenario, seed)
     except BadInputError as error:
         _complain(path, error)
@@ -61,3 +104,43 @@ def _run(path: Path, seed: int | None) -> int:
     for failure in played.failures:
         _complain(path, failure)
     return FAILED if played.failures else 0
+
+
+def _forecast(args: argparse.Namespace) -> int:
+    seed = new_seed() if args.seed is None else args.seed
+    try:
+        within(args.fights, 1, MOST_FIGHTS, "fights")
+        played = play_scenario(load_scenario(_text(args.file)), seed)
+        if played.failures:
+            _complain(args.file, played.failures[0])
+            return FAILED
+        forecast = Forecast(played.fight, seed, args.range, args.flees)
+    except BadInputError as error:
+        _complain(args.file, error)
+        return BAD_FILE
+    status = _play_with_progress(forecast, args.fights)
+    if forecast.fights and args.json:
+        print(json.dumps(plain(forecast.result), indent=2))
+    elif forecast.fights:
+        print(
+            played.fight.title or args.file.stem, *report_lines(report(forecast.result)), sep="\n"
+        )
+    return status
+
+
+def _play_with_progress(forecast: Forecast, fights: int) -> int:
+    """The bar is for a terminal only. Ctrl-C keeps the fights played so far."""
+    drawn, line = 0.0, ""
+    try:
+        while forecast.fights < fights:
+            if sys.stderr.isatty() and monotonic() - drawn > _REDRAW:
+                bar = "#" * (_BAR * forecast.fights // fights)
+                drawn, line = monotonic(), f"[{bar:-<{_BAR}}] {forecast.fights:,} of {fights:,}"
+                print(f"\r{line}", end="", file=sys.stderr, flush=True)
+            forecast.play(1)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:
+        if line:
+            print(f"\r{' ' * (len(line) + 2)}\r", end="", file=sys.stderr, flush=True)
+    return 0
