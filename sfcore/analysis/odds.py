@@ -216,7 +216,11 @@ class Odds:
 
     def _followed(self, *victims: str) -> set[str]:
         """A driver who is harmed changes what later shots do to the vehicle."""
-        drivers = {ride.vehicle.driver for ride in self._stage.rides.values()}
+        shots = self._plan.shots if isinstance(self._plan, Volley) else ()
+        # A blast strikes a vehicle before those aboard, but a glider falls with its wearer.
+        one_blast = len(shots) == 1 and shots[0].strike.grenade
+        rides = self._stage.gliders if one_blast else self._stage.rides.values()
+        drivers = {ride.vehicle.driver for ride in rides}
         return {*victims, *filter(self._exposed, drivers.intersection(self._stage.victims))}
 
     def _exposed(self, ident: str) -> bool:

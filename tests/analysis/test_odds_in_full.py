@@ -144,6 +144,17 @@ def test_table_results_and_the_crash_agree_with_brute_force(kind):
     assert 0 < exact.down == share_of(endings, lambda each: not each[2])
 
 
+def test_a_grenade_at_a_cycle_comes_near_seeded_play():
+    fight = crewed("hover-cycle", dan={"sta": 50}, others=GUN, speed=20)
+    throw = step("attack", by="gun", weapon="fragmentation-grenade", targets="car", range=5)
+    dice, exact = RandomDice(3), Odds(fight, throw)
+    ends = [resolve(fight, throw, dice).fight for _ in range(2000)]
+    crashed = sum(each.vehicles["car"].craft.crashed for each in ends)
+    down = sum(not each.characters["dan"].body.active for each in ends)
+    assert crashed / 2000 == pytest.approx(float(exact.crash), abs=0.008)
+    assert down / 2000 == pytest.approx(float(exact.down), abs=0.025)
+
+
 @pytest.mark.parametrize("who", ["dan", "eve"])
 def test_a_crash_agrees_with_brute_force(who):
     eve = {"aboard": "car", "strapped": False, "sta": 9, **WORN}

@@ -15,7 +15,7 @@ CASES = {
     "Two of 5d10 on foot": ("On foot",),
     "Two of 5d10, screen and suit": ("Albedo suit", "Albedo screen"),
     "A burst at three": ("Projectile", "Automatic rifle", "Burst", "3"),
-    "A grenade": ("Thrown", "Fragmentation"),
+    "A grenade at three": ("Thrown", "Fragmentation"),
 }
 _TAP = """([label]) => {
   const named = (button) => button.textContent.trim() === label;
