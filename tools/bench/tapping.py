@@ -1,6 +1,7 @@
 """Timing taps inside the page, and the large fights to time them in."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from playwright.sync_api import Page
 
@@ -33,7 +34,7 @@ def time_tap(page: Page, selector: str, until: str = "html") -> float:
 
 
 def percentile(times: Sequence[float], share: float = 0.95) -> float:
-    return sorted(times)[min(len(times) - 1, int(len(times) * share))]
+    return sorted(times)[ceil(len(times) * share) - 1]
 
 
 def crowded_fight(combatants: int, actions: int) -> str:
@@ -50,7 +51,8 @@ def crowded_fight(combatants: int, actions: int) -> str:
         ]
     for number in range(actions):
         by, target = number % combatants, (number * 7 + 1) % combatants
-        lines.append("[[steps]]")
+        # Forced, because some of them will have been knocked out.
+        lines += ["[[steps]]", "force = true"]
         if number % (combatants + 1) == combatants:
             lines.append('action = "end-turn"')
         else:
@@ -65,6 +67,8 @@ def open_stored(page: Page, scenario: str) -> None:
     file = page.locator("[data-do=open-file]")
     file.set_input_files({"name": "a.toml", "mimeType": "text/plain", "buffer": scenario.encode()})
     page.wait_for_selector("html[data-saved=yes] #turn", timeout=600_000)
+    if page.locator("#notice").count():
+        raise RuntimeError(page.text_content("#notice"))
     page.wait_for_timeout(500)
     page.wait_for_selector("html[data-saved=yes]", timeout=600_000)
     page.reload()
