@@ -66,7 +66,8 @@ class Events:
         held = "Control+" * bool(event.ctrlKey or event.metaKey) + "Shift+" * bool(event.shiftKey)
         if key.isascii() and key.isalnum():
             name = held + (key.upper() if len(key) == 1 else key)
-            button = self._document.querySelector(f'[aria-keyshortcuts~="{name}"]:not(:disabled)')
-            if button:
+            find, wanted = self._document.querySelector, f'[aria-keyshortcuts~="{name}"]:enabled'
+            # Escape cancels a roll before it closes the panel.
+            if button := find(f"#prompt {wanted}") or find(wanted):
                 event.preventDefault()
                 button.click()

@@ -20,7 +20,7 @@ def report(app: App, tap: tuple[str, ...]) -> str:
         "settings": app.shelf.settings | {"fight": app.table.id if app.table else ""},
         "kept": app.shelf.kept,
     }
-    exported = {}
+    exported: dict[str, Any] = {}
     # Writing things down may be the very thing that is broken. The traceback is still of use.
     with suppress(Exception):
         log = app.shot.log
