@@ -5,6 +5,7 @@
   python3 build.py serve [--port N]  build, then serve the site on localhost
   python3 build.py test              run every linter and test
   python3 build.py test ARGS...      run only pytest, with these arguments
+  python3 build.py test --engines    run the smoke tests in WebKit and Firefox
   python3 build.py bench [NAME...]   measure the app in Chromium
 
 REFEREE_DIST moves the output folder. REFEREE_CHROMIUM names the browser to test with.

@@ -9,7 +9,7 @@ from typing import Any
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
 from tools.cache import lock
-from tools.shell import BuildError, run
+from tools.shell import BuildError, can_install_packages, install_packages, run
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 TABLET: dict[str, Any] = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
@@ -35,16 +35,14 @@ def ensure() -> None:
         if _installed() or _downloaded():
             return
         print("Installing Chromium", flush=True)
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
         try:
-            libraries = ["--with-deps"] if is_root else []
+            libraries = ["--with-deps"] if can_install_packages() else []
             run(sys.executable, "-m", "playwright", "install", "--no-shell", *libraries, "chromium")
         except BuildError as error:
-            if not (is_root and shutil.which("apt-get")):
+            if not can_install_packages():
                 advice = "Install Chromium or Chrome, and put it on PATH or in REFEREE_CHROMIUM."
                 raise BuildError(f"{error}\n{advice}") from error
-            run("apt-get", "update")
-            run("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
+            install_packages("chromium")
 
 
 def _installed() -> str | None:

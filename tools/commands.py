@@ -44,8 +44,11 @@ def serve(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    from tools import chromium
+    from tools import chromium, engines
 
+    if arguments[:1] == ["--engines"]:
+        engines.ensure()
+        return _call(["pytest", "tests/engines", *arguments[1:]])
     chromium.ensure()
     if arguments:
         return _call(["pytest", *arguments])

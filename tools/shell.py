@@ -1,5 +1,6 @@
 """Running other programs."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -22,3 +23,13 @@ def run(program: str | Path, *arguments: str | Path, cwd: Path = ROOT) -> str:
     if done.returncode:
         raise BuildError(f"{Path(program).name} failed:\n{done.stdout}{done.stderr}".rstrip())
     return done.stdout
+
+
+def can_install_packages() -> bool:
+    """Whether this is root on a system like Debian."""
+    return hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get") is not None
+
+
+def install_packages(*names: str) -> None:
+    run("apt-get", "update")
+    run("apt-get", "install", "--yes", "--no-install-recommends", *names)

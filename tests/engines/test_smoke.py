@@ -1,0 +1,96 @@
+"""The app in WebKit and Firefox. `python3 build.py test --engines` runs this."""
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import staleness_of
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tools import engines, site, visits
+from tools.paths import DIST
+from tools.server import Server
+
+PICTURES = DIST / "engines"
+PAINTED = "requestAnimationFrame(() => setTimeout(arguments[0], 200))"
+TOO_WIDE = """return [...document.querySelectorAll("html, .screen, .scroll")]
+  .filter((each) => each.scrollWidth > each.clientWidth + 1)
+  .map((each) => each.id || each.tagName)"""
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    return site.build(tmp_path_factory.mktemp("dist"))
+
+
+class Tablet:
+    def __init__(self, driver):
+        self.driver = driver
+        self.until = WebDriverWait(driver, visits.PATIENCE_SECONDS, 0.05).until
+
+    def find(self, selector):
+        return self.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector), selector)
+
+    def tap(self, *selectors):
+        for selector in selectors:
+            self.find(selector).click()
+
+    def text(self, selector):
+        return " ".join(self.find(selector).get_property("textContent").split())
+
+    def go_to(self, screen):
+        self.tap(f"nav [href='#{screen}']")
+        self.find(f"#{screen}-screen")
+
+    def boot(self):
+        """How the page started, once it has."""
+        root = self.find("html:not([data-state=loading])")
+        assert root.get_attribute("data-state") == "ready", self.text("#failed-detail")
+        return root.get_attribute("data-boot")
+
+    def reload(self):
+        root = self.find("html")
+        self.driver.refresh()
+        self.until(staleness_of(root))
+        return self.boot()
+
+    def resize(self, width, height):
+        self.driver.set_window_size(width, height + 80)
+        self.until(lambda driver: abs(driver.execute_script("return innerWidth") - width) < 20)
+
+
+@pytest.mark.parametrize("engine", ["webkit", "firefox"])
+def test_two_visits_a_shot_and_a_fight_that_lasts(built_site, engine):
+    with Server({"/referee/": built_site}) as server, getattr(engines, engine)() as driver:
+        tablet = Tablet(driver)
+        driver.get(server.url)
+        tablet.resize(1180, 820)
+        assert tablet.boot() == "install"
+        tablet.tap("[value=cycle-damage]")
+        assert tablet.text("#chance") == "15%"
+        assert "Steering Jammed Right" in tablet.text("#result")
+
+        owners = f"({visits.SNAPSHOT_OWNERS})().then(arguments[0])"
+        tablet.until(lambda _: driver.execute_async_script(owners), "no snapshot was stored")
+        assert tablet.reload() == "snapshot"
+        tablet.go_to("library")
+        tablet.tap("[value=skimmer-chase]", "[data-do=end-turn]", "#row-yalua", "#row-getaway")
+        tablet.tap("[value=by-hand]")
+        ActionChains(driver).send_keys("01", Keys.ENTER).perform()
+        while driver.find_elements(By.ID, "prompt"):
+            tablet.tap("[data-do=roll-for-me], [data-do=choose]")
+        played = [tablet.text(part) for part in ("#turn", "#roster", "#result")]
+        assert played[0] == "Turn 2"
+        assert "Yalua hits" in played[2]
+        assert tablet.reload() == "snapshot"
+        assert [tablet.text(part) for part in ("#turn", "#roster", "#result")] == played
+
+        tablet.tap("#row-yalua", "#row-getaway")
+        PICTURES.mkdir(parents=True, exist_ok=True)
+        for width, height in ((1180, 820), (820, 1180), (500, 820)):
+            tablet.resize(width, height)
+            for screen in ("shot", "fight", "map", "library", "rules"):
+                tablet.go_to(screen)
+                driver.execute_async_script(PAINTED)
+                driver.save_screenshot(PICTURES / f"{engine}-{width}-{screen}.png")
+                assert driver.execute_script(TOO_WIDE) == [], (width, screen)
+        assert not driver.find_elements(By.CSS_SELECTOR, "#fault, #unsaved")
