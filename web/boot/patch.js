@@ -16,7 +16,9 @@ export function patch(element, html, morphStyle = "innerHTML") {
   for (let each = document.activeElement; each; each = each.parentElement) trail.push(each);
   // The option also freezes the focused element's children, so a tapped button must not have it.
   const ignoreActiveValue = document.activeElement?.matches(":read-write");
-  Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
+  // Another screen has nothing to keep, and is quicker built than morphed.
+  if (morphStyle === "replace") element.innerHTML = html;
+  else Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
   if (element.id === "app" || trail.includes(element)) keepFocus(trail);
 }
 

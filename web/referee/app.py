@@ -110,7 +110,7 @@ def for_players(app: App) -> tuple[str, str]:
 
 
 def paint(app: App) -> str:
-    memo.turn_over()
+    memo.turn_over(app.screen)
     screen = None
     with _guarded(app, ("paint",)):
         screen = SCREENS[app.screen](app)

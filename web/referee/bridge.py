@@ -209,9 +209,10 @@ class Page:
     def paint(self) -> None:
         app = self.app
         patches = self._patches.to_show(taps.paint(app))
+        whole = "innerHTML" if app.screen == self._screen else "replace"
         for ident, html in patches:
             element = document.getElementById(ident)
-            self._glue.patch(element, html, "innerHTML" if ident == WHOLE else "outerHTML")
+            self._glue.patch(element, html, whole if ident == WHOLE else "outerHTML")
         if patches:
             self._focus_prompt()
             self._glue.refreshMap()

@@ -1,5 +1,6 @@
 """Playing a little before a snapshot is taken, so that no tap of a later visit is a first time."""
 
+import gc
 from types import SimpleNamespace
 from typing import cast
 
@@ -36,3 +37,6 @@ def rehearse() -> None:
     saves.prepare(*ACTIONS.values())
     for name in book.data:
         book.table(name)
+    # What is alive by now is there for good, so the collector need never walk it again.
+    gc.collect()
+    gc.freeze()

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from referee.templating import environment
 
 T = TypeVar("T")
+_Slots = dict[Hashable, tuple[object, Any]]
 
 
 def render(template: str, **values: object) -> Markup:
@@ -27,12 +28,14 @@ class Memo:
     """Keeps the HTML of each slot for as long as its inputs stay equal."""
 
     def __init__(self) -> None:
-        self._before: dict[Hashable, tuple[object, Any]] = {}
-        self._now: dict[Hashable, tuple[object, Any]] = {}
+        self._screens: dict[str, _Slots] = {}
+        self._before: _Slots = {}
+        self._now: _Slots = {}
 
-    def turn_over(self) -> None:
-        """Forget the slots that the last paint did not use."""
-        self._before, self._now = self._now, {}
+    def turn_over(self, screen: str) -> None:
+        """Begin a paint. Slots that this screen's last paint did not use are forgotten."""
+        self._before = self._screens.get(screen, {})
+        self._now = self._screens[screen] = {}
 
     def get(self, slot: Hashable, inputs: object, make: Callable[[], T]) -> T:
         known = self._before.get(slot)
