@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any, Generic, TypeVar
 
 from sfcore.dice import Pool
-from sfcore.rulebook import later_rows, rows
+from sfcore.rulebook import rows, variant_rows
 from sfcore.rulebook.squad_rows import SquadType
 from sfcore.rulebook.table import Row, Table
 
@@ -68,29 +68,29 @@ class Rulebook:
     transport = _Shelf(rows.Transport)
     squads = _Shelf(SquadType)
     squad_heavies = _Shelf(rows.Step)
-    options = _Shelf(later_rows.Option)
-    columns = _Shelf(later_rows.ByColour)
-    colours = _Shelf(later_rows.Colour)
+    options = _Shelf(variant_rows.Option)
+    columns = _Shelf(variant_rows.ByColour)
+    colours = _Shelf(variant_rows.Colour)
     dex_shifts = _Shelf(rows.Step)
     shifts = _Shelf(rows.Figure)
     hard_cover = _Shelf(rows.Step)
     soft_cover = _Shelf(rows.Figure)
     range_shifts = _Shelf(rows.Figure)
-    breaches = _Shelf(later_rows.Breach)
-    ordnance = _Shelf(later_rows.Ordnance)
-    armor = _Shelf(later_rows.Armor)
-    armor_types = _Shelf(later_rows.ArmorType)
-    recoil = _Shelf(later_rows.RecoilRating)
-    burst_recoil = _Shelf(later_rows.BurstRecoil)
-    burst_spread = _Shelf(later_rows.BurstSpread)
-    body_biped = _Shelf(later_rows.Location)
-    body_tailed = _Shelf(later_rows.Location)
-    body_vrusk = _Shelf(later_rows.Location)
-    body_osakar = _Shelf(later_rows.Location)
-    body_worm = _Shelf(later_rows.Location)
-    body_quadruped = _Shelf(later_rows.Location)
-    body_amorphous = _Shelf(later_rows.Location)
-    criticals = _Shelf(later_rows.Critical)
+    breaches = _Shelf(variant_rows.Breach)
+    ordnance = _Shelf(variant_rows.Ordnance)
+    armor = _Shelf(variant_rows.Armor)
+    armor_types = _Shelf(variant_rows.ArmorType)
+    recoil = _Shelf(variant_rows.RecoilRating)
+    burst_recoil = _Shelf(variant_rows.BurstRecoil)
+    burst_spread = _Shelf(variant_rows.BurstSpread)
+    body_biped = _Shelf(variant_rows.Location)
+    body_tailed = _Shelf(variant_rows.Location)
+    body_vrusk = _Shelf(variant_rows.Location)
+    body_osakar = _Shelf(variant_rows.Location)
+    body_worm = _Shelf(variant_rows.Location)
+    body_quadruped = _Shelf(variant_rows.Location)
+    body_amorphous = _Shelf(variant_rows.Location)
+    criticals = _Shelf(variant_rows.Critical)
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from sfcore.errors import BadInputError
-from sfcore.rulebook import later_rows, rows
+from sfcore.rulebook import rows, variant_rows
 from sfcore.rulebook.book import Rulebook, standard_rulebook
 from sfcore.rulebook.squad_rows import SquadType
 from sfcore.rulebook.table import Row, Span, Table
@@ -192,7 +192,7 @@ def row_faults(row: Row) -> Iterator[str]:
         yield from _weapon_faults(row)
     if isinstance(row, Span) and row.low > row.high:
         yield f"it cannot run from {row.low} down to {row.high}"
-    if type(row) is later_rows.ByColour and list(row.cells) != sorted(row.cells):
+    if type(row) is variant_rows.ByColour and list(row.cells) != sorted(row.cells):
         said = ", ".join(map(str, row.cells))
         yield f"its colours overlap ({said}); for a colour that it lacks, repeat the cell before"
     if isinstance(row, rows.Robot) and row.levels[0] > row.levels[1]:

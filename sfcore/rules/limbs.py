@@ -5,8 +5,8 @@ from typing import NamedTuple, cast
 from sfcore.model.character import Character
 from sfcore.model.conditions import Condition
 from sfcore.rulebook import Rulebook, Table
-from sfcore.rulebook.later_rows import Location
 from sfcore.rulebook.rows import Arm, MeleeWeapon, Weapon
+from sfcore.rulebook.variant_rows import Location
 from sfcore.rules.plan import Objections
 
 # A disabled location's condition is its id and this. An amorphous limb's number is its `other`.

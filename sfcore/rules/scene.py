@@ -11,8 +11,8 @@ from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rulebook import Rulebook
-from sfcore.rulebook.later_rows import Location
 from sfcore.rulebook.rows import Arm, Defense, Grenade
+from sfcore.rulebook.variant_rows import Location
 
 COLOURS = ("cobalt", "blue", "green", "yellow")
 

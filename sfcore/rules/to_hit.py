@@ -6,8 +6,8 @@ from functools import lru_cache
 from sfcore.dice import Band
 from sfcore.model.events import Modifier
 from sfcore.rulebook import Rulebook, Table
-from sfcore.rulebook.later_rows import BurstRecoil
 from sfcore.rulebook.rows import Figure, MeleeWeapon, Step, Weapon
+from sfcore.rulebook.variant_rows import BurstRecoil
 from sfcore.rules.abilities import half_up, score
 from sfcore.rules.scene import Aim, Hit, ToHit
 

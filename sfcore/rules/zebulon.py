@@ -7,8 +7,8 @@ from sfcore.dice import Band, Dice, Pool, band_at
 from sfcore.errors import Objection
 from sfcore.model.events import Modifier
 from sfcore.rulebook import Rulebook
-from sfcore.rulebook.later_rows import ByColour
 from sfcore.rulebook.rows import Weapon
+from sfcore.rulebook.variant_rows import ByColour
 from sfcore.rules.scene import COLOURS, Aim, Hit, Steps, Strike, ToHit, coloured
 from sfcore.rules.to_hit import ability_used, heavy_weapon, last_hit, row_modifier, skill_label
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sfcore.dice import Dice
 from sfcore.model.character import Body, Character
 from sfcore.rulebook import Rulebook
-from sfcore.rulebook.later_rows import Armor
 from sfcore.rulebook.rows import Weapon
+from sfcore.rulebook.variant_rows import Armor
 from sfcore.rules.scene import Share, Steps, Strike, Victim
 
 _IMPACTS = frozenset({"inertia", "none"})

@@ -7,7 +7,7 @@ from sfcore.dice import Band, Dice
 from sfcore.model.character import Body, Character
 from sfcore.model.events import Modifier
 from sfcore.rulebook import Rulebook
-from sfcore.rulebook.later_rows import Critical
+from sfcore.rulebook.variant_rows import Critical
 from sfcore.rules.abilities import has_trait, passes
 from sfcore.rules.limbs import OUT, body_plan
 from sfcore.rules.scene import Aim, Hit, Share, Steps, ToHit, Victim

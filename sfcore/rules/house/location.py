@@ -1,7 +1,7 @@
 """Hit Location: a d20 says where the damage lands."""
 
 from sfcore.dice import Dice, Pool
-from sfcore.rulebook.later_rows import Location
+from sfcore.rulebook.variant_rows import Location
 from sfcore.rules.limbs import body_plan, locations
 from sfcore.rules.scene import Share, Steps, Victim
 

@@ -1,8 +1,8 @@
 """Expanded Structural Points: damage to doors and walls by a weapon's kind and size."""
 
 from sfcore.rulebook import Rulebook
-from sfcore.rulebook.later_rows import Breach
 from sfcore.rulebook.rows import Weapon
+from sfcore.rulebook.variant_rows import Breach
 from sfcore.rules.scene import Steps, Strike
 
 
