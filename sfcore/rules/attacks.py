@@ -30,9 +30,10 @@ def in_melee(fight: Fight, attack: Attack) -> bool:
     if attack.mode:
         return attack.mode == "melee"
     who = fight.characters[attack.by]
-    meters = attack.range
-    if meters is None:
-        meters = range_between(fight, who, fight.piece(attack.targets[0], "targets"))
+    meters, target = attack.range, fight.piece(attack.targets[0], "targets")
+    # Off the map, leaving the range out is how a blow is asked for, whatever is remembered.
+    if meters is None and position(fight, who) and position(fight, target):
+        meters = range_between(fight, who, target)
     return meters is None or meters <= reach(book, who)
 
 

@@ -137,3 +137,13 @@ def test_only_a_pistol_is_fired_in_melee():
 def test_a_fourth_attacker_is_one_too_many():
     fight = play(duel(a={}, b={}, c={}), "attack", [96] * 3, by=["a", "b", "c"], targets="bob")
     assert reminders(fight, "attack", by="ann", targets="bob") == ["crowded"]
+
+
+def test_a_knife_with_no_range_strikes_whatever_range_is_remembered():
+    fight = play(
+        set_up(ann={"weapons": ["knife"]}, bob={}), "range", by="ann", target="bob", meters=20
+    )
+    after = play(fight, "attack", [20, 4], by="ann", weapon="knife", targets="bob")
+    # A blow adds the Punching Score of 3, and keeps the knife.
+    assert after.characters["bob"].stamina == 45 - 4 - 3
+    assert after.characters["ann"].weapons[0].loaded == 1
