@@ -13,8 +13,6 @@ from sfcore.analysis.forecast.opening import USUAL_RANGE
 from sfcore.analysis.forecast.tally import MOST_FIGHTS, USUAL_FIGHTS, Forecast, new_seed
 from sfcore.errors import BadInputError, within
 from sfcore.files.expectations import play_scenario
-from sfcore.files.roster import read_roster
-from sfcore.files.roster.preview import preview_lines
 from sfcore.files.saves import plain
 from sfcore.files.scenario import load_scenario
 from sfcore.files.text import LARGEST_FILE, decoded
@@ -81,6 +79,10 @@ def _complain(path: Path, problem: object) -> None:
 
 
 def _roster(path: Path) -> int:
+    # Its patterns take a while to compile, which the other commands need not wait for.
+    from sfcore.files.roster import read_roster
+    from sfcore.files.roster.preview import preview_lines
+
     try:
         reading = read_roster(_text(path), standard_rulebook())
     except BadInputError as error:
