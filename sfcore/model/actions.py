@@ -218,7 +218,10 @@ class Add(NamedTuple):
 
 
 class Recruit(NamedTuple):
-    """Bring in `number` of a stock opponent, robot, creature, vehicle or structure, or a race."""
+    """Bring in `number` of a stock opponent, robot, creature, vehicle or structure, or a race.
+
+    One of a race has the `weapons`, skill `level` with them, and any other `values` of the sheet.
+    """
 
     type: str
     number: int = 1
@@ -231,6 +234,8 @@ class Recruit(NamedTuple):
     riding: str = ""
     speed: int = 0
     altitude: int = 0
+    weapons: Ids = ()
+    values: Mapping[str, Any] = {}
 
 
 class Remove(NamedTuple):

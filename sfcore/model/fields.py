@@ -129,3 +129,8 @@ def _choice(label: str, value: str, valid: Mapping[str, str]) -> str:
         if slug(value) in {key, slug(name)}:
             return key
     raise unknown(label.lower(), value, valid)
+
+
+def so_many(number: int, unit: str) -> str:
+    """`1 bullet`, `2 bullets`, `1 SEU`."""
+    return f"{number} {unit.removesuffix('s') if number == 1 else unit}"

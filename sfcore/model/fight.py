@@ -39,6 +39,8 @@ class Hazard(NamedTuple):
     grams: int = 0
     placed: bool = False
     at: Point | None = None
+    near: tuple[str, ...] = ()
+    far: tuple[str, ...] = ()
 
 
 class Gap(NamedTuple):
@@ -69,6 +71,8 @@ class Fight(NamedTuple):
     step: int = 0
     order: tuple[str, ...] = ()
     tied: tuple[str, ...] = ()
+    # Those of the tied sides who were not yet wounded when they tied.
+    unwounded: tuple[str, ...] = ()
     characters: Mapping[str, Character] = {}
     vehicles: Mapping[str, Vehicle] = {}
     structures: Mapping[str, Structure] = {}

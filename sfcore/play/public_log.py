@@ -15,7 +15,7 @@ _KINDS_BY_SENTENCE = {
     "The stray shot hits {target}.": "stray",
     "{who} is hurt.": "hurt burnt poison concussed",
     "{who} is unharmed.": "unharmed warded-off screened-off resisted",
-    "{who} is down.": "dead past-reviving destroyed badly-burned",
+    "{who} is down.": "dead dead-for-good past-reviving destroyed badly-burned",
     "{who} comes round.": "wakes revived",
     "{who} dives for cover.": "dodged dives-clear gets-clear",
     "{who} is on fire.": "set-alight catches-fire wrecked-burning",

@@ -44,6 +44,15 @@ def is_wounded(character: Character) -> bool:
     return hurt and character.kind != "robot" and not character.body.has("numbed")
 
 
+def attacks_wounded(fight: Fight, character: Character) -> bool:
+    """On tied initiative damage is held, so this turn's wounds do not spoil this turn's attack."""
+    return is_wounded(character) and character.id not in fight.unwounded
+
+
+def minutes_of_running(book: Rulebook, character: Character) -> int:
+    return -(-character.scores["sta"] // book.figure("running-stamina"))
+
+
 def initiative_modifier(fight: Fight, character: Character) -> int:
     book = fight.rulebook
     modifier = -(-score(book, character, "rs") // 10)

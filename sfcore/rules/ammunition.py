@@ -4,6 +4,7 @@ from sfcore.dice import Dice
 from sfcore.errors import BadInputError, unknown
 from sfcore.model.actions import Act
 from sfcore.model.character import Carried, Character
+from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import arm, weapon_name
 from sfcore.rules.plan import Objections, Plan, objections_to_acting
@@ -22,7 +23,7 @@ def check_supply(
         objections.forbid("not-carried", f"{who.name} carries no {name}.", "wpn.ranged")
     elif cost > (left := supply(who, carried)):
         unit = arm(fight.rulebook, weapon).unit.replace("left", "of them")
-        text = f"That takes {cost} {unit}, and {who.name} has {left}."
+        text = f"That takes {so_many(cost, unit)}, and {who.name} has {left}."
         objections.forbid("no-ammo", text, "hit.ammo")
 
 
@@ -65,7 +66,7 @@ def plan_reload(fight: Fight, action: Act) -> Plan:
     if who.moving in {"running", "dodging"} and not who.body.aboard:
         objections.forbid("hurrying", f"{who.name} cannot reload while {who.moving}.", "hit.reload")
     if carried.loaded:
-        text = f"The {carried.loaded} {row.unit} still in it will be thrown away."
+        text = f"The {so_many(carried.loaded, row.unit)} still in it will be thrown away."
         objections.remind("wasteful", text, "hit.reload")
 
     def run(dice: Dice) -> Fight:

@@ -174,11 +174,15 @@ def left_behind(dice: Dice, fight: Fight, blast: Blast) -> Fight:
         return fight
     kind, turns = ("fuse", blast.timer) if blast.timer else ("smoke", row.turns)
     dice.tell(kind, blast.by, load=row.name, turns=turns)
-    # Those on the map are caught by where they stand when it goes off.
-    named = (t for t in blast.targets if not (blast.at and position(fight, fight.piece(t))))
+
+    def named(ids: Iterable[str]) -> tuple[str, ...]:
+        """Those on the map are caught by where they stand when it goes off."""
+        return tuple(t for t in ids if not (blast.at and position(fight, fight.piece(t))))
+
     hazard = Hazard(
         fight.free_id(kind), kind, row.id, fight.turn, fight.turn + turns, blast.by,
-        tuple(named), blast.grams or 0, blast.placed, blast.at,
+        named(blast.targets), blast.grams or 0, blast.placed, blast.at,
+        named(blast.near), named(blast.far),
     )  # fmt: skip
     return fight._replace(hazards={**fight.hazards, hazard.id: hazard})
 
@@ -188,9 +192,6 @@ def check_blast(book: Rulebook, blast: Blast, objections: Objections) -> None:
     if (blast.near or blast.far) and row and not row.charge:
         text = f"A grenade does nothing beyond {book.figure('blast-radius')} m."
         objections.forbid("no-fringe", text, "gren.basics")
-    elif (blast.near or blast.far) and blast.timer:
-        text = "When the timer runs out, only the targets are caught; settle the rest then."
-        objections.remind("fringe-later", text, "expl.td19")
     longest = book.figure("longest-fuse")
     if within(blast.timer, 0, LONGEST_TIMER, "timer") and blast.load not in book.grenades:
         raise BadInputError("only a grenade or a charge has a timer", "timer")

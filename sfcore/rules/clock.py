@@ -49,7 +49,7 @@ def _pass(dice: Dice, fight: Fight, turns: int) -> Fight:
         if each.craft.moved is not None or each.craft.braked
     ]
     fight = fight.put(*drained, *vehicles)
-    return fight._replace(turn=fight.turn + turns, step=0, order=(), tied=())
+    return fight._replace(turn=fight.turn + turns, step=0, order=(), tied=(), unwounded=())
 
 
 def _drained(dice: Dice, fight: Fight, minutes: int) -> list[Character]:

@@ -11,6 +11,7 @@ from sfcore.model.fight import Fight
 from sfcore.model.sheets import arm, edited
 from sfcore.rules import aboard, ammunition, holds, races
 from sfcore.rules.abilities import has_trait
+from sfcore.rules.defenses import screen_is_on
 from sfcore.rules.melee import opponents
 from sfcore.rules.plan import Plan, having_acted, objections_to_acting
 
@@ -45,6 +46,20 @@ def _plan_change_screen(fight: Fight, action: Act) -> Plan:
         return fight.put(changed._replace(body=body))
 
     return Plan(run, objections_to_acting(fight, who))
+
+
+def _plan_spot_holo(fight: Fight, action: Act) -> Plan:
+    def run(dice: Dice) -> Fight:
+        fooled = dice.check("holo-screen", action.by, fight.rulebook.figure("holo-screen"))
+        dice.tell("fooled" if fooled else "sees-through", action.by)
+        return fight
+
+    return Plan(run)
+
+
+def _someone_disguised(fight: Fight, who: Character) -> bool:
+    others = (each for each in fight.characters.values() if each.id != who.id)
+    return any(each.screen == "holo-screen" and screen_is_on(each) for each in others)
 
 
 def reloadable(fight: Fight, who: Character) -> list[str]:
@@ -87,6 +102,7 @@ DEEDS = {
     "grow-limb": Deed(races.plan_limb, _gift("elastic"), free=True),
     "absorb-limb": Deed(races.plan_limb, _gift("elastic"), free=True),
     "change-screen": Deed(_plan_change_screen, lambda _, who: who.power),
+    "spot-holo": Deed(_plan_spot_holo, _someone_disguised, free=True),
     "wait": Deed(_plan_wait, lambda _, __: True),
 }
 

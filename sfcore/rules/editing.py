@@ -76,7 +76,11 @@ def plan_edit(fight: Fight, action: Edit) -> Plan:
                 dice.tell("fight-edited", "", changes=changes)
             return after
         for ident in action.targets:
-            if changes := _changes(after, fight.piece(ident), after.piece(ident), action.values):
+            old, new = fight.piece(ident), after.piece(ident)
+            changes = _changes(after, old, new, action.values)
+            if changes and action.values.keys() == {"gone"} and read(new, "gone"):
+                dice.tell("gone", ident, how=read(new, "gone"))
+            elif changes:
                 dice.tell("edited", ident, changes=changes)
         rides = [after.vehicles[each] for each in action.targets if each in after.vehicles]
         landed = after.put(*(v._replace(craft=safely_down(dice, v.id, v.craft)) for v in rides))

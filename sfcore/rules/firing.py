@@ -10,7 +10,7 @@ from sfcore.model.fight import Fight, Piece
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
-from sfcore.rules.abilities import is_wounded
+from sfcore.rules.abilities import attacks_wounded
 from sfcore.rules.ammunition import check_supply
 from sfcore.rules.blasts import charges
 from sfcore.rules.limbs import check_arms, one_armed
@@ -108,7 +108,7 @@ def check_weapon(fight: Fight, attack: Attack, firing: Firing, objections: Objec
     if firing.shots > rate:
         what = "one burst" if firing.mode == "burst" else f"at most {rate}"
         objections.forbid("rate", f"The {name} fires {what} a turn.", "hit.rate")
-    elif firing.shots > book.figure("wounded-shots") and is_wounded(who):
+    elif firing.shots > book.figure("wounded-shots") and attacks_wounded(fight, who):
         text = f"{who.name} is wounded, and gets one shot a turn."
         objections.forbid("wounded", text, "dmg.wounded.more")
     if weapon.dial and not weapon.dial[0] <= firing.seu <= weapon.dial[-1]:
@@ -149,6 +149,11 @@ def check_aiming(fight: Fight, attack: Attack, firing: Firing, objections: Objec
     who = fight.characters[attack.by]
     if attack.two_weapons and one_armed(fight.rulebook, who):
         objections.forbid("arm", f"{who.name} has an arm out of use.", "fall.damage")
+    if attack.two_weapons:
+        others = sum(w.fired_on == fight.turn and w.id != attack.weapon for w in who.weapons)
+        if others > 1:
+            text = f"{who.name} has fired two weapons this turn, and more limbs allow no more."
+            objections.forbid("third-weapon", text, "race.dral.limbs")
     if attack.scope and not attack.aimed:
         objections.forbid("scope", "A scope needs careful aim.", "hit.scope")
     if not attack.aimed:

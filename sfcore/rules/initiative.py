@@ -7,7 +7,7 @@ from sfcore.dice import Dice
 from sfcore.errors import BadInputError, one_of, within
 from sfcore.model.actions import Initiative, NextStep, Surprise
 from sfcore.model.fight import Fight
-from sfcore.rules.abilities import MOST_MODIFIER, check_score, score
+from sfcore.rules.abilities import MOST_MODIFIER, check_score, is_wounded, score
 from sfcore.rules.pipeline import steps_for
 from sfcore.rules.plan import Plan
 
@@ -117,6 +117,10 @@ def plan_initiative(fight: Fight, action: Initiative) -> Plan:
         dice.tell(
             kind, "", side=order[0], order=", then ".join(each or "no side" for each in order)
         )
-        return fight._replace(order=order, tied=tuple(dict.fromkeys(tied)), step=1)
+        people = fight.characters.values() if tied else ()
+        unwounded = tuple(c.id for c in people if c.side in tied and not is_wounded(c))
+        return fight._replace(
+            order=order, tied=tuple(dict.fromkeys(tied)), unwounded=unwounded, step=1
+        )
 
     return Plan(run)

@@ -15,7 +15,7 @@ from sfcore.rules.abilities import has_trait
 from sfcore.rules.ammunition import check_supply, spend
 from sfcore.rules.firing import MOST_SHOTS
 from sfcore.rules.limbs import check_arms, one_armed
-from sfcore.rules.plan import Objections, objections_to_acting
+from sfcore.rules.plan import Objections, objections_to_acting, ride_revealed
 from sfcore.rules.ranging import position, range_between, remembering
 from sfcore.rules.scene import Aim, Hit, Scene, Strike, Target, Victim
 from sfcore.rules.situation import attacker_state
@@ -178,4 +178,5 @@ def _commit(stage: Stage, aim: Aim, dice: Dice, scene: Scene) -> Fight:
             )
         if target and not (who.group or target.group or position(fight, who)):
             fight = remembering(fight, who, target, reach(book, who))
+    fight = ride_revealed(fight, who)
     return fight.put(who._replace(body=body, acted_on=fight.turn, hidden=False, holstered=False))

@@ -49,3 +49,9 @@ def strikes_back(fight: Fight, who: Character) -> bool:
 
 def having_acted(fight: Fight, who: str) -> Fight:
     return fight.put(fight.characters[who]._replace(acted_on=fight.turn))
+
+
+def ride_revealed(fight: Fight, who: Character) -> Fight:
+    """An attack from a hidden vehicle gives the vehicle away too."""
+    ride = fight.ride(who)
+    return fight.put(ride._replace(hidden=False)) if ride and ride.hidden else fight

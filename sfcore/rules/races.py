@@ -71,8 +71,19 @@ def plan_limb(fight: Fight, action: Act) -> Plan:
     return Plan(run, objections)
 
 
+def point_moves(book: Rulebook, who: Character, points: int) -> dict[str, dict[str, int]]:
+    """For each score that may still take points from its partner, the pair as it would be."""
+    moves = {}
+    for place, ability in enumerate(ABILITIES):
+        partner = ABILITIES[place ^ 1]
+        raised, lowered = who.scores[ability] + points, who.scores[partner] - points
+        if lowered > 0 and raised - lowered <= 2 * book.figure("pair-shift"):
+            moves[ability] = {ability: raised, partner: lowered}
+    return moves
+
+
 def roll_scores(dice: Dice, book: Rulebook, who: str, race: str) -> dict[str, int]:
-    """One roll for each pair. Moving points within a pair is the player's choice, by editing."""
+    """One roll for each pair. The player may then make `point_moves`."""
     scores = {}
     for pair, adjustment in enumerate(book.races[race].scores):
         first, second = ABILITIES[2 * pair : 2 * pair + 2]

@@ -1,5 +1,6 @@
 """How far apart two pieces are: by their positions, or as the fight remembers it."""
 
+from itertools import product
 from math import ceil, dist
 
 from sfcore.dice import Dice
@@ -138,7 +139,39 @@ def _key(one: str, other: str) -> str:
 def remembering(
     fight: Fight, one: Piece, other: Piece, meters: int, chaser: str | None = None
 ) -> Fight:
-    """The fight with this as the range now. A chase goes on unless `chaser` says otherwise."""
+    """The fight with this as the range now. A chase goes on unless `chaser` says otherwise.
+
+    The first range to one of a group's vehicles holds for those of the rest that have none.
+    """
+    if range_between(fight, one, other) is not None:
+        return _with_gap(fight, one, other, meters, chaser)
+    if not {p.id for p in _convoy(fight, one)}.isdisjoint(p.id for p in _convoy(fight, other)):
+        return _with_gap(fight, one, other, meters, chaser)
+    for first, second in product(_convoy(fight, one), _convoy(fight, other)):
+        if range_between(fight, first, second) is None:
+            fight = _with_gap(fight, first, second, meters, chaser and party(fight, first))
+    return fight
+
+
+def _convoy(fight: Fight, piece: Piece) -> list[Piece]:
+    """The vehicles driven by one group, or else the piece alone."""
+    vehicle = carrier(fight, piece)
+    driver = fight.characters.get(vehicle.driver) if isinstance(vehicle, Vehicle) else None
+    if driver is None or not driver.group:
+        return [piece]
+    fellows = {each.id for each in fight.characters.values() if each.group == driver.group}
+    return [each for each in fight.vehicles.values() if each.driver in fellows]
+
+
+def parties_of(fight: Fight, name: str) -> list[Piece]:
+    """A piece for each party that a group is spread over, or the one piece of that name."""
+    if piece := fight.find(name):
+        return [piece]
+    members = (each for each in fight.characters.values() if each.group == name)
+    return list({party(fight, each): carrier(fight, each) for each in members}.values())
+
+
+def _with_gap(fight: Fight, one: Piece, other: Piece, meters: int, chaser: str | None) -> Fight:
     pair = party(fight, one), party(fight, other)
     if pair[0] == pair[1] or (position(fight, one) and position(fight, other)):
         return fight
@@ -172,8 +205,12 @@ def plan_range(fight: Fight, action: Range) -> Plan:
 
     def run(dice: Dice) -> Fight:
         kind = "chase-set" if action.chases else "range-set"
-        dice.tell(kind, one.id, target=other.id, meters=action.meters)
-        chaser = party(fight, one) if action.chases else ""
-        return remembering(fight, one, other, action.meters, chaser)
+        dice.tell(kind, action.by, target=action.target, meters=action.meters)
+        after = fight
+        pairs = product(parties_of(fight, action.by), parties_of(fight, action.target))
+        for first, second in pairs:
+            chaser = party(fight, first) if action.chases else ""
+            after = _with_gap(after, first, second, action.meters, chaser)
+        return after
 
     return Plan(run)

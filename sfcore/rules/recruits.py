@@ -4,12 +4,12 @@ from itertools import count, islice
 from typing import Any
 
 from sfcore.dice import Dice
-from sfcore.errors import one_of, unknown, within
+from sfcore.errors import BadInputError, one_of, unknown, within
 from sfcore.model.actions import Recruit
 from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fields import checked
 from sfcore.model.fight import Fight, Piece, Structure
-from sfcore.model.sheets import CHARACTER, FASTEST, HIGHEST, arm, new_character, new_vehicle
+from sfcore.model.sheets import CHARACTER, FASTEST, HIGHEST, arm, loaded, new_character, new_vehicle
 from sfcore.rulebook import Row, Rulebook
 from sfcore.rulebook.rows import Creature, Opponent, Race, Robot, SetRoll, VehicleType
 from sfcore.rulebook.squad_rows import SquadType
@@ -17,7 +17,7 @@ from sfcore.rules.aboard import seated
 from sfcore.rules.firing import ranged_row
 from sfcore.rules.plan import Objections, Plan
 from sfcore.rules.races import roll_scores
-from sfcore.rules.roster import check_room, id_for
+from sfcore.rules.roster import check_links, check_room, id_for
 from sfcore.rules.squads.muster import formed_up, new_squad
 
 SHELVES = ("opponents", "robots", "creatures", "vehicles", "races", "structures", "squads")
@@ -30,19 +30,28 @@ def stock(book: Rulebook) -> dict[str, Row]:
     return {row.id: row for row in rows if row.id != "parawing"}
 
 
+def _trained(book: Rulebook, weapons: tuple[str, ...], level: int) -> dict[str, int]:
+    skills = {w.skill if (w := ranged_row(book, each)) else "melee" for each in weapons}
+    skills |= {"melee" for each in weapons if each in book.melee_weapons}
+    return dict.fromkeys(sorted(skills), level)
+
+
 def _opponent(book: Rulebook, row: Opponent) -> dict[str, Any]:
-    skills = {w.skill if (w := ranged_row(book, each)) else "melee" for each in row.weapons}
-    skills |= {"melee" for each in row.weapons if each in book.melee_weapons}
     values = {ability: row.scores[n // 2] for n, ability in enumerate(ABILITIES)}
-    values |= dict.fromkeys(sorted(skills), row.level) | {"medical": row.medical}
+    values |= _trained(book, row.weapons, row.level) | {"medical": row.medical}
     worn = {name: getattr(row, name) for name in ("race", "suit", "screen", "power", "gear")}
     return values | worn | _armed(book, row.weapons)
 
 
 def _armed(book: Rulebook, weapons: tuple[str, ...]) -> dict[str, Any]:
+    return {"weapons": weapons} | spare_loads(book, weapons)
+
+
+def spare_loads(book: Rulebook, weapons: tuple[str, ...]) -> dict[str, int]:
+    """The fields that give each of these weapons something to reload with."""
     spares = book.figure("spare-clips")
     reloaded = (w for w in weapons if arm(book, w).ammo and arm(book, w).unit != "left")
-    return {"weapons": weapons} | {f"{weapon}.spare": spares for weapon in reloaded}
+    return {f"{weapon}.spare": max(spares, loaded(book, weapon).spare) for weapon in reloaded}
 
 
 def _robot(book: Rulebook, row: Robot, level: int | None) -> dict[str, Any]:
@@ -58,6 +67,12 @@ def _creature(book: Rulebook, row: Creature) -> dict[str, Any]:
     return own | {name: getattr(row, name) for name in same}
 
 
+def _own(book: Rulebook, action: Recruit) -> dict[str, Any]:
+    weapons = tuple(checked(book, CHARACTER, {"weapons": list(action.weapons)})["weapons"])
+    skills = _trained(book, weapons, action.level or 0)
+    return {"race": action.type, **skills, **_armed(book, weapons), **action.values}
+
+
 def _character(dice: Dice, book: Rulebook, row: Row, ident: str, action: Recruit) -> Character:
     values: dict[str, Any] = {}
     if isinstance(row, Opponent):
@@ -67,10 +82,8 @@ def _character(dice: Dice, book: Rulebook, row: Row, ident: str, action: Recruit
     elif isinstance(row, Creature):
         return new_character(book, ident, _creature(book, row))._replace(venom=row.poison)
     elif isinstance(row, Race):
-        values = {
-            "race": row.id,
-            **(roll_scores(dice, book, ident, row.id) if action.rolled else {}),
-        }
+        values = _own(book, action)
+        values |= roll_scores(dice, book, ident, row.id) if action.rolled else {}
     return new_character(book, ident, values)
 
 
@@ -87,6 +100,11 @@ def plan_recruit(fight: Fight, action: Recruit) -> Plan:
         if not low <= within(action.level, 1, book.figure("top-level"), "level") <= high:
             text = f"A {row.name.lower()} is built at levels {low} to {high}."
             objections.remind("level", text, "robot.combat")
+
+    if isinstance(row, Race):
+        check_links(fight, new_character(book, row.id, _own(book, action)))
+    elif action.weapons or action.values:
+        raise BadInputError("only one of a race is given weapons or values", "type")
 
     people = not isinstance(row, SetRoll | SquadType | VehicleType)
     mounted = people and bool(action.aboard or action.riding)
@@ -108,10 +126,17 @@ def plan_recruit(fight: Fight, action: Recruit) -> Plan:
             after = after.put(
                 piece._replace(group=group) if isinstance(piece, Character) else piece
             )
-            dice.tell("joins", piece.id)
+        _announce(dice, [after.piece(each) for each in ids])
         return _mounted(dice, after, ids, action._replace(side=given["side"])) if mounted else after
 
     return Plan(run, objections)
+
+
+def _announce(dice: Dice, pieces: list[Piece]) -> None:
+    if len(pieces) == 1:
+        dice.tell("joins", pieces[0].id)
+    else:
+        dice.tell("join", "", targets=pieces)
 
 
 def _names(fight: Fight, stem: str, number: int) -> list[str]:
@@ -157,8 +182,8 @@ def _mounted(dice: Dice, fight: Fight, ids: list[str], action: Recruit) -> Fight
         for name in _names(fight, row.name, -(-len(ids) // seats)):
             ident = id_for(fight, name)
             fight = fight.put(_piece(dice, fight, row, ident, action._replace(name=name)))
-            dice.tell("joins", ident)
             rides += [ident] * seats
+        _announce(dice, [fight.piece(each) for each in dict.fromkeys(rides)])
     for who, ride in zip(ids, rides, strict=False):
         fight = seated(fight, fight.characters[who], fight.vehicles[ride])
     return fight

@@ -14,7 +14,7 @@ from sfcore.rules.ammunition import spend
 from sfcore.rules.areas import picked_up, with_burst
 from sfcore.rules.blasts import Explosion, check_blast, explode, explosion, left_behind, plan_blast
 from sfcore.rules.firing import Firing, set_weapon, strike_of
-from sfcore.rules.plan import Objections, objections_to_acting
+from sfcore.rules.plan import Objections, objections_to_acting, ride_revealed
 from sfcore.rules.ranging import height, position, range_between, remembering
 from sfcore.rules.scene import Aim, Hit, Scene, Strike, Target
 from sfcore.rules.situation import shooter_modifiers, target_modifiers
@@ -182,6 +182,7 @@ def _commit(shot: Shot, firing: Firing, dice: Dice, scene: Scene) -> Fight:
     fight = fight.put(
         who._replace(acted_on=fight.turn, hidden=False, holstered=False, moving=moving)
     )
+    fight = ride_revealed(fight, who)
     if attack.behind and firing.weapon.backblast:
         fight = _backblast(dice, fight, attack.behind, Pool(firing.weapon.backblast))
     return fight

@@ -6,7 +6,7 @@ from sfcore.model.character import Body, Character
 from sfcore.model.events import Modifier
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
-from sfcore.rules.abilities import has_trait, is_wounded
+from sfcore.rules.abilities import attacks_wounded, has_trait
 from sfcore.rules.areas import behind_smoke
 from sfcore.rules.limbs import OUT
 from sfcore.rules.ranging import heading_straight
@@ -19,7 +19,7 @@ COVERS = ("", "none", "soft", "hard")
 def attacker_state(aim: Aim) -> Iterator[Modifier]:
     """What counts in any attack, ranged or melee."""
     book, who = aim.fight.rulebook, aim.attacker
-    if is_wounded(who):
+    if attacks_wounded(aim.fight, who):
         yield modifier(book, "wounded")
     if who.body.has("coughing"):
         yield modifier(book, "coughing")

@@ -53,8 +53,9 @@ def end_turn(dice: Dice, fight: Fight) -> Fight:
         if hazard.kind == "smoke":
             dice.tell("smoke-clears", "")
             continue
-        targets = tuple(filter(fight.find, hazard.targets))
-        blast = Blast(hazard.load, targets, grams=hazard.grams or None, placed=hazard.placed)
+        rings = hazard.targets, hazard.near, hazard.far
+        targets, near, far = (tuple(filter(fight.find, ring)) for ring in rings)
+        blast = Blast(hazard.load, targets, near, far, hazard.grams or None, placed=hazard.placed)
         fight = plan_blast(fight, blast._replace(at=hazard.at)).run(dice)
     for vehicle in list(fight.vehicles.values()):
         if vehicle.craft.conditions or _gliding(fight, vehicle):

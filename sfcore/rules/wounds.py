@@ -156,6 +156,8 @@ def revival_turns(fight: Fight, character: Character) -> int | None:
     book, body = fight.rulebook, character.body
     if body.stamina > 0 or character.kind == "robot" or body.stamina < book.figure("revivable"):
         return None
+    if body.has("past-reviving"):
+        return None
     died = fight.turn if character.died_on is None else character.died_on
     last = died + book.treatments["freeze-field"].window
     for held in body.conditions:

@@ -32,6 +32,7 @@ LATER_RULES = {
         "{who} must save against a stamina of {needs}.",
     ),
     "fatal-hit": Say("{points} to the {where} is fatal.", "house.critical", "harm"),
+    "dead-for-good": Say("{who} is dead beyond reviving.", "dmg.death.critical", "grave"),
     "limb-disabled": Say(
         "{who} loses the use of the {where}.", "house.critical.limb", "grave", "{means}"
     ),

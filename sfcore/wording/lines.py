@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Rolled
 from sfcore.model.events import Event, Modifier
+from sfcore.model.fields import so_many
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
 from sfcore.wording.combat import COMBAT
 from sfcore.wording.later_rules import LATER_RULES
@@ -87,15 +88,18 @@ def prompt_name(ask: str) -> str:
 class _Fact:
     """A fact that knows the format specs of the sentences."""
 
-    __slots__ = ("value",)
+    __slots__ = ("unit", "value")
 
-    def __init__(self, value: int | str) -> None:
+    def __init__(self, value: int | str, unit: str) -> None:
+        self.unit = unit
         self.value = value
 
     def __format__(self, spec: str) -> str:
         value = self.value
         if spec == "time":
             return span(int(value))
+        if spec == "units":
+            return so_many(int(value), self.unit)
         if spec == "lower":
             return str(value).lower()
         if spec == "side":
@@ -112,7 +116,7 @@ def said(event: Event, say: Say) -> tuple[str, str]:
     if "targets" in facts:
         ids = str(facts["targets"]).split()
         facts["targets"] = listed(names.get(each, each) for each in ids) if ids else "the spot"
-    shown = {key: _Fact(value) for key, value in facts.items()}
+    shown = {key: _Fact(value, str(facts.get("unit", ""))) for key, value in facts.items()}
     return say.text.format_map(shown), say.means.format_map(shown)
 
 
@@ -132,7 +136,21 @@ def line_for(event: Event) -> Line:
         marks = Marks(str(facts["plan"]), str(facts.get("location", "")), injured)
     rule, source = str(event.facts.get("rule", say.rule)), str(event.facts.get("source", ""))
     rolls = tuple(map(_roll_line, event.rolls))
-    return Line(*said(event, say), say.tone, rule, source, rolls, event.modifiers, bar, marks)
+    text, means = said(event, say)
+    means += _against_the_chance(event)
+    return Line(text, means, say.tone, rule, source, rolls, event.modifiers, bar, marks)
+
+
+def _against_the_chance(event: Event) -> str:
+    """Why a roll hit or missed when its chance says otherwise."""
+    if event.kind not in {"hit", "miss"} or "tops" in event.facts or not event.rolls:
+        return ""
+    roll = event.rolls[-1]
+    if roll.picked or (roll.shown <= int(event.facts["chance"])) == (event.kind == "hit"):
+        return ""
+    return (
+        " So low a roll always hits." if event.kind == "hit" else " So high a roll always misses."
+    )
 
 
 def _roll_line(roll: Rolled) -> RollLine:

@@ -9,7 +9,7 @@ class Say(NamedTuple):
     """`means` is what follows from now on.
 
     Both are format strings over the event's facts. `{who}`, `{by}`, `{target}` and `{targets}`
-    give names, and `{turns:time}` gives a length of time.
+    give names, `{turns:time}` a length of time, and `{cost:units}` so many of the event's `unit`.
     """
 
     text: str

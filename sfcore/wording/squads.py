@@ -12,7 +12,7 @@ SQUADS = {
         "{who} takes {points} damage and loses {lost}: {bodies} left.",
         "house.squad.losses",
         "harm",
-        "{each} from each of {firing}, after protection. {wounds} is carried over.",
+        "{each} from each of {firing}, after protection. Wounds carried over: {wounds}.",
     ),
     "squad-destroyed": Say("{who} is wiped out.", "house.squad.losses", "grave"),
     "squad-holds": Say("{who} holds.", _MORALE, "good", "Morale {morale}."),

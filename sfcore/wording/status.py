@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sfcore.model.character import Carried, Character
 from sfcore.model.conditions import Conditions
+from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight, Hazard
 from sfcore.model.sheets import arm, repaired, weapon_name
 from sfcore.model.squad import Squad
@@ -119,7 +120,7 @@ def ammunition(fight: Fight, who: Character, weapon: Carried) -> str:
     row = arm(fight.rulebook, weapon.id)
     if not row.ammo and not row.use:
         return ""
-    left = f"{supply(who, weapon)} {row.unit}"
+    left = so_many(supply(who, weapon), row.unit)
     return f"{left} in pack" if weapon.on_pack else left + f" +{weapon.spare}" * bool(weapon.spare)
 
 

@@ -3,12 +3,23 @@
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import weapon_name
-from sfcore.wording.status import ammunition, character_badges, squad_badges, vehicle_badges
+from sfcore.wording.status import (
+    Badge,
+    ammunition,
+    character_badges,
+    squad_badges,
+    time_left,
+    vehicle_badges,
+)
+
+
+def _lasting(badges: list[Badge]) -> list[str]:
+    return [str(each) for each in badges if each.time != time_left(0)]
 
 
 def _state(fight: Fight, who: Character) -> str:
     figures = f"{who.stamina} of {who.scores['sta']}"
-    return f"{who.name}: {', '.join([figures, *map(str, character_badges(fight, who))])}"
+    return f"{who.name}: {', '.join([figures, *_lasting(character_badges(fight, who))])}"
 
 
 def _stores(fight: Fight, who: Character) -> str:
@@ -26,7 +37,8 @@ def summary(fight: Fight) -> dict[str, list[str]]:
     """Lines under headings. A heading with nothing to say is left out."""
     people = fight.characters.values()
     hurt = [each for each in people if each.stamina < each.scores["sta"] or not each.fighting]
-    damaged = [(each, vehicle_badges(fight, each)) for each in fight.vehicles.values()]
+    present = [each for each in people if each.gone != "fled"]
+    damaged = [(each, _lasting(vehicle_badges(fight, each))) for each in fight.vehicles.values()]
     parts = {
         "Dead": [_state(fight, each) for each in hurt if each.stamina <= 0],
         "Hurt or out of the fight": [_state(fight, each) for each in hurt if each.stamina > 0],
@@ -34,7 +46,7 @@ def summary(fight: Fight) -> dict[str, list[str]]:
             ", ".join([f"{s.name}: {s.bodies} of {s.started}", *map(str, squad_badges(s))])
             for s in fight.squads.values()
         ],
-        "Wrecks and damage": [f"{v.name}: {', '.join(map(str, b))}" for v, b in damaged if b],
-        "Ammunition left": [line for each in people if (line := _stores(fight, each))],
+        "Wrecks and damage": [f"{v.name}: {', '.join(b)}" for v, b in damaged if b],
+        "Ammunition left": [line for each in present if (line := _stores(fight, each))],
     }
     return {heading: lines for heading, lines in parts.items() if lines}

@@ -137,7 +137,7 @@ VEHICLES = {
     "rockets-down": Say("{who} comes in under power. Fuel left: {fuel}.", "odd.glijet-landing"),
     "rockets-up": Say("{who} climbs to {height} m. Fuel left: {fuel}.", "air.glijet"),
     "lands-on-target": Say("{who} lands on target.", "air.glijet", "good"),
-    "lands-wide": Say("{who} lands {meters} m off target, {direction}.", "air.glijet"),
+    "lands-wide": Say("{who} lands {meters} m off target. Direction: {direction}.", "air.glijet"),
     "range-set": Say("{who} and {target} are {meters} m apart.", tone="quiet"),
     "chase-set": Say("{who} chases {target}, {meters} m behind.", "our.chase"),
     "draws-level": Say("{who} has caught up with {target}.", "our.chase", "hit"),

@@ -98,7 +98,8 @@ def test_members_of_a_group_use_their_own_weapons():
 
 
 def test_only_a_name_is_needed_for_a_character(top):
-    top.tap("Add").type("Name", "<b>Zed</b>").tap("Add <b>Zed</b>").type("STA", 60)
+    top.tap("Add", "Your own").type("Name", "<b>Zed</b>").tap("Add <b>Zed</b>")
+    top.tap("<b>Zed</b>", "Sheet").type("STA", 60)
     assert top.text("row-b-zed-b") == "<b>Zed</b> 60 /60"
 
 

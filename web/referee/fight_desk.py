@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from referee.desk import Desk
 from referee.form import Draft, Form
-from referee.forms import character, sheet, squad, table, vehicle
+from referee.forms import add, character, sheet, squad, table, vehicle
 from referee.forms import map as map_forms
 from referee.forms.attack import SETTINGS, SITUATION
 from referee.forms.forecast import fill_forecast
@@ -40,7 +40,7 @@ _TABS: dict[type, dict[str, str]] = {
 _PANELS = frozenset({"add", "turn", "fight", "forecast", "place", "paint", "players", "picture"})
 # The map shows what these did, so their result does not rise over it.
 _PLAIN_TO_SEE = (actions.Place, actions.LayOut, actions.Walk, actions.Paint, actions.StraightOn)
-_KEPT_WHILE_ADDING = ("panel", "side", "new_side", "number", "hidden")
+_KEPT_WHILE_ADDING = ("panel", "shelf", "side", "new_side", "number", "hidden", "skill")
 
 
 class FightDesk(Desk):
@@ -131,7 +131,7 @@ class FightDesk(Desk):
                 vehicle.fill_move(form, rides[0]) if rides else map_forms.fill_walk(form, people)
             ),
             "mishap": lambda: vehicle.fill_mishap(form, rides[0]),
-            "add": lambda: table.fill_add(form, self.kept_names()),
+            "add": lambda: add.fill_add(form, self.kept_names()),
             "turn": lambda: self._turn(form),
             "place": lambda: map_forms.fill_place(form),
             "paint": lambda: map_forms.fill_brush(form),
@@ -235,14 +235,23 @@ class FightDesk(Desk):
             self.result_shown = False
         if isinstance(action, actions.Paint) and self.panel == "paint":
             return
-        if isinstance(action, Recruit) and action.name and action.number == 1:
+        if isinstance(action, Recruit) and action.rolled:
+            # The rolled scores are on the sheet, where points can be moved.
             self.draft = {"actor": next(reversed(list(self.fight.characters))), "panel": "sheet"}
             self.result_shown = False
         elif self.draft.get("panel") == "add" or isinstance(action, Recruit):
             self.draft = {k: self.draft[k] for k in _KEPT_WHILE_ADDING if k in self.draft}
             self.draft["panel"], self.result_shown = "add", False
+            if isinstance(action, Recruit) and action.name:
+                self._next_in_the_same_ride()
         elif not isinstance(action, Edit) or "ended" in action.values:
             self.draft = {}
+
+    def _next_in_the_same_ride(self) -> None:
+        fight = self.fight
+        ride = fight.ride(next(reversed(list(fight.characters.values()))))
+        if ride and len(fight.occupants(ride)) < fight.type_of(ride).seats:
+            self.draft["arrive"] = ride.id
 
     def papers(self) -> dict[str, Any]:
         return super().papers() | {"habits": self.habits, "flipped": self.flipped}

@@ -7,7 +7,7 @@ from referee.best_shot import BestShot
 from referee.desk import Desk
 from referee.fight_desk import FightDesk
 from referee.forecast import ForecastBoard
-from referee.forms.table import sides_on_offer
+from referee.forms.add import sides_on_offer
 from referee.host import Host, StorageError
 from referee.intake import Intake
 from referee.odds import OddsBoard

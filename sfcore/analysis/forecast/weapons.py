@@ -18,7 +18,7 @@ from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.play.resolve import aftermath
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
-from sfcore.rules.abilities import is_wounded
+from sfcore.rules.abilities import attacks_wounded, is_wounded
 from sfcore.rules.ammunition import supply
 from sfcore.rules.areas import behind_smoke
 from sfcore.rules.attacks import plan_attack
@@ -124,7 +124,8 @@ def _ride_stance(fight: Fight, piece: Mover) -> Hashable:
 
 def _situation(fight: Fight, who: Character, foe: Mover, band: int) -> Hashable:
     """All that can change in a fight and bears on the plan of an attack, but for ammunition."""
-    mine, others = (who.id, who.moving, who.prone, who.limbs, is_wounded(who), band), None
+    hurt = attacks_wounded(fight, who)
+    mine, others = (who.id, who.moving, who.prone, who.limbs, hurt, band), None
     if fight.vehicles or fight.hazards or who.body.conditions:
         rides = _ride_stance(fight, who), _ride_stance(fight, foe)
         others = _kinds(who.body), rides, behind_smoke(fight, who, foe.id)

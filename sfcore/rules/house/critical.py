@@ -34,6 +34,9 @@ def _vital(dice: Dice, victim: Victim, body: Body, part: str, points: int) -> Bo
     facts = {"where": part, "points": points, "source": f"criticals.{row.id}"}
     if row.effect == "dead":
         dice.tell("fatal-hit", victim.id, **facts)
+        if part == "head" and victim.character.kind != "robot":
+            dice.tell("dead-for-good", victim.id)
+            return body._replace(stamina=0).plus("past-reviving")
         tell_death(dice, victim)
         return body._replace(stamina=0)
     dice.tell("critical-hit", victim.id, needs=body.stamina, **facts)

@@ -29,6 +29,7 @@ _DEEDS = {
     "fight-fire": "Fight a fire",
     "disengage": "Leave melee",
     "rage": "Battle rage",
+    "spot-holo": "See through a holo screen",
     "wait": "Do nothing",
 }
 

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 from referee.form import Chip, Form
 from referee.forms import house
+from referee.forms.armory import weapons_of_a_class
 from sfcore.dice import Pool
 from sfcore.errors import BadInputError
-from sfcore.model.actions import Afflict, Cure, Damage, Heal, Remove
+from sfcore.model.actions import Afflict, Cure, Damage, Edit, Heal, Remove
 from sfcore.model.character import ABILITIES, SKILLS, Character
-from sfcore.model.fields import named
+from sfcore.model.fields import named, so_many
 from sfcore.model.fight import Piece, Structure
 from sfcore.model.sheets import MOST_STAMINA, arm, weapon_name
 from sfcore.model.vehicle import Vehicle
-from sfcore.rules.abilities import pace
+from sfcore.rules.abilities import minutes_of_running, pace
 from sfcore.rules.overrides import MOST_TURNS
 from sfcore.rules.pipeline import steps_for
+from sfcore.rules.races import point_moves
+from sfcore.rules.recruits import spare_loads
 
 _DEFENSES = {
     "none": "Nothing",
@@ -23,6 +26,7 @@ _DEFENSES = {
     "gauss": "Gauss",
     "sonic": "Sonic",
 }
+_POINTS_MOVED = 5
 _LATER_DEFENSES = {"rafflur": "Rafflur gear", "maser": "Maser mesh", "bolt": "Gridsuit"}
 
 
@@ -98,21 +102,34 @@ def _fields(form: Form, pieces: Sequence[Piece], *names: str, step: int = 1) -> 
 
 def _character(form: Form, who: Character, pieces: Sequence[Piece]) -> None:
     fight, book = form.fight, form.book
-    _fields(form, pieces, "gone")
+    # When a group flees or gives up, those who are down stay where they lie.
+    able = [each for each in pieces if isinstance(each, Character) and each.body.active]
+    _fields(form, able or pieces, "gone")
     if fight.vehicles and len(pieces) == 1:
         rides = {"": "On foot"} | {each.id: each.name for each in fight.vehicles.values()}
         form.sheet_choice(who, "aboard", "Aboard", rides)
-    _fields(form, pieces, "prone", "holstered", "strapped")
+    ride = fight.ride(who)
+    flies = ride is not None and fight.type_of(ride).kind == "flier"
+    _fields(form, pieces, "prone", "holstered", *["strapped"] * flies)
     walk, run = pace(fight, who, "walking"), pace(fight, who, "running")
     im = steps_for(fight.system, fight.options).initiative(fight, who)
-    form.note(f"IM {im}. Walks {walk} m a turn and runs {run} m.")
+    minutes = so_many(minutes_of_running(book, who), "minutes")
+    tires = f", for {minutes} at a stretch" * (who.kind == "person")
+    form.note(f"IM {im}. Walks {walk} m a turn and runs {run} m{tires}.")
     house.body(form, who)
     form.section("Scores", folded=True)
     _fields(form, pieces, *ABILITIES, step=5)
     _fields(form, pieces, "stamina", "burns")
+    if who.kind == "person" and len(pieces) == 1:
+        moves = point_moves(book, who, _POINTS_MOVED).items()
+        form.chips(
+            f"When rolling up, move {_POINTS_MOVED} points of a pair",
+            [form.button(f"To {k.upper()}", Edit((who.id,), pair)) for k, pair in moves],
+        )
     form.section("Skills", folded=True)
     _fields(form, pieces, *SKILLS)
     form.section("Weapons", folded=True)
+    _arms(form, who, pieces)
     for weapon in who.weapons:
         row, name = arm(book, weapon.id), weapon_name(book, weapon.id)
         if row.ammo:
@@ -121,7 +138,6 @@ def _character(form: Form, who: Character, pieces: Sequence[Piece]) -> None:
             form.sheet(pieces, f"{weapon.id}.spare")
         if row.pack and who.power:
             form.sheet(pieces, f"{weapon.id}.on_pack", f"{name} on the pack")
-    form.sheet(pieces, "weapons", "Carried")
     form.section("Defenses and gear", folded=True)
     _fields(form, pieces, "suit", *["suit_wear"] * bool(who.suit), "screen")
     _fields(form, pieces, *["screen_on"] * bool(who.screen), "power", *["seu"] * bool(who.power))
@@ -138,6 +154,19 @@ def _character(form: Form, who: Character, pieces: Sequence[Piece]) -> None:
         )
         form.sheet(pieces, "venom", "Venom, such as S5/T3")
     _fields(form, pieces, "group", "note")
+
+
+def _arms(form: Form, who: Character, pieces: Sequence[Piece]) -> None:
+    """A tap takes a weapon away, or gives it with its spare loads."""
+    book, ids = form.book, tuple(each.id for each in pieces)
+    carried = {each.id: weapon_name(book, each.id) for each in who.weapons}
+    chips = []
+    for weapon, name in (weapons_of_a_class(form) | carried).items():
+        values: dict[str, object] = {"weapons": [each for each in carried if each != weapon]}
+        if weapon not in carried:
+            values = {"weapons": [*carried, weapon], **spare_loads(book, (weapon,))}
+        chips.append(form.button(name, Edit(ids, values))._replace(on=weapon in carried))
+    form.chips("Carried", chips)
 
 
 def _vehicle(form: Form, vehicle: Vehicle) -> None:

@@ -5,6 +5,7 @@ import json
 from referee.form import Chip, Form
 from referee.forms import attack as panel
 from referee.forms import house
+from referee.forms.armory import weapons_of_a_class
 from referee.forms.rules import fill_rules
 from sfcore.model.actions import Attack, Crash, Fall
 from sfcore.model.character import MOVES, Character
@@ -82,19 +83,8 @@ def _shot(form: Form) -> None:
 
 def _weapon(form: Form) -> tuple[str, Weapon]:
     book = form.book
-    skills = {each.skill: each.skill.capitalize() for each in book.weapons.values()}
-    classes = {str(key): name for key, name in skills.items()} | {"later": "Others"}
-    skill = form.choice("skill", "Class", classes)
-    names = named(w for w in book.weapons.values() if _class_of(w) == skill and w.id != "grenade")
-    if skill == book.weapons["grenade"].skill:
-        names = panel.short_names(named(book.grenades.values())) | names
-    chosen = form.choice("weapon", "Weapon", names)
+    chosen = form.choice("weapon", "Weapon", weapons_of_a_class(form, melee=False))
     return chosen, ranged_row(book, chosen) or book.weapons[chosen]
-
-
-def _class_of(weapon: Weapon) -> str:
-    """Zebulon's weapons and the house stand-ins work under any rules, but are listed apart."""
-    return "later" if weapon.rule in {"zeb.weapons", "house.weapons"} else weapon.skill
 
 
 def _shooter(form: Form, weapon_id: str, weapon: Weapon, attack: Attack) -> Character:

@@ -1,80 +1,19 @@
-"""What concerns the whole table: bringing pieces in, the turn, ranges, blasts, and the fight."""
+"""What concerns the whole table: the turn, ranges, blasts, and the fight."""
 
-from collections.abc import Mapping
+import json
 
 from referee.form import Chip, Form
 from referee.forms import attack as panel
 from referee.forms import house
 from referee.forms.rules import fill_rules
 from referee.forms.squad import fill_paint
-from sfcore.model.actions import Blast, Edit, EndTurn, Initiative, Range, Recruit, Surprise
+from sfcore.model.actions import Blast, Edit, EndTurn, Initiative, Range, Surprise
 from sfcore.model.fields import FARTHEST, named
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR, Fight
-from sfcore.model.sheets import FASTEST, HIGHEST, weapon_name
-from sfcore.rules.ranging import member, party, range_between
-from sfcore.rules.recruits import stock
+from sfcore.model.sheets import weapon_name
+from sfcore.rules.ranging import member, parties_of, party, range_between
 
-_USUAL_SIDES = ("Party", "Opposition")
-_SHELVES = {
-    "opponents": "Opponents",
-    "vehicles": "Vehicles",
-    "robots": "Robots",
-    "creatures": "Creatures",
-    "structures": "Doors and walls",
-}
-_MOST_RIDES = 6
 _UNITS = {"turns": 1, "minutes": TURNS_A_MINUTE, "hours": TURNS_AN_HOUR}
-
-
-def sides_on_offer(fight: Fight) -> list[str]:
-    known = [side for side in fight.sides if side]
-    return known if len(known) > 1 else list(dict.fromkeys((*_USUAL_SIDES, *known)))
-
-
-def side_to_join(form: Form) -> str:
-    sides = sides_on_offer(form.fight)
-    side = form.choice("side", "Side", {**{s: s for s in sides}, " ": "New side"}, sides[1])
-    return form.text("new_side", "Side's name") if side == " " else side
-
-
-def fill_add(form: Form, kept: Mapping[str, str]) -> None:
-    """`kept` is the names of the Library's entries, by key."""
-    book = form.book
-    side = side_to_join(form)
-    number = form.counted("number", "How many", (1, 2, 3, 4, 5, 6, 8))
-    recruit = Recruit("", number, side, hidden=form.flag("hidden", "Hidden from the players"))
-    recruit = _arriving(form, recruit)
-    form.chips("Your own", [Chip("", side, "Paste stat blocks or a CSV", command="import")])
-    form.chips("Library", [Chip(k, side, name, command="bring") for k, name in kept.items()])
-    rows = stock(book)
-    squads = {"squads": "Squads"} if "house.squad" in form.fight.options else {}
-    for shelf, title in (squads | _SHELVES).items():
-        ready = [row for row in book.table(shelf).values() if row.id in rows]
-        form.chips(title, [form.button(r.name, recruit._replace(type=r.id)) for r in ready])
-    form.section("A character of your own")
-    name = form.text("name", "Name")
-    race = form.choice("race", "Race", named(book.races.values()))
-    rolled = form.flag("rolled", "Roll up the scores")
-    form.verb, form.hint = "Add", "Tap one to add it, or name a character of your own."
-    if name:
-        form.action = recruit._replace(type=race, name=name, rolled=rolled)
-        form.verb = f"Add {name}"
-
-
-def _arriving(form: Form, recruit: Recruit) -> Recruit:
-    """On foot, in a vehicle of their side's, or with new vehicles of their own."""
-    fight, book = form.fight, form.book
-    own = {v.id: v.name for v in fight.vehicles.values() if fight.side_of(v.id) == recruit.side}
-    ways = {"": "On foot", " ": "In new vehicles"} | dict(list(own.items())[:_MOST_RIDES])
-    aboard = form.choice("arrive", "They come", ways)
-    if aboard != " ":
-        return recruit._replace(aboard=aboard)
-    types = named(row for row in book.vehicles.values() if row.id != "parawing")
-    row = book.vehicles[form.choice("riding", "Riding", types)]
-    speed = form.number("speed", "Speed", 0, (0, FASTEST), 10, "m/turn")
-    flies = row.kind != "ground"
-    altitude = form.number("altitude", "Altitude", 0, (0, HIGHEST), 10, "m") if flies else 0
-    return recruit._replace(riding=row.id, speed=speed, altitude=altitude)
 
 
 def fill_turn(form: Form) -> None:
@@ -98,6 +37,15 @@ def fill_turn(form: Form) -> None:
         form.action = Initiative(leaders, order)
     elif what == "surprise":
         checkers = form.several("checkers", "Who checks INT", up)
+        whole = {side: [k for k in up if fight.side_of(k) == side] for side in fight.sides}
+        form.chips(
+            "Or a whole side",
+            [
+                Chip("checkers", json.dumps(ids), side or "No side", set(ids) == set(checkers))
+                for side, ids in whole.items()
+                if ids
+            ],
+        )
         modifier = panel.modifier(form)
         form.action, form.hint = Surprise(checkers, modifier) if checkers else None, "Choose who."
     elif what == "skip":
@@ -116,6 +64,9 @@ def party_name(fight: Fight, name: str) -> str:
 def _range(form: Form) -> None:
     fight = form.fight
     parties = {p: party_name(fight, p) for p in (party(fight, each) for each in fight.pieces())}
+    groups = dict.fromkeys(each.group for each in fight.characters.values() if each.group)
+    spread = {g: f"All the {g}" for g in groups if len(parties_of(fight, g)) > 1}
+    parties = spread | {k: name for k, name in parties.items() if k not in spread}
     one = form.choice("one", "Between", parties)
     other = form.choice("other", "And", {k: name for k, name in parties.items() if k != one})
     first, second = member(fight, one), member(fight, other)
@@ -125,8 +76,8 @@ def _range(form: Form) -> None:
     meters = form.number(
         "meters", "Range", range_between(fight, first, second) or 50, (0, FARTHEST), 10, "m"
     )
-    chases = form.flag("chases", f"{parties[one]} is chasing")
-    form.action, form.verb = Range(first.id, second.id, meters, chases), "Set the range"
+    chases = form.flag("chases", f"{parties[one]} {'are' if one in groups else 'is'} chasing")
+    form.action, form.verb = Range(one, other, meters, chases), "Set the range"
 
 
 def _blast(form: Form) -> None:

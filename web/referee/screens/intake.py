@@ -4,7 +4,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from referee.forms.table import sides_on_offer
+from referee.forms.add import sides_on_offer
 from referee.screens.html import memo, render
 from referee.state import App
 from sfcore.files.roster.preview import preview

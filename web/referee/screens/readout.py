@@ -13,9 +13,12 @@ from referee.screens.html import memo, render
 from referee.screens.odds import at_a_glance
 from referee.state import App
 from sfcore.analysis.maneuvers import odds_of_control
+from sfcore.dice import Question
 from sfcore.errors import BadInputError
-from sfcore.model.actions import Attack, Crash, Fall, GroupAttack, Mishap, Move
+from sfcore.model.actions import Action, Attack, Crash, Fall, GroupAttack, Mishap, Move
 from sfcore.model.events import Event
+from sfcore.model.fight import Fight
+from sfcore.play.attempt import Attempt, Prompt, advance
 from sfcore.play.resolve import plan
 from sfcore.rules.attacks import plan_attack
 from sfcore.rules.squads.attack import Fusillade
@@ -23,6 +26,8 @@ from sfcore.rules.to_hit import hit_percent
 from sfcore.rules.volley import Volley
 from sfcore.wording import line_for, prompt_name
 from sfcore.wording.lines import Bar
+
+_PREVIEW_LINES = 2
 
 
 def story(events: Iterable[Event], *, amendable: bool = False) -> Markup:
@@ -35,7 +40,7 @@ def readout(app: App) -> Markup:
     desk = app.desk
     form = desk.form
     view: dict[str, Any] = {"verb": form.verb, "hint": form.hint, "objections": (), "to_hit": None}
-    view["first_of_group"] = False
+    view |= {"first_of_group": False, "preview": (), "rolls": form.verb == "Roll"}
     view |= {"ready": form.action is not None and not form.invalid, "control": False, "asked": None}
     if form.invalid:
         view["hint"] = "Mend the marked field first."
@@ -78,7 +83,30 @@ def _foreseen(app: App) -> dict[str, object]:
         if isinstance(action, Crash):
             who = driver_of(fight, fight.vehicles[who.id]) or who
         view |= {"asked": action, "names": ("", who.name)}
-    return view
+    if view.get("to_hit") or view.get("asked"):
+        return view | {"rolls": True}
+    return view | _preview(fight, action)
+
+
+def _preview(fight: Fight, action: Action) -> dict[str, object]:
+    """What an action with no chance will do, or else the first roll that it needs."""
+    _, result = advance(fight, Attempt(action, force=True), lambda _: False)
+    if isinstance(result, Prompt):
+        question, roller = result.question, fight.find(result.question.who)
+        first = [prompt_name(question.ask), roller and roller.name]
+        dice = question.pool and question.pool.dice
+        if (needs := _needs(question)) is not None:
+            dice = f"{dice}, needing {needs} or less"
+        return {"rolls": True, "preview": [": ".join(filter(None, first)), *filter(None, [dice])]}
+    lines = [line_for(each).text for each in result.events if each.kind != "overruled"]
+    return {"rolls": False, "preview": lines[:_PREVIEW_LINES], "hint": "It needs no roll."}
+
+
+def _needs(question: Question) -> int | None:
+    """The highest d100 that succeeds, for a roll that simply succeeds or fails."""
+    few = len(question.results) <= 3 or question.ask == "to-hit"
+    hits = [band.top for band in question.bands if band.outcome]
+    return max(hits) if few and question.pool == (1, 100, 0) and hits else None
 
 
 def prompt(desk: Desk) -> Markup:
@@ -92,15 +120,12 @@ def prompt(desk: Desk) -> Markup:
         (fight.piece(each).name, each in ticked, json.dumps(sorted({*ticked} ^ {each})))
         for each in question.options
     ]
-    few = len(question.results) <= 3 or question.ask == "to-hit"
-    two_ways = few and question.pool == (1, 100, 0)
-    hits = [band.top for band in question.bands if band.outcome]
     return render(
         "parts/prompt.html",
         question=question,
         name=prompt_name(question.ask),
         roller=roller.name if roller else "",
-        needs=max(hits) if two_ways and hits else None,
+        needs=_needs(question),
         printed=any(band.printed for band in question.bands),
         number=len(desk.attempt.answers),
         digits=desk.digits,

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from referee.fight_desk import GROUP, FightDesk
 from referee.forms.table import party_name
 from referee.screens.html import memo, render
-from sfcore.model.character import Character
+from sfcore.model.character import Carried, Character
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.sheets import weapon_name
 from sfcore.model.squad import Squad, square_key
@@ -43,7 +43,7 @@ def row(fight: Fight, piece: Piece, role: str = "", *, tappable: bool = True) ->
 def _row(fight: Fight, piece: Piece, *, drives: bool, acted: bool, **more: object) -> Markup:
     view: dict[str, object] = {"key": piece.id, "name": piece.name, "badges": (), "gauge": None}
     if isinstance(piece, Character):
-        weapon = piece.weapons[0] if piece.weapons else None
+        weapon = max(piece.weapons, key=_last_used, default=None)
         arms = (
             weapon
             and f"{weapon_name(fight.rulebook, weapon.id)} {ammunition(fight, piece, weapon)}"
@@ -78,6 +78,11 @@ def _row(fight: Fight, piece: Piece, *, drives: bool, acted: bool, **more: objec
     return render("parts/row.html", acted=acted, **view, **more)
 
 
+def _last_used(weapon: Carried) -> int:
+    """A row shows the weapon last fired, unless it was the last of those thrown."""
+    return weapon.fired_on or 0 if weapon.loaded or weapon.spare or weapon.on_pack else 0
+
+
 def _group_row(fight: Fight, members: Sequence[Character], role: str, *, unfolded: bool) -> Markup:
     up = [each for each in members if each.fighting]
     waiting = sum(each.acted_on != fight.turn for each in up)
@@ -95,19 +100,30 @@ def _side_rows(desk: FightDesk, pieces: Sequence[Piece], roles: dict[str, str]) 
     for piece in pieces:
         if isinstance(piece, Character) and piece.group:
             groups.setdefault(piece.group, []).append(piece)
+    folded = set()
     for piece in pieces:
         if isinstance(piece, Character) and piece.group:
             members = groups[piece.group]
             if piece is members[0]:
-                unfolded = (len(members) <= _SMALL_GROUP) != (piece.group in desk.flipped)
+                usual = len(members) <= _SMALL_GROUP or any(m.body.aboard for m in members)
+                unfolded = usual != (piece.group in desk.flipped)
+                folded |= set() if unfolded else {piece.group}
                 role = roles.get(GROUP + piece.group, "")
                 yield _group_row(fight, members, role, unfolded=unfolded)
                 on_foot = [each for each in members if unfolded and not each.body.aboard]
                 yield _nested(fight, on_foot, roles)
+        elif isinstance(piece, Vehicle) and folded and _folded_away(fight, piece, folded):
+            continue
         elif not isinstance(piece, Character) or not piece.body.aboard:
             yield row(fight, piece, roles.get(piece.id, ""))
             if isinstance(piece, Vehicle):
                 yield _nested(fight, fight.occupants(piece), roles)
+
+
+def _folded_away(fight: Fight, vehicle: Vehicle, groups: set[str]) -> bool:
+    """A vehicle folds with the group that fills it."""
+    aboard = fight.occupants(vehicle)
+    return bool(aboard) and all(each.group in groups for each in aboard)
 
 
 def _nested(fight: Fight, people: Sequence[Character], roles: dict[str, str]) -> Markup:
