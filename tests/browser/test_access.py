@@ -41,7 +41,8 @@ MISFITS = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }));
   const name = (each) => each.outerHTML.slice(0, 110);
-  const wide = all("html, .screen, .scroll, .card, .dock, .prompt, nav a, button:not(.token), .button")
+  const wide = all("html, .screen, .scroll, .card, .dock, .prompt, nav a, .button, " +
+    "button:not(.token)")
     .filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth);
   // A link in a line of text is as tall as the line.
   const small = all("button, .button, summary, nav a, textarea, input:not([type=file])")
@@ -49,9 +50,8 @@ MISFITS = """() => {
   return [...wide.map((e) => `overflows: ${name(e)}`), ...small.map((e) => `small: ${name(e)}`)];
 }"""
 UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
-FOCUS_IS_LOST = (
-    "document.activeElement.matches('body, :disabled') || !document.activeElement.checkVisibility()"
-)
+FOCUS_IS_LOST = """document.activeElement.matches("body, :disabled") ||
+  !document.activeElement.checkVisibility()"""
 
 # Collects whatever is put in a live region.
 LISTEN = """() => {

@@ -27,7 +27,8 @@ def replayed(report):
         for task in [*app.host.tasks, taps.save(app)]:
             await task
         for stage in (taps.paint, taps.think, taps.for_players):
-            stage(app)
+            if not app.report:
+                stage(app)
         while app.host.tasks:
             await app.host.tasks.pop()
 

@@ -11,7 +11,7 @@ class StorageError(Exception):
 class Write(NamedTuple):
     """One transaction. It is made only if the `guard` key still holds the given text.
 
-    A None in `put` removes its key. Each range to `clear` is a first key and the prefix that ends it.
+    A None in `put` removes its key. A range to `clear` is a first key and the prefix that ends it.
     """
 
     put: dict[str, str | None]
