@@ -13,8 +13,8 @@ def copied_often(kind: Kind) -> Kind:
 
     def _replace(self: tuple[object, ...], /, **changes: object) -> object:
         values = [*self]
-        for name in changes:
-            values[places[name]] = changes[name]
+        for name, value in changes.items():
+            values[places[name]] = value
         return new(named, values)
 
     named._replace = _replace

@@ -4,7 +4,7 @@ import pytest
 
 from sfcore import BadInputError
 from tests.duel import afflicted, ann, attack, bob, chance, duel, stopped
-from tests.table import conditions, play, reminders
+from tests.table import conditions, play, reminders, set_up
 
 # Most the dice can show; to hit; adds the Punching Score; blunt; SEU for a hit.
 WEAPONS = {

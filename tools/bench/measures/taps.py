@@ -17,10 +17,10 @@ def measure(bench: Bench) -> None:
     rows = [["Median / 95th percentile, ms", "500 logged", "5,000 logged"]]
     for runs in (few, many):
         runs["All taps"] = [time for times in runs.values() for time in times]
-    for name in few:
-        rows.append(
-            [name, *(f"{median(r[name]):.0f} / {percentile(r[name]):.0f}" for r in (few, many))]
-        )
+    rows += [
+        [name, *(f"{median(r[name]):.0f} / {percentile(r[name]):.0f}" for r in (few, many))]
+        for name in few
+    ]
     ratio = percentile(many["All taps"]) / percentile(few["All taps"])
     print_table(*rows, ["5,000 against 500", "", f"{ratio:.2f}x"])
 
