@@ -137,7 +137,7 @@ def line_for(event: Event) -> Line:
     rule, source = str(event.facts.get("rule", say.rule)), str(event.facts.get("source", ""))
     rolls = tuple(map(_roll_line, event.rolls))
     text, means = said(event, say)
-    means += _against_the_chance(event)
+    means = f"{means} {why}" if (why := _against_the_chance(event)) else means
     return Line(text, means, say.tone, rule, source, rolls, event.modifiers, bar, marks)
 
 
@@ -148,9 +148,7 @@ def _against_the_chance(event: Event) -> str:
     roll = event.rolls[-1]
     if roll.picked or (roll.shown <= int(event.facts["chance"])) == (event.kind == "hit"):
         return ""
-    return (
-        " So low a roll always hits." if event.kind == "hit" else " So high a roll always misses."
-    )
+    return "So low a roll always hits." if event.kind == "hit" else "So high a roll always misses."
 
 
 def _roll_line(roll: Rolled) -> RollLine:

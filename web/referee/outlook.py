@@ -98,11 +98,14 @@ def _of_person(odds: Odds, who: Character) -> Outlook:
 
 
 def _of_vehicle(fight: Fight, action: Risky, odds: Odds, vehicle: Vehicle) -> Outlook:
-    figures, results = {"Crash": odds.crash}, {}
+    # A wreck has crashed already, so this shot cannot be what brings it down.
+    wreck = isinstance(action, Attack) and vehicle.craft.crashed
+    figures, results = {} if wreck else {"Crash": odds.crash}, {}
     if isinstance(action, Attack):
         table = damage_table(fight.rulebook, fight.type_of(vehicle))
         results = {table[row].name: chance for row, chance in odds.results.items()}
         figures = {"Any effect": odds.effect} | figures
     if driver_of(fight, vehicle) and not isinstance(action, Move):
         figures["Driver down"] = odds.down
-    return Outlook(_listed(figures), results=_listed(results), crash=as_float(odds.crash))
+    crash = 0 if wreck else as_float(odds.crash)
+    return Outlook(_listed(figures), results=_listed(results), crash=crash)

@@ -6,11 +6,13 @@ from sfcore.model.fields import named
 from sfcore.rulebook.rows import Weapon
 
 
-def weapons_of_a_class(form: Form, *, melee: bool = True) -> dict[str, str]:
+def weapons_of_a_class(
+    form: Form, label: str = "Kind of weapon", *, melee: bool = True
+) -> dict[str, str]:
     book = form.book
     classes: dict[str, str] = {w.skill: w.skill.capitalize() for w in book.weapons.values()}
     classes |= {"melee": "Melee"} if melee else {}
-    chosen = form.choice("skill", "Class", classes | {"later": "Others"})
+    chosen = form.choice("skill", label, classes | {"later": "Others"})
     if chosen == "melee":
         return named(row for row in book.melee_weapons.values() if row.id != "unarmed")
     names = named(w for w in book.weapons.values() if _class_of(w) == chosen and w.id != "grenade")

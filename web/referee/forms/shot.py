@@ -83,7 +83,7 @@ def _shot(form: Form) -> None:
 
 def _weapon(form: Form) -> tuple[str, Weapon]:
     book = form.book
-    chosen = form.choice("weapon", "Weapon", weapons_of_a_class(form, melee=False))
+    chosen = form.choice("weapon", "Weapon", weapons_of_a_class(form, "Class", melee=False))
     return chosen, ranged_row(book, chosen) or book.weapons[chosen]
 
 
