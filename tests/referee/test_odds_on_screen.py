@@ -57,7 +57,8 @@ def test_a_crash_and_a_fall_have_odds(top):
 def test_a_cycle_whose_rider_is_thrown_clear_still_has_odds(top):
     top.tap("Hover cycle", "A crash", "Crash", "A shot")
     assert top.app.notice is None
-    assert "Crash 100%" in top.text("odds")
+    assert "Any effect" in top.text("odds")
+    assert "Crash" not in top.text("odds")  # It has crashed already.
 
 
 def test_a_burst_lists_each_target(top):

@@ -98,8 +98,10 @@ def _preview(fight: Fight, action: Action) -> dict[str, object]:
         if (needs := _needs(question)) is not None:
             dice = f"{dice}, needing {needs} or less"
         return {"rolls": True, "preview": [": ".join(filter(None, first)), *filter(None, [dice])]}
-    lines = [line_for(each).text for each in result.events if each.kind != "overruled"]
-    return {"rolls": False, "preview": lines[:_PREVIEW_LINES], "hint": "It needs no roll."}
+    lines = [line_for(each) for each in result.events if each.kind != "overruled"]
+    chief = [each for each in lines if each.tone != "quiet"] or lines
+    preview = [each.text for each in chief[:_PREVIEW_LINES]]
+    return {"rolls": False, "preview": preview, "hint": "It needs no roll."}
 
 
 def _needs(question: Question) -> int | None:
