@@ -159,9 +159,8 @@ def test_a_robot_is_added_at_a_level(top):
 def test_rolling_up_opens_the_sheet_where_ten_points_of_a_pair_can_move(top):
     top.tap("Your own", "Roll up the scores").type("Name", "Zed")
     typed(top, 40, 40, 40, 40)
-    scores = top.tap("To DEX", "To DEX").fight.characters["zed"].scores
+    scores = top.tap("To DEX", "To DEX", "To DEX").fight.characters["zed"].scores
     assert (scores["dex"], scores["rs"]) == (55, 35)
-    assert "To DEX" not in top.text("panel")
     assert "for 5 minutes at a stretch" in top.text("panel")
 
 

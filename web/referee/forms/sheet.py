@@ -121,10 +121,11 @@ def _character(form: Form, who: Character, pieces: Sequence[Piece]) -> None:
     _fields(form, pieces, *ABILITIES, step=5)
     _fields(form, pieces, "stamina", "burns")
     if who.kind == "person" and len(pieces) == 1:
-        moves = point_moves(book, who, _POINTS_MOVED).items()
+        moves = point_moves(book, who, _POINTS_MOVED)
         form.chips(
             f"When rolling up, move {_POINTS_MOVED} points of a pair",
-            [form.button(f"To {k.upper()}", Edit((who.id,), pair)) for k, pair in moves],
+            # One that has had its share stays, doing nothing, so that no chip moves.
+            [form.button(f"To {k.upper()}", Edit((who.id,), moves.get(k, {}))) for k in ABILITIES],
         )
     form.section("Skills", folded=True)
     _fields(form, pieces, *SKILLS)
