@@ -12,13 +12,18 @@ from tools.cache import lock
 from tools.shell import BuildError, can_install_packages, install_packages, run
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Chromium's own toolbar is a web page too, and would cost a renderer for every new window.
+_UNUSED = (
+    "InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton",
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup",
+)  # fmt: skip
 TABLET: dict[str, Any] = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
 
 
 def launch_options(playwright: Playwright) -> dict[str, Any]:
     return {
         "executable_path": _installed() or playwright.chromium.executable_path,
-        "args": ["--disable-gpu", "--disable-quic"],
+        "args": ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(_UNUSED)}"],
     }
 
 

@@ -95,7 +95,7 @@ def test_each_optional_rule_agrees_with_brute_force(system, rule):
 def _volley(seed):
     random = Random(seed)
     book = duel().rulebook
-    guns = [w for w in book.weapons.values() if 0 < w.dice <= 3 and not w.grenades]
+    guns = [w for w in book.weapons.values() if 0 < w.dice * w.sides <= 30 and not w.grenades]
     worn = {s: [d.id for d in book.defenses.values() if d.slot == s] for s in ("suit", "screen")}
     gun = random.choice(guns)
     sheet = {slot: random.choice(ids) for slot, ids in worn.items() if random.random() < 0.8}

@@ -85,6 +85,8 @@ def open_app(new_context, site_url, wait_ready):
 
     def open_page(fragment="", **options):
         page = new_context(**options).new_page()
+        # With no Cache Storage, no second Python starts in the background to make a snapshot.
+        page.add_init_script("delete window.caches")
         page.goto(site_url + fragment)
         return wait_ready(page)
 
