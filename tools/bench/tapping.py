@@ -58,6 +58,13 @@ def crowded_fight(combatants: int, actions: int) -> str:
         else:
             lines += ['action = "attack"', f'by = "c{by}"', f'targets = "c{target}"']
             lines += ['weapon = "laser-pistol"', "seu = 2", f"range = {5 + number % 40}"]
+    # However long the log, all are awake and a quarter of the rows show a countdown.
+    everyone = [f"c{number}" for number in range(combatants)]
+    for action, ids, more in (
+        ("cure", everyone, 'condition = "unconscious"'),
+        ("afflict", everyone[3::4], 'condition = "coughing"\nturns = 90'),
+    ):
+        lines += ["[[steps]]", f'action = "{action}"', f"targets = {ids}", more] * bool(ids)
     return "\n".join(lines)
 
 

@@ -18,6 +18,8 @@ export function patch(element, html, morphStyle = "innerHTML") {
   const ignoreActiveValue = document.activeElement?.matches(":read-write");
   // Another screen has nothing to keep, and is quicker built than morphed.
   if (morphStyle === "replace") element.innerHTML = html;
+  // Nor has a row that lacks the focus, and the end of a turn may change dozens.
+  else if (element.matches(".row:not(:focus, :active)")) element.outerHTML = html;
   else Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
   if (element.id === "app" || trail.includes(element)) keepFocus(trail);
 }

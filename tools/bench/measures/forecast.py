@@ -42,7 +42,9 @@ def measure(bench: Bench) -> None:
         for _ in range(bench.runs):
             # A reload ends the worker, so that each first estimate pays for starting one.
             page.reload()
-            page.click("html[data-state=ready] [data-do=panel][value=forecast]")
+            panel = page.locator("html[data-state=ready] #turn-bar [value=forecast]")
+            if panel.get_attribute("aria-pressed") == "false":
+                panel.click()
             first, early, last, fights = page.evaluate(_RUN)
             firsts.append(first)
             rates.append((fights - early) * 1000 / (last - first))
