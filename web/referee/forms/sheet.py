@@ -27,7 +27,7 @@ _DEFENSES = {
     "sonic": "Sonic",
 }
 _POINTS_MOVED = 5
-_LATER_DEFENSES = {"rafflur": "Rafflur gear", "maser": "Maser mesh", "bolt": "Gridsuit"}
+_VARIANT_DEFENSES = {"rafflur": "Rafflur gear", "maser": "Maser mesh", "bolt": "Gridsuit"}
 
 
 def fill_damage(form: Form, pieces: Sequence[Character | Structure]) -> None:
@@ -50,7 +50,7 @@ def fill_damage(form: Form, pieces: Sequence[Character | Structure]) -> None:
     form.action, form.verb = Damage(ids, points), f"Take {points} off"
     if person:
         burns = form.flag("burns", "Burns")
-        later = _LATER_DEFENSES if house.is_on(form, "zebulon") else {}
+        later = _VARIANT_DEFENSES if house.is_on(form, "zebulon") else {}
         defense = form.choice("defense", "Stopped by", _DEFENSES | later)
         form.action = form.action._replace(defense=defense, burns=burns)
 

@@ -4,7 +4,7 @@ from sfcore.wording.say import Say
 
 _COLUMN = "{weapon}, column {column}: {colour}."
 
-LATER_RULES = {
+VARIANTS = {
     "hit-on-column": Say("{who} hits {targets}.", "zeb.one-roll", "hit", _COLUMN),
     "miss-on-column": Say("{who} misses {targets}.", "zeb.one-roll", "plain", _COLUMN),
     "colour-damage": Say("{colour} does {points} of a possible {most}.", "zeb.damage"),
