@@ -18,9 +18,11 @@ DAMAGE = """async ({ start, resign }) => {
 
 
 @pytest.fixture
-def page(app):
-    visits.wait_snapshot(app)
-    return app
+def page(new_context, site_url):
+    page = new_context().new_page()
+    page.goto(site_url)
+    visits.wait_snapshot(visits.wait_ready(page))
+    return page
 
 
 def reboot(page):
