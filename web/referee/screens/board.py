@@ -89,11 +89,11 @@ def circle(at: Point, radius: float, style: str) -> Markup:
     return Markup('<circle class="{}" cx="{}" cy="{}" r="{}"/>').format(style, *at, radius)
 
 
-def mark(at: Point, text: str, style: str, token: str = "") -> Markup:
+def mark(at: Point, text: str, style: str, token: str = "", radius: float = 0) -> Markup:
     """Words at a point, the same size at any zoom. Those of a `token` step aside with it."""
     ident = Markup(' id="on-token-{}"').format(token) if token else ""
-    pin = Markup('<span{} class="pin {}" style="--x:{};--y:{}">{}</span>')
-    return pin.format(ident, style, *at, text)
+    pin = Markup('<span{} class="pin {}" style="--x:{};--y:{}{}">{}</span>')
+    return pin.format(ident, style, *at, f";--radius:{radius}" if radius else "", text)
 
 
 def squares(where: Iterable[Square], size: int, style: str) -> Markup:

@@ -37,7 +37,7 @@ class Sketch:
 
     def ring(self, at: Point, radius: float, words: str) -> None:
         self.shapes.append(board.circle(at, radius, "ring"))
-        self.marks.append(board.mark((at[0], at[1] + radius), words, "ring"))
+        self.marks.append(board.mark((at[0], at[1] + radius), words, "ring", radius=radius))
 
 
 def sketch(desk: FightDesk) -> Sketch:
