@@ -35,6 +35,16 @@ def named(rows: Iterable[Row], *, none: bool = False) -> dict[str, str]:
     return ({"": "None"} if none else {}) | {row.id: row.name for row in rows}
 
 
+# The fields that a character, a vehicle and a squad all have.
+COMBATANT = {
+    "name": Field("Name", "text", 1, 60),
+    "side": Field("Side", "text", 0, 40),
+    "hidden": Field("Hidden", "flag"),
+    "gone": Field("Out of the fight", "choice", choices=words("", "fled", "surrendered")),
+    "note": Field("Note", "text", 0, 2000),
+}
+
+
 def checked(
     book: Rulebook, fields: Mapping[str, Field], values: Mapping[str, object]
 ) -> dict[str, Any]:

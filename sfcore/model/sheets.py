@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from sfcore.errors import BadInputError
 from sfcore.model.character import ABILITIES, KINDS, MOVES, SIZES, SKILLS, Body, Carried, Character
-from sfcore.model.fields import FARTHEST, Field, checked, named, slug, words
+from sfcore.model.fields import COMBATANT, FARTHEST, Field, checked, named, slug, words
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.squad import SQUAD, Squad
 from sfcore.model.switches import SYSTEMS, switched
@@ -18,15 +18,6 @@ Sheet = TypeVar("Sheet", Character, Vehicle, Structure, Squad, Fight)
 MOST_STAMINA = 9999
 FASTEST = 3000
 HIGHEST = 10_000
-
-_NAME = Field("Name", "text", 1, 60)
-_SHARED = {
-    "name": _NAME,
-    "side": Field("Side", "text", 0, 40),
-    "hidden": Field("Hidden", "flag"),
-    "gone": Field("Out of the fight", "choice", choices=words("", "fled", "surrendered")),
-    "note": Field("Note", "text", 0, 2000),
-}
 
 
 def weapon_names(book: Rulebook) -> dict[str, str]:
@@ -52,7 +43,7 @@ def _locations(book: Rulebook) -> dict[str, str]:
 
 
 CHARACTER = {
-    **_SHARED,
+    **COMBATANT,
     "group": Field("Group", "text", 0, 60),
     "kind": Field("Kind", "choice", choices=words(*KINDS)),
     "race": Field("Race", "choice", choices=lambda book: named(book.races.values())),
@@ -103,7 +94,7 @@ CARRIED = {
     "on_pack": Field("On the power pack", "flag"),
 }
 VEHICLE = {
-    **_SHARED,
+    **COMBATANT,
     "type": Field("Vehicle type", "choice", choices=lambda book: named(book.vehicles.values())),
     "driver": Field("Driver", "text", 0, 80),
     "open": Field("Open", "flag"),
@@ -121,7 +112,7 @@ VEHICLE = {
     "heading": Field("Heading", "number", 0, 360, part="craft"),
 }
 STRUCTURE = {
-    "name": _NAME,
+    "name": COMBATANT["name"],
     "full": Field("Full points", "number", 1, MOST_STAMINA),
     "points": Field("Points left", "number", 0, MOST_STAMINA),
     "at": Field("Position", "point"),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Pool
 from sfcore.model.character import MOVES
-from sfcore.model.fields import Field, named, words
+from sfcore.model.fields import COMBATANT, Field, named, words
 from sfcore.rulebook import Rulebook
 
 Square = tuple[int, int]
@@ -77,11 +77,7 @@ def _heavy_weapons(book: Rulebook) -> dict[str, str]:
 
 
 SQUAD = {
-    "name": Field("Name", "text", 1, 60),
-    "side": Field("Side", "text", 0, 40),
-    "hidden": Field("Hidden", "flag"),
-    "gone": Field("Out of the fight", "choice", choices=words("", "fled", "surrendered")),
-    "note": Field("Note", "text", 0, 2000),
+    **COMBATANT,
     "x": Field("Square east", "number", -FARTHEST_SQUARE, FARTHEST_SQUARE),
     "y": Field("Square north", "number", -FARTHEST_SQUARE, FARTHEST_SQUARE),
     "bodies": Field("Bodies", "number", 0, 8),
