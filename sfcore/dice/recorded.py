@@ -30,6 +30,8 @@ class RecordedDice(Dice):
     is true is rolled at random (a choice takes its default); any other raises UnansweredError.
     """
 
+    listens = True
+
     def __init__(
         self,
         answers: Iterable[int | Answer] = (),

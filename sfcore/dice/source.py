@@ -18,6 +18,8 @@ class Dice(ABC):
     """Where a rule gets its rolls. `ask` names the roll and `who` is the id of its roller."""
 
     notes: Sequence[Note] = ()
+    # Whether `tell` does anything. The busiest rules ask before they gather facts to tell.
+    listens = False
 
     @abstractmethod
     def total(self, ask: str, who: str, pool: Pool) -> int:
@@ -104,6 +106,7 @@ class RandomDice(Dice):
 
     def total(self, ask: str, who: str, pool: Pool) -> int:
         del ask, who
-        if pool.number == 1:
-            return int(self._random() * pool.sides) + 1 + pool.bonus
-        return sum(self.faces(pool)) + pool.bonus
+        number, sides, bonus = pool
+        if number == 1:
+            return int(self._random() * sides) + 1 + bonus
+        return sum(self.faces(pool)) + bonus

@@ -1,8 +1,16 @@
-"""A quicker `_replace` for the large values that every action copies."""
+"""Quicker ways to copy the large values that every action changes."""
 
 from typing import Any, TypeVar
 
 Kind = TypeVar("Kind", bound=type[tuple[Any, ...]])
+Value = TypeVar("Value", bound=tuple[Any, ...])
+
+
+def with_field(whole: Value, place: int, value: object) -> Value:
+    """One field changed by its place, because calls by keyword are slow in Pyodide."""
+    values = [*whole[:]]
+    values[place] = value
+    return tuple.__new__(type(whole), values)
 
 
 def copied_often(kind: Kind) -> Kind:
@@ -12,7 +20,7 @@ def copied_often(kind: Kind) -> Kind:
     new = tuple.__new__
 
     def _replace(self: tuple[object, ...], /, **changes: object) -> object:
-        values = [*self]
+        values = [*self[:]]  # A plain tuple unpacks much faster than a subclass does.
         for name, value in changes.items():
             values[places[name]] = value
         return new(named, values)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sfcore.errors import unknown
 from sfcore.model.character import Character
-from sfcore.model.copying import copied_often
+from sfcore.model.copying import copied_often, with_field
 from sfcore.model.place import Burst, Point, Stretch
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
@@ -43,6 +43,7 @@ class Hazard(NamedTuple):
     far: tuple[str, ...] = ()
 
 
+@copied_often
 class Gap(NamedTuple):
     """The remembered range between two parties. In a chase it is as of the start of the turn."""
 
@@ -148,7 +149,9 @@ class Fight(NamedTuple):
     def put(self, *pieces: Piece) -> "Fight":
         """This fight with the pieces in place of those of the same ids, or added."""
         if len(pieces) == 1 and isinstance(who := pieces[0], Character):  # As most actions do.
-            return self._replace(characters={**self.characters, who.id: who})
+            return with_field(self, _CHARACTERS, {**self.characters, who.id: who})
+        if not pieces:
+            return self
         shelves: dict[str, Any] = {}
         for piece in pieces:
             shelf = _SHELVES[type(piece)]
@@ -165,3 +168,6 @@ class Fight(NamedTuple):
             number += 1
             name = f"{stem}-{number}"
         return name
+
+
+_CHARACTERS = Fight._fields.index("characters")

@@ -75,6 +75,7 @@ class Craft(NamedTuple):
         return self._replace(heading=(self.heading + degrees) % 360)
 
 
+@copied_often
 class Vehicle(NamedTuple):
     """With no `driver` named, an unlisted crew of usual scores is at the controls."""
 

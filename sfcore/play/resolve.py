@@ -116,15 +116,20 @@ def resolve(
             unused = ", ".join(str(each.shown) for each in reversed(given.waiting))
             raise BadInputError(f"left over: {unused}", "dice")
         return outcome
-    planned = plan(fight, action)
-    binding = [each for each in planned.objections if each.binding]
-    if binding and not force:
-        raise ForbiddenError(binding)
     told = len(dice.notes)
-    for objection in binding:
-        dice.tell("overruled", "", text=objection.text, rule=objection.rule)
-    after = aftermath(dice, planned.run(dice))
+    after = carry_out(fight, action, dice, force=force)
     return Outcome(after, events_of(dice.notes[told:], after, fight))
+
+
+def carry_out(fight: Fight, action: Action, dice: Dice, *, force: bool = False) -> Fight:
+    """The fight that `resolve` gives, without its events."""
+    planned = plan(fight, action)
+    if binding := [each for each in planned.objections if each.binding]:
+        if not force:
+            raise ForbiddenError(binding)
+        for objection in binding:
+            dice.tell("overruled", "", text=objection.text, rule=objection.rule)
+    return aftermath(dice, planned.run(dice))
 
 
 def aftermath(dice: Dice, fight: Fight) -> Fight:

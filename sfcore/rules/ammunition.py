@@ -3,7 +3,7 @@
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, unknown
 from sfcore.model.actions import Act
-from sfcore.model.character import Carried, Character
+from sfcore.model.character import Body, Carried, Character
 from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import arm, weapon_name
@@ -29,36 +29,40 @@ def check_supply(
 
 def spend(
     dice: Dice, fight: Fight, who: Character, weapon: str, cost: int, shots: int
-) -> Character:
-    carried = who.carried(weapon)
+) -> tuple[tuple[Carried, ...], Body]:
+    """The character's weapons, and the body that bears the power pack, after these shots."""
+    carried, body, turn = who.carried(weapon), who.body, fight.turn
     if carried is None:
-        return who
-    left = max(0, supply(who, carried) - cost)
-    if cost:
+        return who.weapons, body
+    loaded = left = max(0, supply(who, carried) - cost)
+    if cost and dice.listens:
         unit = arm(fight.rulebook, weapon).unit
         kind = "thrown" if unit == "left" else "spent" if left else "emptied"
         dice.tell(kind, who.id, cost=cost, left=left, unit=unit)
-    earlier = carried.shots_fired if carried.fired_on == fight.turn else 0
-    loaded = carried.loaded if carried.on_pack else left
     if carried.on_pack:
-        who = who._replace(body=who.body._replace(seu=left))
-    return who.carrying(
-        carried._replace(loaded=loaded, fired_on=fight.turn, shots_fired=earlier + shots)
-    )
+        loaded, body = carried.loaded, body._replace(seu=left)
+    if carried.fired_on == turn:
+        shots += carried.shots_fired
+    fired = carried._replace(loaded=loaded, fired_on=turn, shots_fired=shots)
+    return _swapped(who, carried, fired), body
 
 
-def _weapon_of(fight: Fight, action: Act) -> tuple[Character, Carried, str]:
+def _swapped(who: Character, old: Carried, new: Carried) -> tuple[Carried, ...]:
+    return tuple([new if each is old else each for each in who.weapons])
+
+
+def _weapon_of(fight: Fight, action: Act) -> tuple[Character, Carried]:
     who = fight.character(action.by, "by")
     carried = who.carried(action.item)
     if carried is None:
         if not who.weapons:
             raise BadInputError(f"{who.name} carries no weapon", "item")
         raise unknown("carried weapon", action.item, (each.id for each in who.weapons), "item")
-    return who, carried, weapon_name(fight.rulebook, carried.id).lower()
+    return who, carried
 
 
 def plan_reload(fight: Fight, action: Act) -> Plan:
-    who, carried, name = _weapon_of(fight, action)
+    who, carried = _weapon_of(fight, action)
     row = arm(fight.rulebook, carried.id)
     objections = objections_to_acting(fight, who)
     if not carried.spare:
@@ -71,18 +75,19 @@ def plan_reload(fight: Fight, action: Act) -> Plan:
 
     def run(dice: Dice) -> Fight:
         spare = max(0, carried.spare - 1)
-        dice.tell("reloads", who.id, weapon=name, loaded=row.ammo, unit=row.unit, spare=spare)
-        return fight.put(
-            who.carrying(carried._replace(loaded=row.ammo, spare=spare, on_pack=False))
-        )
+        if dice.listens:
+            name = weapon_name(fight.rulebook, carried.id).lower()
+            dice.tell("reloads", who.id, weapon=name, loaded=row.ammo, unit=row.unit, spare=spare)
+        full = carried._replace(loaded=row.ammo, spare=spare, on_pack=False)
+        return fight.put(who._replace(weapons=_swapped(who, carried, full), acted_on=fight.turn))
 
     return Plan(run, objections)
 
 
 def plan_plug(fight: Fight, action: Act) -> Plan:
     """Plug a weapon into the power pack, or unplug it."""
-    who, carried, name = _weapon_of(fight, action)
-    book = fight.rulebook
+    who, carried = _weapon_of(fight, action)
+    book, name = fight.rulebook, weapon_name(fight.rulebook, carried.id).lower()
     objections = objections_to_acting(fight, who)
     if not carried.on_pack:
         ports = book.power[who.power].weapons if who.power else 0

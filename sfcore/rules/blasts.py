@@ -222,7 +222,9 @@ def plan_blast(fight: Fight, blast: Blast) -> Plan:
         if not blast.timer:
             after = stage.play(dice, lambda scene: explode(dice, stage, bang, scene, hit))
         if setter:
-            after = after.put(spend(dice, after, after.characters[setter.id], blast.load, used, 1))
+            who = after.characters[setter.id]
+            weapons, body = spend(dice, after, who, blast.load, used, 1)
+            after = after.put(who._replace(weapons=weapons, body=body))
         return left_behind(dice, after, blast)
 
     return Plan(run, objections)

@@ -113,4 +113,4 @@ def plan_act(fight: Fight, action: Act) -> Plan:
     plan = deed.plan(fight, action)
     if deed.free:
         return plan
-    return plan._replace(run=lambda dice: having_acted(plan.run(dice), action.by))
+    return Plan(lambda dice: having_acted(plan.run(dice), action.by), plan.objections)

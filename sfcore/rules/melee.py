@@ -15,7 +15,7 @@ from sfcore.rules.abilities import has_trait
 from sfcore.rules.ammunition import check_supply, spend
 from sfcore.rules.firing import MOST_SHOTS
 from sfcore.rules.limbs import check_arms, one_armed
-from sfcore.rules.plan import Objections, objections_to_acting, ride_revealed
+from sfcore.rules.plan import Objections, having_attacked, objections_to_acting
 from sfcore.rules.ranging import position, range_between, remembering
 from sfcore.rules.scene import Aim, Hit, Scene, Strike, Target, Victim
 from sfcore.rules.situation import attacker_state
@@ -165,9 +165,8 @@ def opponents(fight: Fight, who: Character) -> list[Character]:
 def _commit(stage: Stage, aim: Aim, dice: Dice, scene: Scene) -> Fight:
     fight, attack = stage.commit(scene), aim.attack
     book, who = fight.rulebook, fight.characters[attack.by]
-    who = spend(dice, fight, who, attack.weapon, aim.arm.use * scene.paid_hits, 1)
+    weapons, body = spend(dice, fight, who, attack.weapon, aim.arm.use * scene.paid_hits, 1)
     until = fight.turn + book.conditions["engaged"].turns
-    body = who.body
     if body.has("raging"):
         body = body.plus("raging", fight.turn + book.conditions["raging"].turns)
     for target in map(fight.characters.get, attack.targets):
@@ -178,5 +177,4 @@ def _commit(stage: Stage, aim: Aim, dice: Dice, scene: Scene) -> Fight:
             )
         if target and not (who.group or target.group or position(fight, who)):
             fight = remembering(fight, who, target, reach(book, who))
-    fight = ride_revealed(fight, who)
-    return fight.put(who._replace(body=body, acted_on=fight.turn, hidden=False, holstered=False))
+    return having_attacked(fight, who, weapons, body)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Dice
 from sfcore.errors import Objection
-from sfcore.model.character import Character
+from sfcore.model.character import Body, Carried, Character
 from sfcore.model.fight import Fight
 
 
@@ -48,10 +48,17 @@ def strikes_back(fight: Fight, who: Character) -> bool:
 
 
 def having_acted(fight: Fight, who: str) -> Fight:
-    return fight.put(fight.characters[who]._replace(acted_on=fight.turn))
+    doer = fight.characters[who]
+    return fight if doer.acted_on == fight.turn else fight.put(doer._replace(acted_on=fight.turn))
 
 
-def ride_revealed(fight: Fight, who: Character) -> Fight:
-    """An attack from a hidden vehicle gives the vehicle away too."""
-    ride = fight.ride(who)
-    return fight.put(ride._replace(hidden=False)) if ride and ride.hidden else fight
+def having_attacked(
+    fight: Fight, who: Character, weapons: tuple[Carried, ...], body: Body
+) -> Fight:
+    """An attack draws the weapon, and gives away the attacker and any vehicle they hid in."""
+    if who.hidden or who.holstered:
+        who = who._replace(hidden=False, holstered=False)
+    fight = fight.put(who._replace(weapons=weapons, body=body, acted_on=fight.turn))
+    if body.aboard and (ride := fight.ride(who)) and ride.hidden:
+        return fight.put(ride._replace(hidden=False))
+    return fight

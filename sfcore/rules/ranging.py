@@ -19,14 +19,16 @@ from sfcore.rules.squads.grid import middle_of
 
 def carrier(fight: Fight, piece: Piece) -> Piece:
     """What gives a piece its place: its vehicle, if it is aboard one."""
-    return (isinstance(piece, Character) and fight.ride(piece)) or piece
+    if isinstance(piece, Character) and piece.body.aboard:
+        return fight.ride(piece) or piece
+    return piece
 
 
 def position(fight: Fight, piece: Piece) -> Point | None:
     piece = carrier(fight, piece)
-    if isinstance(piece, Squad):
-        return middle_of(fight, piece.square)
-    return piece.craft.at if isinstance(piece, Vehicle) else piece.at
+    if isinstance(piece, (Character, Structure)):
+        return piece.at
+    return piece.craft.at if isinstance(piece, Vehicle) else middle_of(fight, piece.square)
 
 
 def height(fight: Fight, piece: Piece) -> int:
@@ -60,20 +62,21 @@ def range_to_point(fight: Fight, piece: Piece, spot: Point) -> int:
 
 def range_between(fight: Fight, one: Piece, other: Piece) -> int | None:
     """The range in meters, or None if nobody has said."""
-    here, there = position(fight, one), position(fight, other)
-    if here and there:
-        return slant(fight, one, other, dist(here, there))
-    if carrier(fight, one).id == carrier(fight, other).id:
+    one, other = carrier(fight, one), carrier(fight, other)
+    if one.id == other.id:
         return 0
+    if (here := position(fight, one)) and (there := position(fight, other)):
+        return slant(fight, one, other, dist(here, there))
     gap = fight.gaps.get(_key(party(fight, one), party(fight, other)))
     if gap is None:
         return None
-    return max(abs(gap_now(fight, gap)), abs(height(fight, one) - height(fight, other)))
+    rise = height(fight, one) - height(fight, other) if fight.vehicles else 0
+    return max(abs(gap_now(fight, gap)), abs(rise))
 
 
 def gap_now(fight: Fight, gap: Gap) -> int:
     """The gap once this turn's moves are made. It is negative when the chaser has gone past."""
-    return gap.meters + gap_change(fight, gap)
+    return gap.meters + gap_change(fight, gap) if gap.chaser else gap.meters
 
 
 def gap_change(fight: Fight, gap: Gap) -> int:
@@ -133,7 +136,7 @@ def _other(gap: Gap, one: str) -> str:
 
 
 def _key(one: str, other: str) -> str:
-    return "|".join(sorted((one, other)))
+    return f"{one}|{other}" if one < other else f"{other}|{one}"
 
 
 def remembering(

@@ -7,6 +7,7 @@ from sfcore.dice import Band, Dice, Pool
 from sfcore.errors import Objection
 from sfcore.model.actions import Attack
 from sfcore.model.character import Body, Character
+from sfcore.model.copying import copied_often
 from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Craft, Vehicle
@@ -17,6 +18,7 @@ from sfcore.rulebook.variant_rows import Location
 COLOURS = ("cobalt", "blue", "green", "yellow")
 
 
+@copied_often
 class Scene(NamedTuple):
     """The changing state of those an action can reach, each at its place on the stage.
 
@@ -32,8 +34,9 @@ class Scene(NamedTuple):
     bounce: tuple[int, int] | None = None
 
     def with_body(self, victim: "Victim", body: Body) -> "Scene":
-        bodies, at = self.bodies, victim.place
-        return Scene((*bodies[:at], body, *bodies[at + 1 :]), *self[1:])
+        bodies = [*self.bodies]
+        bodies[victim.place] = body
+        return Scene(tuple(bodies), *self[1:])
 
     def with_craft(self, ride: "Ride", craft: Craft) -> "Scene":
         crafts, at = self.crafts, ride.place

@@ -14,7 +14,7 @@ from sfcore.rules.ammunition import spend
 from sfcore.rules.areas import picked_up, with_burst
 from sfcore.rules.blasts import Explosion, check_blast, explode, explosion, left_behind, plan_blast
 from sfcore.rules.firing import Firing, set_weapon, strike_of
-from sfcore.rules.plan import Objections, objections_to_acting, ride_revealed
+from sfcore.rules.plan import Objections, having_attacked, objections_to_acting
 from sfcore.rules.ranging import height, position, range_between, remembering
 from sfcore.rules.scene import Aim, Hit, Scene, Strike, Target
 from sfcore.rules.situation import shooter_modifiers, target_modifiers
@@ -177,12 +177,10 @@ def _commit(shot: Shot, firing: Firing, dice: Dice, scene: Scene) -> Fight:
     if isinstance(shot, Lob):
         fight = _come_down(dice, fight, shot, scene)
         who = fight.characters[who.id]
-    who = spend(dice, fight, who, attack.weapon, firing.cost * firing.shots, firing.shots)
-    moving = "stationary" if attack.aimed else who.moving
-    fight = fight.put(
-        who._replace(acted_on=fight.turn, hidden=False, holstered=False, moving=moving)
-    )
-    fight = ride_revealed(fight, who)
+    if attack.aimed:
+        who = who._replace(moving="stationary")
+    weapons, body = spend(dice, fight, who, attack.weapon, firing.cost * firing.shots, firing.shots)
+    fight = having_attacked(fight, who, weapons, body)
     if attack.behind and firing.weapon.backblast:
         fight = _backblast(dice, fight, attack.behind, Pool(firing.weapon.backblast))
     return fight

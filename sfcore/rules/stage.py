@@ -6,7 +6,7 @@ from typing import TypeVar
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError
 from sfcore.model.character import Body, Character
-from sfcore.model.conditions import UNROLLED
+from sfcore.model.conditions import UNROLLED, Condition
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.sheets import repaired
 from sfcore.model.squad import Squad
@@ -69,8 +69,9 @@ class Stage:
         """Set a stage of people on foot again, with the same people as they are in this fight."""
         self.fight, bodies = fight, []
         for victim in self.victims.values():
-            victim.fight, victim.character = fight, fight.characters[victim.id]
-            bodies.append(victim.character.body)
+            victim.fight = fight
+            victim.character = character = fight.characters[victim.id]
+            bodies.append(character.body)
         self.scene = Scene(tuple(bodies), (), (), ())
 
     def target(self, ident: str) -> Target:
@@ -80,7 +81,7 @@ class Stage:
         """What ends every shot: downed glider wearers fall, and then durations are rolled."""
         for glider in self.gliders:
             scene = _fall_if_down(dice, glider, scene)
-        return dice.aside(_roll_durations, scene, self)
+        return scene if scene is self.scene else dice.aside(_roll_durations, scene, self)
 
     def play(self, dice: Dice, step: Callable[[Scene], Scene]) -> Fight:
         """Run one roll step from start to finish."""
@@ -96,15 +97,15 @@ class Stage:
         if scene is self.scene and not self.rides:
             return fight
         changed: list[Piece] = []
-        for victim, body in zip(self.victims.values(), scene.bodies, strict=True):
-            if body != victim.character.body:
+        for victim in self.victims.values():
+            if (body := scene.bodies[victim.place]) != victim.character.body:
                 changed += _committed(victim, body, scene)
-        for ride, craft in zip(self.rides.values(), scene.crafts, strict=True):
-            if craft != ride.vehicle.craft:
+        for ride in self.rides.values():
+            if (craft := scene.crafts[ride.place]) != ride.vehicle.craft:
                 changed.append(ride.vehicle._replace(craft=craft))
-        for wall, points in zip(self.walls, scene.walls, strict=True):
-            changed.append(fight.structures[wall]._replace(points=points))
-        after = fight.put(*changed) if changed else fight
+        for wall in self.walls.values():
+            changed.append(fight.structures[wall.id]._replace(points=scene.walls[wall.place]))
+        after = fight.put(*changed)
         if not self.rides:
             return after
         after = tracks_laid(after, self.rides) if changed else after
@@ -119,11 +120,12 @@ def with_body(fight: Fight, character: Character, body: Body) -> Character:
     """The character in a new state, with the turn noted on which they were hit, fell or died."""
     old, turn = character.body, fight.turn
     died = (turn if old.stamina > 0 else character.died_on) if body.stamina <= 0 else None
-    if body.has("floored"):
-        body, character = body.minus("floored"), character._replace(prone=True)
-    if body.has("right-arm" + OUT) and not old.has("right-arm" + OUT):
-        # A dropped weapon is as slow to bring to bear as a holstered one.
-        character = character._replace(holstered=True)
+    if body.conditions:
+        if body.has("floored"):
+            body, character = body.minus("floored"), character._replace(prone=True)
+        if body.has("right-arm" + OUT) and not old.has("right-arm" + OUT):
+            # A dropped weapon is as slow to bring to bear as a holstered one.
+            character = character._replace(holstered=True)
     character = character._replace(
         body=body,
         hit_on=turn if body.stamina < old.stamina else character.hit_on,
@@ -168,18 +170,23 @@ def _fall_if_down(dice: Dice, glider: Ride, scene: Scene) -> Scene:
 
 
 def _roll_durations(dice: Dice, scene: Scene, stage: Stage) -> Scene:
-    for victim, body in zip(stage.victims.values(), scene.bodies, strict=True):
-        if body.conditions:
+    for victim in stage.victims.values():
+        body = scene.bodies[victim.place]
+        if body.conditions and _unrolled(body):
             timed = _timed(dice, stage.fight, victim.id, body, wanted=body.stamina > 0)
             scene = scene.with_body(victim, timed)
-    for ride, craft in zip(stage.rides.values(), scene.crafts, strict=True):
-        if craft.conditions:
+    for ride in stage.rides.values():
+        if _unrolled(craft := scene.crafts[ride.place]):
             scene = scene.with_craft(ride, _timed(dice, stage.fight, ride.id, craft, wanted=True))
     return scene
 
 
+def _unrolled(state: Body | Craft) -> list[Condition]:
+    return [each for each in state.conditions if each.until == UNROLLED]
+
+
 def _timed(dice: Dice, fight: Fight, who: str, state: State, *, wanted: bool) -> State:
-    for unrolled in [each for each in state.conditions if each.until == UNROLLED]:
+    for unrolled in _unrolled(state):
         state = state._replace(conditions=tuple(c for c in state.conditions if c != unrolled))
         if wanted:
             row = fight.rulebook.durations[unrolled.other]

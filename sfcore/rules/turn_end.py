@@ -3,7 +3,7 @@
 from sfcore.dice import Dice
 from sfcore.model.actions import Blast
 from sfcore.model.character import Body, Character
-from sfcore.model.conditions import Condition
+from sfcore.model.conditions import Conditions
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.blasts import plan_blast
@@ -64,12 +64,21 @@ def end_turn(dice: Dice, fight: Fight) -> Fight:
             scene = _end_vehicle(dice, stage.rides[vehicle.id], stage.settle(dice, stage.scene))
             fight = stage.commit(stage.settle(dice, scene))
     fight = shed_parawings(fight)
-    people = [each for each in fight.characters.values() if each.body.conditions or each.died_on]
-    return fight.put(*(_end_character(dice, fight, each) for each in people))
+    changed = []
+    for who in fight.characters.values():
+        if who.body.conditions and (expired := _expired(fight, who.body.conditions)):
+            changed.append(_end_character(dice, fight, who, expired))
+        if dice.listens and _last_chance(fight, who):
+            dice.tell("too-late", who.id)
+    return fight.put(*changed)
 
 
-def _expired(fight: Fight, conditions: tuple[Condition, ...]) -> list[Condition]:
-    return [each for each in conditions if each.until is not None and 0 <= each.until <= fight.turn]
+def _last_chance(fight: Fight, who: Character) -> bool:
+    return revival_turns(fight, who) == 0 and not who.body.has("freezing")
+
+
+def _expired(fight: Fight, conditions: Conditions) -> Conditions:
+    return tuple([c for c in conditions if c.until is not None and 0 <= c.until <= fight.turn])
 
 
 def _end_vehicle(dice: Dice, ride: Ride, scene: Scene) -> Scene:
@@ -97,11 +106,10 @@ def _end_vehicle(dice: Dice, ride: Ride, scene: Scene) -> Scene:
     return scene.with_craft(ride, craft)
 
 
-def _end_character(dice: Dice, fight: Fight, who: Character) -> Character:
+def _end_character(dice: Dice, fight: Fight, who: Character, expired: Conditions) -> Character:
     book, body = fight.rulebook, who.body
-    last_chance = revival_turns(fight, who) == 0 and not body.has("freezing")
-    for condition in _expired(fight, body.conditions):
-        body = body._replace(conditions=tuple(c for c in body.conditions if c != condition))
+    for condition in expired:
+        body = body._replace(conditions=tuple([c for c in body.conditions if c != condition]))
         if condition.kind == "freezing":
             dice.tell("frozen", who.id, turns=book.conditions["frozen"].turns)
             body = body.plus("frozen", fight.turn + book.conditions["frozen"].turns)
@@ -113,9 +121,7 @@ def _end_character(dice: Dice, fight: Fight, who: Character) -> Character:
         elif body.stamina > 0 and condition.kind not in _QUIET:
             kind = "wakes" if condition.kind == "unconscious" else "wears-off"
             dice.tell(kind, who.id, what=book.conditions[condition.kind].name)
-    if last_chance:
-        dice.tell("too-late", who.id)
-    return who if body is who.body else with_body(fight, who, body)
+    return with_body(fight, who, body)
 
 
 def _coma_ends(dice: Dice, who: Character, body: Body) -> Body:

@@ -14,9 +14,9 @@ from sfcore.rules.wounds import beyond_harm, lose
 
 def eventful(fight: Fight) -> bool:
     """Whether starting this turn does anything."""
-    if any(_unruly(fight, each) for each in fight.vehicles.values()):
+    if fight.vehicles and any(_unruly(fight, each) for each in fight.vehicles.values()):
         return True
-    people = (c for c in fight.characters.values() if c.body.conditions or c.body.aboard)
+    people = [c for c in fight.characters.values() if c.body.conditions or c.body.aboard]
     return any(_suffering(fight, each) for each in people)
 
 

@@ -7,7 +7,7 @@ from sfcore.dice import D100, Dice, either
 from sfcore.errors import Objection
 from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
-from sfcore.rules.scene import Aim, Hit, Ride, Scene, Strike, Target, ToHit, Victim, Wall, glancing
+from sfcore.rules.scene import Aim, Hit, Ride, Scene, Strike, Target, ToHit, Victim, glancing
 from sfcore.rules.stage import Stage
 from sfcore.rules.structures import damage_wall
 from sfcore.rules.vehicle_damage import hit_vehicle
@@ -34,9 +34,17 @@ class Shot:
         self._modifiers = modifiers
         self._people = [each.place for each in targets if isinstance(each, Victim)]
         self._chances: dict[Hashable, ToHit] = {}
+        self._at_first: ToHit | None = None
 
     def to_hit(self, scene: Scene) -> ToHit:
         """Planned again only when an earlier shot has stopped or dropped the target."""
+        if scene is self.stage.scene:
+            if self._at_first is None:
+                self._at_first = self._to_hit(scene)
+            return self._at_first
+        return self._to_hit(scene)
+
+    def _to_hit(self, scene: Scene) -> ToHit:
         bodies = scene.bodies
         key = (
             *[(bodies[place].active, bodies[place].aboard) for place in self._people],
@@ -66,29 +74,30 @@ class Shot:
         return self.land(dice, scene, hit, (self.stage.target(attack.bystander),))
 
     def land(self, dice: Dice, scene: Scene, hit: Hit, targets: tuple[Target, ...]) -> Scene:
-        strike, points = self.strike, 0
-        if any(isinstance(each, Victim) and not self.sheltered(each) for each in targets):
+        strike, points, among = self.strike, 0, len(targets)
+        exposed = [t for t in targets if isinstance(t, Victim) and not self.sheltered(t)]
+        if exposed:
             points = self.stage.steps.damage(dice, self.by, strike, hit)
-            if len(targets) > 1:
-                dice.tell("shared", self.by, points=points, among=len(targets))
+            if among > 1:
+                dice.tell("shared", self.by, points=points, among=among)
         for number, target in enumerate(targets):
-            if isinstance(target, Ride):
+            if isinstance(target, Victim):
+                if target not in exposed:
+                    dice.tell("needles-stopped", target.id)
+                elif dice.follows(target.id):
+                    body, share = scene.bodies[target.place], portion(points, among, number)
+                    scene = scene.with_body(target, suffer(dice, target, body, share, strike, hit))
+            elif isinstance(target, Ride):
                 scene = hit_vehicle(dice, self.by, target, scene, strike.dice)
-            elif isinstance(target, Wall):
+            else:
                 scene = damage_wall(dice, target, scene, strike.structure)
-            elif self.sheltered(target):
-                dice.tell("needles-stopped", target.id)
-            elif dice.follows(target.id):
-                body = scene.bodies[target.place]
-                share = portion(points, len(targets), number)
-                body = suffer(dice, target, body, share, strike, hit)
-                scene = scene.with_body(target, body)
         return scene
 
     def sheltered(self, victim: Victim) -> bool:
         ride = victim.ride
-        inside_too = self.aim.attacker.body.aboard == (ride and ride.id)
-        return self.strike.needles and ride is not None and not ride.exposed and not inside_too
+        if ride is None or not self.strike.needles:
+            return False
+        return not ride.exposed and self.aim.attacker.body.aboard != ride.id
 
 
 def portion(points: int, among: int, number: int) -> int:
@@ -99,13 +108,9 @@ def portion(points: int, among: int, number: int) -> int:
 def fire(dice: Dice, scene: Scene, shot: Shot) -> Scene:
     chance = shot.to_hit(scene)
     hit = dice.lookup("to-hit", shot.by, D100, chance.bands)
-    dice.tell(
-        "hit" if hit is not None else "miss",
-        shot.by,
-        targets=shot.targets,
-        weapon=shot.weapon,
-        **chance.facts(hit),
-    )
+    if dice.listens:
+        kind = "miss" if hit is None else "hit"
+        dice.tell(kind, shot.by, targets=shot.targets, weapon=shot.weapon, **chance.facts(hit))
     scene = shot.miss(dice, scene) if hit is None else shot.hit(dice, scene, hit)
     return shot.stage.settle(dice, scene)
 

@@ -30,7 +30,16 @@ def lose(dice: Dice, victim: Victim, body: Body, points: int, cause: str = "hurt
         if body.burns * 2 > full and left > 0 and not robot and not body.has("burned"):
             dice.tell("badly-burned", victim.id, burns=body.burns)
             body = body.plus("burned")
+    if dice.listens:
+        _tell_plight(dice, victim, body, before)
+    return body
+
+
+def _tell_plight(dice: Dice, victim: Victim, body: Body, before: int) -> None:
+    """Tell of any threshold that stamina has just passed."""
+    left, full = body.stamina, victim.character.scores["sta"]
     if left > 0:
+        robot = victim.character.kind == "robot"
         if left * 2 <= full < before * 2 and not robot and not body.has("numbed"):
             penalty = victim.steps.express(victim.book, modifier(victim.book, "wounded"))
             dice.tell("wounded", victim.id, penalty=penalty.shown)
@@ -38,7 +47,6 @@ def lose(dice: Dice, victim: Victim, body: Body, points: int, cause: str = "hurt
         dice.tell("past-reviving", victim.id, limit=victim.book.figure("revivable"))
     elif before > 0:
         tell_death(dice, victim)
-    return body
 
 
 def tell_death(dice: Dice, victim: Victim) -> None:
@@ -61,6 +69,8 @@ def _land(dice: Dice, landed: _Landed, part: tuple[Victim, Strike, int]) -> _Lan
     body, through = victim.steps.armor(dice, victim, body, share, strike)
     if not through:
         return body, shares
+    if not shares:
+        return body, (share if through == share.points else Share(through, *share[1:]),)
     through += sum([each.points for each in shares if each[1:] == share[1:]])
     others = [each for each in shares if each[1:] != share[1:]]
     # Kept in one order, so that odds can merge the ways of reaching the same wounds.
@@ -84,10 +94,13 @@ def wound(
     if not points:
         return unharmed(dice, victim, body), False
     places = steps.places(victim.book, strike, hit)
-    each, extra = divmod(points, places)
-    parts = tuple([(victim, strike, each + (number < extra)) for number in range(places)])
     start: _Landed = body, ()
-    body, shares = dice.chain(_land, start, parts) if places > 1 else _land(dice, start, parts[0])
+    if places > 1:
+        each, extra = divmod(points, places)
+        parts = tuple([(victim, strike, each + (number < extra)) for number in range(places)])
+        body, shares = dice.chain(_land, start, parts)
+    else:
+        body, shares = _land(dice, start, (victim, strike, points))
     if not shares:
         return steps.stopped(dice, victim, body, points, strike), False
     total = sum([share.points for share in shares])

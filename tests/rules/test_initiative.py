@@ -74,7 +74,7 @@ def test_the_surprised_lose_the_initiative_for_one_turn():
 
 def test_the_loser_declares_and_moves_first_and_attacks_last():
     fight = play(sides(), "initiative", order=["red"])
-    assert sequence(fight)[1:] == [
+    assert list(sequence(fight)[1:]) == [
         ("declare", "blue"),
         ("move", "blue"),
         ("move", "red"),

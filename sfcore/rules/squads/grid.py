@@ -1,6 +1,7 @@
 """The grid: ground, distance, and where a unit can go."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from sfcore.dice import Dice
@@ -45,17 +46,25 @@ def enemies(fight: Fight, squad: Squad) -> Iterator[Squad]:
 
 def reachable(fight: Fight, squad: Squad) -> dict[Square, int]:
     """Each square that the unit can get to this turn, with the squares it takes."""
-    taken = {each.square for each in fight.squads.values() if each.standing}
-    reached, edge = {squad.square: 0}, [squad.square]
-    for distance in range(1, fight.rulebook.figure("squad-run") + 1):
-        around = dict.fromkeys((x + dx, y + dy) for x, y in edge for dx, dy in _STEPS)
-        edge = [
-            each
-            for each in around
-            if each not in reached and each not in taken and ground(fight, each) != "blocked"
-        ]
+    run, (x, y) = fight.rulebook.figure("squad-run"), squad.square
+    closed = [each.square for each in fight.squads.values() if each.standing]
+    closed = [each for each in closed if squares_apart(each, (x, y)) <= run]
+    if fight.ground:
+        around = product(range(x - run, x + run + 1), range(y - run, y + run + 1))
+        closed += [each for each in around if ground(fight, each) == "blocked"]
+    steps = _steps_round(frozenset([(east - x, north - y) for east, north in closed]), run)
+    return {(x + east, y + north): squares for (east, north), squares in steps}
+
+
+@lru_cache(maxsize=512)
+def _steps_round(closed: frozenset[Square], run: int) -> tuple[tuple[Square, int], ...]:
+    """The squares within a run of (0, 0) when these are closed, with the squares each takes."""
+    reached, edge = {(0, 0): 0}, [(0, 0)]
+    for distance in range(1, run + 1):
+        around = dict.fromkeys([(x + dx, y + dy) for x, y in edge for dx, dy in _STEPS])
+        edge = [each for each in around if each not in reached and each not in closed]
         reached |= dict.fromkeys(edge, distance)
-    return reached
+    return tuple(reached.items())
 
 
 def legal_moves(fight: Fight, squad: Squad) -> dict[Square, int]:
@@ -107,7 +116,7 @@ def plan_squad_move(fight: Fight, action: SquadMove) -> Plan:
         text = f"{squad.name} cannot get to square {square_key(action.to)} this turn."
         objections.forbid("too-far", text, "house.squad.move")
         squares = squares_apart(squad.square, action.to)
-    elif action.to not in legal_moves(fight, squad):
+    elif squad.broken and action.to not in legal_moves(fight, squad):
         text = f"{squad.name} is broken, and must run from the nearest enemy."
         objections.forbid("broken", text, "house.squad.morale")
     if squad.moved_on == fight.turn:
