@@ -6,6 +6,7 @@ import pytest
 
 from sfcore import BadInputError, Forecast
 from sfcore.analysis.forecast.tally import mean, share
+from sfcore.analysis.forecast.weapons import Armory
 from tests.table import play, set_up
 
 # Half DEX 200 is past the automatic miss, so 95 rolls in 100 hit.
@@ -57,6 +58,17 @@ def test_tied_initiative_lets_both_fall():
     result = Forecast(fight, seed=2, assumed_range=10).play(1500).result
     assert near(result.all_down, 0.1 * 0.95**2 / (1 - 0.05**2))
     assert result.assumed_range == 10
+
+
+def test_a_wound_on_tied_initiative_does_not_cut_this_turns_rate_of_fire():
+    fight = set_up(ann=armed("A", "laser-pistol", 20, sta=40), bob={"side": "B"})
+    fight = play(fight, "range", by="ann", target="bob", meters=10)
+    wounded = play(fight, "damage", targets=["ann"], points=25)
+    tied = wounded._replace(tied=("A", "B"), unwounded=("ann", "bob"))
+    armory = Armory(fight)
+    for state, shots in ((tied, 2), (wounded, 1)):
+        ann, bob = state.characters.values()
+        assert armory.best(state, ann, bob, 10).attack.shots == shots
 
 
 def test_the_last_shot_missing_is_a_stalemate():

@@ -7,7 +7,7 @@ import pytest
 
 from sfcore import Fight, Forecast, RandomDice, actions, load_scenario, play_scenario, resolve
 from sfcore.analysis.forecast.field import Field
-from sfcore.analysis.forecast.opening import opening
+from sfcore.analysis.forecast.opening import is_up, opening
 from sfcore.analysis.forecast.playout import play_out
 from sfcore.analysis.forecast.weapons import Armory
 from sfcore.files.scenario import examples
@@ -27,7 +27,14 @@ EXAMPLES = [
 
 
 class Unremembering(Field):
-    """Measures every range afresh, to check those that a field keeps."""
+    """Takes no short cut, and works out afresh all that a field keeps, to check it."""
+
+    routine = Field.attempt
+
+    def pick(self, ident):
+        fight = self.fight
+        assert self.up == {each for each in self.start.everyone if is_up(fight, fight.find(each))}
+        return super().pick(ident)
 
     def foes(self, ident):
         kept = super().foes(ident)

@@ -38,7 +38,7 @@ def move_vehicle(field: Field, armory: Armory, ident: str) -> None:
         return
     meters, foe = nearest[0][0], field.mover(nearest[0][1])
     aims = ((who, take_aim(field, armory, who)) for who in crew)
-    content = any(aiming and is_content(field, who, aiming) for who, aiming in aims)
+    content = any(aiming and is_content(field, armory, who, aiming) for who, aiming in aims)
     flees = ident in field.start.fleeing
     closes = not flees and (ident in field.start.chasing or not content)
     # What it would like to gain on its nearest enemy.

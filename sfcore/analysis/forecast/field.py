@@ -1,6 +1,6 @@
 """One playing of a fight: where it stands, how far apart its enemies are, and its dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sfcore.analysis.forecast.opening import Mover, Opening, is_up
 from sfcore.dice import Dice, Pool
@@ -8,7 +8,7 @@ from sfcore.errors import ForbiddenError
 from sfcore.model.actions import Action
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
-from sfcore.play.resolve import resolve
+from sfcore.play.resolve import carry_out, plan
 from sfcore.rules.ranging import carrier, range_between
 
 # An enemy's range and id, and a list of them with the nearest first.
@@ -24,6 +24,8 @@ class Field:
         self.fight = start.fight
         self.dice = dice
         self.ranges = dict(ranges or {})
+        # Those of the starting sides who are up.
+        self.up = set(start.everyone)
         self.escaped: set[str] = set()
         # Whom each is attacking, and the ranges as they were when that was decided.
         self._targets: dict[str, tuple[Foe, Foes]] = {}
@@ -34,15 +36,29 @@ class Field:
         """Carry out the first of these that the rules allow."""
         for action in actions:
             try:
-                self.go_on(resolve(self.fight, action, self.dice).fight)
+                self.go_on(carry_out(self.fight, action, self.dice))
             except ForbiddenError:
                 continue
             return True
         return False
 
-    def go_on(self, after: Fight) -> None:
-        """Take this as the fight. Ranges are measured again if they may have changed."""
+    def routine(self, action: Action) -> None:
+        """Attempt an action that drops, frees and moves nobody, so that nothing follows it."""
+        planned = plan(self.fight, action)
+        for objection in planned.objections:
+            if objection.binding:
+                return
+        self.fight = planned.run(self.dice)
+
+    def go_on(self, after: Fight, reached: Iterable[str] | None = None) -> None:
+        """Take this as the fight, in which anyone, or only those `reached`, may be up or down."""
         before, self.fight = self.fight, after
+        people, everyone = after.characters, self.start.everyone
+        for ident in everyone if reached is None else reached:
+            if not is_up(after, people.get(ident) or after.find(ident)):
+                self.up.discard(ident)
+            elif ident in everyone:
+                self.up.add(ident)
         if before.vehicles or (after.gaps is not before.gaps and after.gaps != before.gaps):
             self.ranges = {}
 
@@ -82,27 +98,28 @@ class Field:
 
     def nearest(self, ident: str) -> Foes:
         """The enemies who are up and least far away."""
-        fight, nearest = self.fight, Foes()
-        people = fight.characters
+        nearest: Foes = []
         for foe in self.foes(ident):
-            if nearest and foe[0] > nearest[0][0]:
-                break
-            if is_up(fight, people.get(foe[1]) or fight.vehicles[foe[1]]):
+            if foe[1] in self.up:
+                if nearest and foe[0] > nearest[0][0]:
+                    break
                 nearest.append(foe)
         return nearest
 
     def pick(self, ident: str) -> Foe | None:
         """The nearest enemy. Among equals it is the last target, or else a die decides."""
-        fight, (foe, then) = self.fight, self._targets.get(ident, _NOBODY)
-        if then is self.ranges.get(ident) and is_up(fight, self.mover(foe[1])):
+        foe, then = self._targets.get(ident, _NOBODY)
+        if foe[1] in self.up and then is self.ranges.get(ident):
             return foe
         nearest = self.nearest(ident)
         if not nearest:
             return None
-        nearest = [each for each in nearest if each[1] == foe[1]] or nearest
+        if foe[1] in self.up:
+            nearest = [each for each in nearest if each[1] == foe[1]] or nearest
         roll = self.dice.total("target", ident, Pool(1, len(nearest))) if nearest[1:] else 1
-        self._targets[ident] = nearest[roll - 1], self.foes(ident)
-        return nearest[roll - 1]
+        foe = nearest[roll - 1]
+        self._targets[ident] = foe, self.ranges[ident]
+        return foe
 
     def shift(self, mover: Mover, meters: int) -> Fight:
         """The fight with a mover this much farther from each enemy whom the map does not place.
@@ -125,4 +142,4 @@ class Field:
         self.go_on(fight.put(*(each._replace(gone="fled") for each in party)))
 
     def is_fleeing(self, piece: Mover) -> bool:
-        return bool(self.start.fleeing) and carrier(self.fight, piece).id in self.start.fleeing
+        return carrier(self.fight, piece).id in self.start.fleeing

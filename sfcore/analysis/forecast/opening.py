@@ -21,13 +21,15 @@ Mover = Character | Vehicle
 
 
 class Opening(NamedTuple):
-    """`sides` holds the ids of those who are up. `assumed` is true if any range was a guess.
+    """`sides` and `everyone` hold the ids of those who are up.
 
-    The ranges of those `under_way` in a chase already count this turn's move.
+    `assumed` is true if any range was a guess. The ranges of those `under_way` in a chase already
+    count this turn's move.
     """
 
     fight: Fight
     sides: dict[str, list[str]]
+    everyone: frozenset[str]
     fleeing: set[str]
     chasing: set[str]
     under_way: set[str]
@@ -97,7 +99,8 @@ def opening(
             if (chased or _tailed(fight, *ids)) if fleeing is None else quarry.side in fleeing:
                 quarries.add(ids[0])
                 hunters.add(ids[1])
-    return Opening(alone, sides, quarries, hunters - quarries, under_way, assumed)
+    everyone = frozenset(each.id for each in fighters)
+    return Opening(alone, sides, everyone, quarries, hunters - quarries, under_way, assumed)
 
 
 def _chased(fight: Fight, quarry: Mover, hunter: Mover) -> bool:

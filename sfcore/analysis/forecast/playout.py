@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from sfcore.analysis.forecast.crews import move_vehicle
 from sfcore.analysis.forecast.field import Field
-from sfcore.analysis.forecast.opening import is_up
 from sfcore.analysis.forecast.squads import attack_with_squad, move_squad
 from sfcore.analysis.forecast.tactics import act, get_away_if_clear, move_on_foot
 from sfcore.analysis.forecast.weapons import Armory
@@ -14,6 +13,7 @@ from sfcore.rules.initiative import sequence
 from sfcore.rules.plan import strikes_back
 
 MOST_TURNS = 100
+_ROLL_INITIATIVE, _END_TURN = Initiative(), EndTurn()
 
 
 class Ending(NamedTuple):
@@ -30,7 +30,7 @@ def play_out(field: Field, armory: Armory) -> Ending:
     dropped: set[str] = set()
     for turns in range(1, MOST_TURNS + 1):
         _play_turn(field, armory)
-        field.attempt(EndTurn())
+        field.attempt(_END_TURN)
         standing = _count_heads(field, dropped)
         if len(standing) < 2:
             return Ending(field.fight, turns, standing, field.escaped, dropped)
@@ -38,22 +38,17 @@ def play_out(field: Field, armory: Armory) -> Ending:
 
 
 def _count_heads(field: Field, dropped: set[str]) -> list[str]:
-    fight, standing = field.fight, []
-    people = fight.characters
-    for side, ids in field.start.sides.items():
-        pieces = [people.get(each) or fight.piece(each) for each in ids]
-        down = [each for each in pieces if not is_up(fight, each)]
-        if len(down) < len(ids):
-            standing.append(side)
-        dropped.update([each.id for each in down if not getattr(each, "gone", "")])
-    return standing
+    for ident in field.start.everyone - field.up - dropped:
+        if not getattr(field.fight.piece(ident), "gone", ""):
+            dropped.add(ident)
+    return [side for side, ids in field.start.sides.items() if not field.up.isdisjoint(ids)]
 
 
 def _play_turn(field: Field, armory: Armory) -> None:
     fight, sides = field.fight, field.start.sides
     if not fight.order:
         anyone = fight.squads or any(each.fighting for each in fight.characters.values())
-        field.attempt(Initiative() if anyone else Initiative(order=tuple(sides)))
+        field.routine(_ROLL_INITIATIVE if anyone else Initiative(order=tuple(sides)))
     phases = sequence(field.fight)[field.fight.step :]
     # A side whose crews are not listed rolls no initiative, and moves first.
     unlisted = [side for side in sides if side not in field.fight.order]
@@ -77,7 +72,7 @@ def _move(field: Field, armory: Armory, sides: list[str]) -> None:
     for ident in movers:
         fight = field.fight
         if who := fight.characters.get(ident):
-            if is_up(fight, who) and not (who.body.aboard or ident in counted):
+            if ident in field.up and not (who.body.aboard or ident in counted):
                 move_on_foot(field, armory, who)
         elif ident in fight.vehicles:
             move_vehicle(field, armory, ident)
@@ -91,7 +86,7 @@ def _attack(field: Field, armory: Armory, ids: list[str]) -> None:
     for ident in ids:
         fight = field.fight
         if who := fight.characters.get(ident):
-            if who.acted_on != fight.turn and (who.fighting or strikes_back(fight, who)):
+            if (ident in field.up or strikes_back(fight, who)) and who.acted_on != fight.turn:
                 act(field, armory, who)
         elif ident in fight.squads:
             attack_with_squad(field, fight.squads[ident])

@@ -4,7 +4,7 @@ from math import dist
 
 from sfcore.analysis.forecast.field import Field, Foe
 from sfcore.analysis.forecast.opening import Mover, is_up
-from sfcore.analysis.forecast.weapons import Armory, Option, gun_row, is_resting, least_use
+from sfcore.analysis.forecast.weapons import Armory, Option, is_resting
 from sfcore.model.actions import Act, Walk
 from sfcore.model.character import Character
 from sfcore.model.place import ahead, bearing
@@ -29,26 +29,27 @@ def take_aim(field: Field, armory: Armory, who: Character) -> Aiming | None:
     foe = field.pick(who.id)
     if foe is None:
         return None
-    return *foe, armory.best(field.fight, who, field.mover(foe[1]), foe[0])
+    meters, ident = foe
+    return meters, ident, armory.best(field.fight, who, field.mover(ident), meters)
 
 
 def is_fair(option: Option | None) -> bool:
     return option is not None and option.chance >= FAIR_CHANCE
 
 
-def gun_to_reload(field: Field, who: Character, aiming: Aiming) -> str:
+def gun_to_reload(armory: Armory, who: Character, meters: int, *, fair: bool) -> str:
     """Their first weapon if it is empty, or any if they have no fair attack. Not in melee."""
-    book, (meters, _, option) = field.fight.rulebook, aiming
-    for held in who.weapons[:1] if is_fair(option) else who.weapons:
-        gun = held.spare and gun_row(book, held.id)
-        if gun and supply(who, held) < least_use(gun) and meters > reach(book, who):
-            return held.id
+    for held in who.weapons:
+        if held.spare and supply(who, held) < armory.least_use[held.id]:
+            return held.id if meters > reach(armory.book, who) else ""
+        if fair:
+            break
     return ""
 
 
-def is_content(field: Field, who: Character, aiming: Aiming) -> bool:
+def is_content(field: Field, armory: Armory, who: Character, aiming: Aiming) -> bool:
     """Whether they have something worth doing from where they are."""
-    if is_fair(aiming[2]) or gun_to_reload(field, who, aiming):
+    if is_fair(aiming[2]) or gun_to_reload(armory, who, aiming[0], fair=False):
         return True
     return any(is_resting(field.fight, each) for each in who.weapons)
 
@@ -59,7 +60,7 @@ def move_on_foot(field: Field, armory: Armory, who: Character) -> None:
     if target is None:
         return
     stride = 0
-    if field.is_fleeing(who) and not who.body.has("engaged"):
+    if field.start.fleeing and field.is_fleeing(who) and not who.body.has("engaged"):
         stride = -pace(field.fight, who, "running")
     elif who.id in field.start.chasing or not _stays(field, armory, who, target):
         least = max(reach(field.fight.rulebook, who), height(field.fight, field.mover(target[1])))
@@ -75,7 +76,7 @@ def _stays(field: Field, armory: Armory, who: Character, target: Foe) -> bool:
     if field.busy_with.get(who.id) == target:
         return True
     best = armory.best(field.fight, who, field.mover(target[1]), target[0])
-    return is_content(field, who, (*target, best))
+    return is_content(field, armory, who, (*target, best))
 
 
 def _go(field: Field, who: Character, foe: Mover, stride: int) -> None:
@@ -116,15 +117,16 @@ def act(field: Field, armory: Armory, who: Character) -> None:
     aiming = take_aim(field, armory, who)
     if aiming is None:
         return
-    option, gun = aiming[2], gun_to_reload(field, who, aiming)
+    meters, foe, option = aiming
     fair = is_fair(option)
+    gun = gun_to_reload(armory, who, meters, fair=fair)
     # A throw may be their last, so they think again before the next move.
     keeps_on = gun or (fair and option and not option.explodes)
-    field.busy_with[who.id] = aiming[:2] if keeps_on else (0, "")
+    field.busy_with[who.id] = (meters, foe) if keeps_on else (0, "")
     if gun:
         if who.moving in {"running", "dodging"} and not body.aboard:
             field.fight = fight.put(who._replace(moving="walking"))
-        field.attempt(Act(who.id, "reload", item=gun))
+        field.routine(Act(who.id, "reload", item=gun))
     elif option and (fair or who.moving != "running" or body.aboard):
         armory.strike(field, option)
 

@@ -18,7 +18,7 @@ from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.play.resolve import aftermath
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
-from sfcore.rules.abilities import attacks_wounded, is_wounded
+from sfcore.rules.abilities import attacks_wounded
 from sfcore.rules.ammunition import supply
 from sfcore.rules.areas import behind_smoke
 from sfcore.rules.attacks import plan_attack
@@ -58,9 +58,13 @@ class Use(NamedTuple):
     mode: str
     shots: int
     seu: int | None = None
+    # Whom a miss may hit, when the target is in melee with someone else.
+    bystander: str = ""
 
 
-def least_use(gun: Weapon) -> int:
+def _least_use(gun: Weapon | None) -> int:
+    if gun is None:
+        return 0
     return gun.dial[0] if gun.dial else gun.use or gun.burst_use
 
 
@@ -75,11 +79,12 @@ def is_resting(fight: Fight, held: Carried) -> bool:
     return gun is not None and gun.slow
 
 
-def _gun_uses(book: Rulebook, who: Character, held: Carried, *, heavy: bool) -> Iterator[Use]:
+def _gun_uses(fight: Fight, who: Character, held: Carried, *, heavy: bool) -> Iterator[Use]:
+    book = fight.rulebook
     gun, left = gun_row(book, held.id), supply(who, held)
-    if gun is None or left < least_use(gun):
+    if gun is None or left < _least_use(gun):
         return
-    rate = min(gun.rate, book.figure("wounded-shots")) if is_wounded(who) else gun.rate
+    rate = min(gun.rate, book.figure("wounded-shots")) if attacks_wounded(fight, who) else gun.rate
     for mode in modes(gun):
         if mode == "burst":
             yield from [Use(held.id, mode, 1)] * (left >= gun.burst_use)
@@ -98,18 +103,35 @@ def _melee_uses(book: Rulebook, who: Character) -> Iterator[Use]:
     yield Use("unarmed", "melee", attacks_a_turn(book, who, "unarmed"))
 
 
-def _uses(fight: Fight, who: Character, foe: Mover, meters: int) -> list[Use]:
+def _uses(fight: Fight, who: Character, foe: Mover, meters: int, bystander: str) -> list[Use]:
     book, heavy = fight.rulebook, isinstance(foe, Vehicle)
     ready = [each for each in who.weapons if not is_resting(fight, each)]
-    uses = [use for each in ready for use in _gun_uses(book, who, each, heavy=heavy)]
+    uses = [use for each in ready for use in _gun_uses(fight, who, each, heavy=heavy)]
+    if bystander:
+        shots = (use for use in uses if not _explodes(book, use.weapon))
+        uses = [use._replace(bystander=bystander) for use in shots]
     if meters <= reach(book, who) and not heavy and who.body.aboard == _aboard(foe):
         uses += _melee_uses(book, who)
     return uses
 
 
+def _explodes(book: Rulebook, weapon: str) -> bool:
+    gun = gun_row(book, weapon)
+    return bool(gun and gun.grenades)
+
+
+def _brawlers(fight: Fight, who: Character, foe: Mover) -> list[str]:
+    """The others who are in melee with the foe."""
+    if isinstance(foe, Character) and foe.body.conditions:
+        return [each.id for each in opponents(fight, foe) if each.id != who.id]
+    return []
+
+
 def _kinds(state: Body | Craft) -> Hashable:
     """Its conditions, but not how long they last. An amorphous body's limbs are numbered."""
-    return tuple([(each.kind, each.kind.endswith(OUT) and each.other) for each in state.conditions])
+    return frozenset(
+        [c.kind + c.other if c.kind.endswith(OUT) else c.kind for c in state.conditions]
+    )
 
 
 def _ride_stance(fight: Fight, piece: Mover) -> Hashable:
@@ -122,19 +144,21 @@ def _ride_stance(fight: Fight, piece: Mover) -> Hashable:
     return ride.id, ride.driver, ride.open, speeds, craft.altitude > 0, _kinds(craft)
 
 
-def _situation(fight: Fight, who: Character, foe: Mover, band: int) -> Hashable:
-    """All that can change in a fight and bears on the plan of an attack, but for ammunition."""
-    hurt = attacks_wounded(fight, who)
-    mine, others = (who.id, who.moving, who.prone, who.limbs, hurt, band), None
-    if fight.vehicles or fight.hazards or who.body.conditions:
+def _situation(fight: Fight, who: Character, foe: Mover, band: int, brawlers: int) -> Hashable:
+    """All that can change in a fight and bears on the plan of an attack, but for its `Use`."""
+    hurt, mine = attacks_wounded(fight, who), who.body.conditions and _kinds(who.body)
+    around = None
+    if fight.vehicles or fight.hazards:
         rides = _ride_stance(fight, who), _ride_stance(fight, foe)
-        others = _kinds(who.body), rides, behind_smoke(fight, who, foe.id)
-    if isinstance(foe, Vehicle):
-        return mine, others, heading_straight(fight, who, foe)
-    state = None
-    if foe.body.conditions:
-        state = _kinds(foe.body), *[each.id for each in opponents(fight, foe)]
-    return mine, others, foe.id, foe.moving, foe.prone, state, _spent(fight.rulebook, foe)
+        around = rides, behind_smoke(fight, who, foe.id)
+    theirs: Hashable
+    if isinstance(foe, Character):
+        crowded = brawlers and brawlers >= fight.rulebook.figure("melee-crowd")
+        spent = (foe.suit or foe.screen) and _spent(fight.rulebook, foe)
+        theirs = foe.moving, foe.prone, foe.body.conditions and _kinds(foe.body), crowded, spent
+    else:
+        theirs = heading_straight(fight, who, foe)
+    return who.id, foe.id, band, who.moving, who.prone, who.limbs, hurt, mine, around, theirs
 
 
 class Armory:
@@ -143,7 +167,12 @@ class Armory:
     def __init__(self, start: Fight, *, reuse: bool = True) -> None:
         self._start = start
         self._reuse = reuse
-        self._edges = {each.id: _edges(start.rulebook, each) for each in start.characters.values()}
+        self.book = book = start.rulebook
+        carried = {held.id for each in start.characters.values() for held in each.weapons}
+        # The supply below which each weapon is empty. One that is no gun never is.
+        self.least_use = {each: _least_use(gun_row(book, each)) for each in carried}
+        self._slow_guns = any((gun := gun_row(book, each)) and gun.slow for each in carried)
+        self._edges = {each.id: _edges(book, each) for each in start.characters.values()}
         self._options: dict[Hashable, dict[Use, Option | None]] = {}
         self._rankings: dict[Hashable, list[Option]] = {}
         self._harms: dict[Hashable, float] = {}
@@ -151,7 +180,7 @@ class Armory:
     def best(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Option | None:
         """The attack that should do the most harm to the foe, or to the foe's vehicle."""
         best = self._best_at(fight, who, foe, meters)
-        if isinstance(foe, Character) and foe.body.aboard not in {"", who.body.aboard}:
+        if fight.vehicles and isinstance(foe, Character) and _rides_apart(who, foe):
             other = self._best_at(fight, who, fight.vehicles[foe.body.aboard], meters)
             if other and (not best or other.worth > best.worth):
                 return other
@@ -162,16 +191,27 @@ class Armory:
         if volley is None:
             field.attempt(option.attack)
         else:
-            volley.stage.reset(field.fight)
-            field.go_on(aftermath(dice, volley.run(dice)))
+            stage = volley.stage
+            stage.reset(field.fight)
+            scene = volley.roll(dice)
+            after = volley.commit(dice, scene)
+            if scene is stage.scene:  # Every shot missed.
+                field.go_on(after, ())
+            else:
+                field.go_on(aftermath(dice, after), stage.victims)
 
     def _best_at(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Option | None:
-        situation = _situation(fight, who, foe, bisect_left(self._edges[who.id], meters))
-        last_turn = fight.turn - 1
-        key = situation, *[(supply(who, each), each.fired_on == last_turn) for each in who.weapons]
+        brawlers = _brawlers(fight, who, foe)
+        bystander = brawlers[0] if brawlers else ""
+        band = bisect_left(self._edges[who.id], meters)
+        situation = _situation(fight, who, foe, band, len(brawlers))
+        ready = [supply(who, each) for each in who.weapons]
+        if self._slow_guns:
+            ready += [is_resting(fight, each) for each in who.weapons]
+        key = situation, bystander, *ready
         ranking = self._rankings.get(key) if self._reuse else None
         if ranking is None:
-            uses = _uses(fight, who, foe, meters)
+            uses = _uses(fight, who, foe, meters, bystander)
             ranking = self._rankings[key] = self._ranked(fight, who, foe, situation, uses)
         for option in ranking:
             if not option.explodes or _clear_of_friends(fight, who, foe, meters):
@@ -191,18 +231,14 @@ class Armory:
 
     def _rated(self, fight: Fight, who: Character, foe: Mover, use: Use) -> Option | None:
         attack = Attack(who.id, (foe.id,), use.weapon, None, use.shots, use.seu, use.mode)
-        gun = gun_row(fight.rulebook, use.weapon)
-        brawlers = opponents(fight, foe) if isinstance(foe, Character) else []
-        if gun and (others := [each.id for each in brawlers if each.id != who.id]):
-            if gun.grenades:
-                return None
-            attack = attack._replace(crowd=True, bystander=others[0])
+        if use.bystander:
+            attack = attack._replace(crowd=True, bystander=use.bystander)
         volley = plan_attack(fight, attack)
         if any(each.binding or each.code in _OBEYED for each in volley.objections):
             return None
         chance, harm = hit_percent(volley.to_hit), self._harm(volley, foe, use)
         # A stage with a vehicle on it, or a blast on the map, may hold others the next time.
-        explodes = bool(gun and gun.grenades)
+        explodes = _explodes(fight.rulebook, use.weapon)
         lasts = not (fight.vehicles or (explodes and position(fight, foe)))
         kept = volley if self._reuse and lasts else None
         return Option(chance * use.shots * harm, chance, attack, explodes, kept) if harm else None
@@ -240,6 +276,10 @@ class Armory:
         suit, screen = _spent(self._start.rulebook, foe)
         body = body._replace(suit_wear=foe.body.suit_wear) if suit else body
         return body._replace(seu=0) if screen else body
+
+
+def _rides_apart(who: Character, foe: Character) -> bool:
+    return foe.body.aboard not in {"", who.body.aboard}
 
 
 def _aboard(piece: Mover) -> str:
