@@ -133,12 +133,18 @@ class Page(HTMLParser):
         self._open.parts.append(data)
 
 
+class EveryFold(set):
+    def __contains__(self, _fold):
+        return True
+
+
 class TableTop:
     """One tab. Give another's `host.items` for a second tab, or for a reload."""
 
     def __init__(self, screen="shot", items=None):
         self.host = Host({} if items is None else items)
         self.app = App(self.host)
+        self.app.unfolded = EveryFold()
         finish(self.app.load())
         self.go(screen)
 

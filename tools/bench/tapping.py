@@ -6,7 +6,7 @@ from math import ceil
 from playwright.sync_api import Page
 
 # From the click to the first task after the next frame, which is when that frame is on screen.
-# The wait that follows lets saving and odds finish, as they would between a referee's taps.
+# The wait that follows lets saving, odds and long lists finish, as they would between a referee's taps.
 _TAP = """async ([selector, until]) => {
   const button = document.querySelector(selector);
   if (!button) throw new Error(`nothing matches ${selector}`);
@@ -22,6 +22,7 @@ _TAP = """async ([selector, until]) => {
   button.click();
   do await painted(); while (!drawn);
   const time = performance.now() - start;
+  while (document.querySelector("[data-held]")) await painted();
   await new Promise((done) => setTimeout(done, 30));
   await new Promise((done) => requestIdleCallback(done, { timeout: 1000 }));
   return time;

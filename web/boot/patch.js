@@ -1,5 +1,6 @@
 // Putting new HTML on a page without rebuilding it.
 import { Idiomorph } from "idiomorph";
+import { holdBack } from "./long-lists.js";
 
 const callbacks = {
   // Most of the page is the same after a tap, and the browser can tell that far faster.
@@ -21,6 +22,7 @@ export function patch(element, html, morphStyle = "innerHTML") {
   // Nor has a row that lacks the focus, and the end of a turn may change dozens.
   else if (element.matches(".row:not(:focus, :active)")) element.outerHTML = html;
   else Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
+  if (element.id === "app") holdBack(element);
   if (element.id === "app" || trail.includes(element)) keepFocus(trail);
 }
 

@@ -109,7 +109,12 @@ class Page:
     # Events.
 
     def bind(self) -> None:
-        events = Events(document, self.tap, lambda name, file: self.spawn(self._file(name, file)))
+        def opened(command: str, file: Js) -> None:
+            self.spawn(self._file(command, file))
+
+        events = Events(document, self.tap, opened, self._unfolded)
+        # It does not bubble, so it is caught on the way down.
+        document.addEventListener("toggle", create_proxy(events.toggle), to_js({"capture": True}))
         for kind in ("click", "input", "change", "keydown"):
             document.addEventListener(kind, create_proxy(getattr(events, kind)))
         document.addEventListener("map-command", create_proxy(events.map_command))
@@ -125,6 +130,13 @@ class Page:
         taps.handle(self.app, name, key, value)
         self.paint()
         self._save()
+
+    def _unfolded(self, fold: str, is_open: bool) -> None:  # noqa: FBT001 - a listener
+        if is_open:
+            self.app.unfolded.add(fold)
+            self.paint()
+        else:
+            self.app.unfolded.discard(fold)
 
     def _save(self) -> None:
         app = self.app

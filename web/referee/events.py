@@ -12,10 +12,17 @@ Tap = Callable[[str, str, str], None]
 
 
 class Events:
-    def __init__(self, document: Js, tap: Tap, opened: Callable[[str, Js], None]) -> None:
+    def __init__(
+        self,
+        document: Js,
+        tap: Tap,
+        opened: Callable[[str, Js], None],
+        unfolded: Callable[[str, bool], None],
+    ) -> None:
         self._document = document
         self._tap = tap
         self._opened = opened
+        self._unfolded = unfolded
 
     def _send(self, element: Js) -> None:
         data = element.dataset
@@ -46,6 +53,12 @@ class Events:
             field.value = ""
         elif field.matches("[data-do]:not([data-enter])"):
             self._send(field)
+
+    def toggle(self, event: Js) -> None:
+        """A `data-fold` is filled only while it is open."""
+        fold = event.target
+        if fold.matches("[data-fold]"):
+            self._unfolded(fold.id, fold.open)
 
     def map_command(self, event: Js) -> None:
         """A tap on the ground or a finished drag, which web/boot/map-hands.js gives in meters."""

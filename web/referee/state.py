@@ -36,6 +36,8 @@ class App:
         self.screen = "shot"
         # What follows the screen's name in the URL fragment.
         self.place = ""
+        # The ids of the folds that are open. One that is shut is left empty, which is quicker.
+        self.unfolded: set[str] = set()
         self.shelf = Shelf(host)
         self.rules = RulesDesk(self._follow_rules)
         self.shot = self._new_shot()

@@ -7,23 +7,42 @@ from playwright.sync_api import Page
 from tools.bench.harness import Bench, print_table
 from tools.bench.tapping import crowded_fight, open_stored, percentile, time_tap
 
-ROUNDS = 12
+ROUNDS = 20
+# What to tap, and what the frame must hold to count. A round leaves the fight as it found it.
 TAPS = {
-    "Open Shot": "nav [href='#shot']",
-    "Shot: example": "[value=copter-crash]",
-    "Shot: target kind": "[data-key=target]",
-    "Shot: weapon class": "[data-key=skill]:nth-child(2)",
-    "Shot: roll": "#go",
-    "Open Library": "nav [href='#library']",
-    "Open Rules": "nav [href='#rules']",
-    "Rules: a table": "[href='#rules/weapons']",
-    "Rules: to check": ".pages a:nth-child(2)",
-    "Open Map": "nav [href='#map']",
-    "Open Fight": "nav [href='#fight']",
-    "Fight: Add": "[data-do=panel][value=add]",
-    "Fight: attacker": "#row-c0",
-    "Fight: sheet": "[data-do=panel][value=sheet]",
-    "Fight: close": "#panel [data-do=panel][value='']",
+    "Open Shot": ("nav [href='#shot']", "#shot-screen"),
+    "Shot: play an example": ("[value=copter-crash]",),
+    "Shot: target kind": ("[data-key=target]",),
+    "Shot: weapon class": ("[data-key=skill]:nth-child(2)",),
+    "Shot: roll": ("#go",),
+    "Open Library": ("nav [href='#library']", "#library-screen"),
+    "Open Rules": ("nav [href='#rules']", "#switches"),
+    "Rules: weapon table": ("[href='#rules/weapons']", "#table"),
+    "Rules: edit a weapon": ("[href='#rules/weapons.laser-rifle']", "#focus"),
+    "Rules: type in the table": ("[data-do=rules-typing]", "td.typed"),
+    "Rules: To check": (".pages [href$=check]", "#to-check"),
+    "Rules: Travel": (".pages [href$=travel]", "#ways"),
+    "Rules: Print": (".pages [href$=print]", "#sheet"),
+    "Open Fight": ("nav [href='#fight']", "#fight-screen"),
+    "Fight: Add": ("[data-do=panel][value=add]",),
+    "Fight: add an opponent": ("#panel [data-do=press]",),
+    "Fight: undo": ("[data-do=undo]",),
+    "Fight: attacker": ("#row-c0",),
+    "Fight: sheet": ("[data-do=panel][value=sheet]",),
+    "Fight: unfold the scores": ("#fold-Scores summary", "#fold-Scores input"),
+    "Fight: change a score": ("#fold-Scores button",),
+    "Fight: undo it": ("[data-do=undo]",),
+    "Fight: fold the scores": ("#fold-Scores summary",),
+    "Fight: close the panel": ("#panel [data-do=panel][value='']",),
+    "Fight: earlier log": ("[data-do=more-log]",),
+    "Open Map, empty": ("nav [href='#map']", "#map-screen"),
+    "Map: lay all out": ("[data-do=map-lay-out]",),
+    "Map: Players": ("[data-do=panel][value=players]",),
+    "Open the players' view": ("[data-do=show-players]", "#players-screen"),
+    "Open Map, 40 tokens": ("nav [href='#map']", "#map-screen"),
+    "Map: choose a token": ("#token-c0",),
+    "Map: close the panel": ("#panel [data-do=panel][value='']",),
+    "Map: undo the lay-out": ("[data-do=undo]",),
 }
 
 
@@ -33,13 +52,13 @@ def measure(bench: Bench) -> None:
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         rounds = [_round(page) for _ in range(ROUNDS)]
     print_table(
-        ["Tap to paint", "Median / 95th percentile, ms"],
+        ["Tap to paint, ms", "First time", "Median", "95th percentile"],
         *(
-            [name, f"{median(times):.0f} / {percentile(times):.0f}"]
+            [name, *(f"{each:.0f}" for each in (times[0], median(times), percentile(times)))]
             for name, times in zip(TAPS, zip(*rounds, strict=True), strict=True)
         ),
     )
 
 
 def _round(page: Page) -> list[float]:
-    return [time_tap(page, selector) for selector in TAPS.values()]
+    return [time_tap(page, *tap) for tap in TAPS.values()]

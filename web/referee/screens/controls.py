@@ -1,29 +1,35 @@
 """A form's controls as HTML."""
 
 from functools import partial
+from urllib.parse import quote
 
 from markupsafe import Markup
 
-from referee.form import Control, Form
+from referee.form import Control, Form, Section
 from referee.screens.html import memo, render
+from referee.state import App
 
 # What a switch that is on sends when tapped. A folded section names those in its heading.
 _SWITCHED_ON = "false"
 
 
-def controls(form: Form, column: int = 0) -> Markup:
-    sections = []
-    for section in form.sections:
-        if section.column == column and section.controls:
-            parts = [_control(section.title, n, each) for n, each in enumerate(section.controls)]
-            on = [
-                chip.label
-                for control in section.controls
-                for chip in control.chips
-                if chip.on and chip.value == _SWITCHED_ON and not chip.key.startswith("sheet/")
-            ]
-            sections.append((section, Markup("").join(parts), ", ".join(on)))
-    return render("parts/sections.html", sections=sections)
+def controls(app: App, form: Form, column: int = 0) -> Markup:
+    sections = [_section(app, each) for each in form.sections if each.column == column]
+    return Markup("").join(sections)
+
+
+def _section(app: App, section: Section) -> Markup:
+    if not section.controls:
+        return Markup("")
+    title, fold, on = section.title, "", []
+    if section.folded:
+        fold = f"fold-{quote(title)}"
+        chips = (chip for control in section.controls for chip in control.chips if chip.on)
+        on = [c.label for c in chips if c.value == _SWITCHED_ON and not c.key.startswith("sheet/")]
+    shown = section.controls if not fold or fold in app.unfolded else ()
+    html = Markup("".join([_control(title, n, each) for n, each in enumerate(shown)]))
+    view = {"title": title, "fold": fold, "on": on, "html": html}
+    return memo.get(("section", title), view, partial(render, "parts/section.html", **view))
 
 
 def _control(section: str, number: int, control: Control) -> Markup:

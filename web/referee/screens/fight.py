@@ -74,7 +74,7 @@ def panel(app: App, desk: FightDesk) -> Markup:
         title=title,
         tabs=desk.tabs,
         panel=desk.panel,
-        controls=forecast_panel(app, desk) if desk.panel == "forecast" else controls(desk.form),
+        controls=forecast_panel(app, desk) if desk.panel == "forecast" else controls(app, desk.form),
         coming=list(coming_up(now)) if idle else [],
         summary=summary(now) if idle and now.ended else None,
         sides=now.sides if idle and now.ended else [],
@@ -93,20 +93,22 @@ def play(app: App, desk: FightDesk) -> dict[str, object]:
         "prompt": prompt(desk),
         "latest": latest(desk),
         "shown": desk.result_shown,
-        "earlier": Markup("").join([_logged(desk, number) for number in numbers]),
+        "earlier": Markup("").join([_logged(app, desk, number) for number in numbers]),
         "more": newest > desk.log_shown,
     }
 
 
-def _logged(desk: FightDesk, number: int) -> Markup:
+def _logged(app: App, desk: FightDesk, number: int) -> Markup:
     try:
         entry = desk.log[number]
     except BadInputError:
         return Markup('<p class="note">This entry of the log is damaged.</p>')
-    return memo.get(("entry", number), entry, partial(_folded, entry, number))
+    unfolded = f"entry-{number}" in app.unfolded
+    make = partial(_folded, entry, number, unfolded=unfolded)
+    return memo.get(("entry", number), (entry, unfolded), make)
 
 
-def _folded(entry: Entry, number: int) -> Markup:
+def _folded(entry: Entry, number: int, *, unfolded: bool) -> Markup:
     lines = [line_for(each) for each in entry.events]
     if not lines:
         return Markup("")
@@ -119,6 +121,6 @@ def _folded(entry: Entry, number: int) -> Markup:
         turn=entry.turn,
         first=first,
         gravest=None if gravest is first else gravest,
-        story=story(entry.events),
+        story=story(entry.events) if unfolded else "",
         picked=any(roll.picked for line in lines for roll in line.rolls),
     )

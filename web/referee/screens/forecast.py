@@ -21,7 +21,7 @@ def forecast_panel(app: App, desk: FightDesk) -> Markup:
         "problem": board.problem if ours else "",
         "wanted": board.wanted,
         "outdated": board.fight != desk.fight,
-        "settings": controls(desk.form),
+        "settings": controls(app, desk.form),
     }
     make = partial(render, "parts/forecast.html", tactics=TACTICS, **view)
     return memo.get("forecast", view, make)

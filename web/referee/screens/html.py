@@ -18,7 +18,7 @@ def render(template: str, **values: object) -> Markup:
 
 @cache
 def icon(name: str) -> Markup:
-    return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
+    return render("parts/icon.html", name=name)
 
 
 environment.globals["icon"] = icon

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from referee.rules_desk import RulesDesk
 from referee.screens.html import memo, render
+from referee.state import App
 from sfcore.rulebook import Row, Rulebook, Table, limits, standard_rulebook
 from sfcore.rulebook.columns import Column, columns, stated
 from sfcore.rulebook.edits import Cell
@@ -101,16 +102,18 @@ def box(desk: RulesDesk, row: Row, column: Column, *, chips: bool = True) -> Box
     )
 
 
-def editor(desk: RulesDesk, table: str, row: Row, *, whole: bool = True) -> Markup:
+def editor(app: App, table: str, row: Row, *, whole: bool = True) -> Markup:
     """The row's figures with their edit boxes. If `whole`, its other columns are folded below."""
+    desk = app.rules
     given = stated(desk.fight.rulebook, table, row.id)
     rest = [each for each in columns(table).values() if each not in given] if whole else []
-    boxes = [[box(desk, row, each) for each in some] for some in (given, rest)]
-    return memo.get(
-        ("editor", table, row.id),
-        boxes,
-        lambda: render("rules/editor.html", given=boxes[0], rest=boxes[1], table=table),
-    )
+    view = {
+        "table": table,
+        "given": [box(desk, row, each) for each in given],
+        "others": len(rest),
+        "rest": [box(desk, row, each) for each in rest if f"rest-{table}" in app.unfolded],
+    }
+    return memo.get(("editor", table, row.id), view, partial(render, "rules/editor.html", **view))
 
 
 @lru_cache(maxsize=128)
@@ -152,6 +155,7 @@ def gist(book: Rulebook, place: str) -> str:
     return " · ".join(figures)
 
 
+@lru_cache(maxsize=2048)
 def _read(book: Rulebook, table: str, row: Row) -> Markup:
     """The cells of a row. Built by hand, as a long table has several hundred."""
     given, main = stated(book, table, row.id), main_columns(table)

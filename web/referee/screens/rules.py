@@ -70,7 +70,7 @@ def _contents(app: App) -> Markup:
             general=_tables_in(book, ""),
         ),
     )
-    switches = controls(app.rules.form)
+    switches = controls(app, app.rules.form)
     return render("rules/contents.html", switches=switches, fight=differs and fight, listed=listed)
 
 
@@ -160,7 +160,7 @@ def _rule(app: App, entry: RuleEntry) -> Markup:
     for name, rows in _rows_of(book, entry.id).items():
         table = book.table(name)
         if len(rows) <= _FEW:
-            few += [(name, table[k], editor(app.rules, name, table[k], whole=False)) for k in rows]
+            few += [(name, table[k], editor(app, name, table[k], whole=False)) for k in rows]
         else:
             many.append((table, grid(app.rules, name, rows)))
     focus = render("rules/rule.html", entry=entry, few=few, many=many, tags=TAGS, legend=LEGEND)
@@ -182,7 +182,7 @@ def _table(app: App, name: str, focus: str) -> Markup:
         "rules/table.html",
         table=table,
         row=row,
-        editor=row and editor(desk, name, row),
+        editor=row and editor(app, name, row),
         entry=entries().get(row.rule if row else app.blank.rulebook.data[name]["rule"]),
         grid=grid(desk, name, focus=focus, typing=desk.typing),
         desk=desk,

@@ -29,7 +29,7 @@ def shot(app: App) -> Markup:
     return render(
         "shot.html",
         what=desk.draft.get("what", "shot"),
-        columns=[controls(form, 0), controls(form, 1)],
+        columns=[controls(app, form, 0), controls(app, form, 1)],
         readout=readout(app),
         outlook=in_full(app),
         prompt=prompt(desk),

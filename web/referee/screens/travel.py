@@ -125,7 +125,7 @@ def travel(app: App) -> Markup:
     _reckoners(form)
     return render(
         "rules/travel.html",
-        form=controls(form),
-        more=controls(form, 1),
+        form=controls(app, form),
+        more=controls(app, form, 1),
         ways=ways if journey_is_sound else {},
     )
