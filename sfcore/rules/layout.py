@@ -1,7 +1,9 @@
 """Laying a fight out on the map, from the ranges that it remembers."""
 
-from collections.abc import Iterator
-from math import dist, sqrt
+from collections.abc import Callable, Iterator
+from itertools import repeat
+from math import cos, dist, radians, sin, sqrt
+from operator import add, sub
 from typing import NamedTuple
 
 from sfcore.dice import Dice
@@ -19,6 +21,9 @@ _BESIDE = 10
 _ACROSS = 40
 # Bearings to try, the nearest to east first.
 _BEARINGS = sorted(range(-90, 270), key=lambda each: abs(each - _EAST))
+_WAYS = [(sin(radians(each)), cos(radians(each))) for each in _BEARINGS]
+# For each party, the others to which it has a range.
+_Ranges = dict[str, list[tuple[str, Gap]]]
 
 
 class _Anchor(NamedTuple):
@@ -30,10 +35,9 @@ class _Anchor(NamedTuple):
     gap: Gap
 
 
-def _anchors(fight: Fight, newcomer: Piece) -> Iterator[_Anchor]:
-    name = party(fight, newcomer)
-    for gap in fight.gaps.values():
-        other = member(fight, gap.between[gap.between[0] == name]) if name in gap.between else None
+def _anchors(fight: Fight, newcomer: Piece, ranges: _Ranges) -> Iterator[_Anchor]:
+    for name, gap in ranges.get(party(fight, newcomer), ()):
+        other = member(fight, name)
         if other and (at := position(fight, other)):
             rise = height(fight, newcomer) - height(fight, other)
             # A hair short, because a range is rounded up.
@@ -41,21 +45,40 @@ def _anchors(fight: Fight, newcomer: Piece) -> Iterator[_Anchor]:
             yield _Anchor(other, at, meters, gap)
 
 
-def _by_ranges(fight: Fight, newcomer: Piece, anchors: list[_Anchor]) -> tuple[Point, int]:
+def _by_ranges(
+    fight: Fight, newcomer: Piece, anchors: list[_Anchor], taken: list[Point]
+) -> tuple[Point, int]:
     if chase := next((each for each in anchors if each.gap.chaser), None):
         heading = heading_of(chase.piece)
         behind = (chase.gap.chaser == party(fight, newcomer)) == (gap_now(fight, chase.gap) >= 0)
         return ahead(chase.at, heading, -chase.meters if behind else chase.meters), heading
-    first = anchors[0]
-    taken = [at for each in fight.pieces() if (at := position(fight, each))]
-    spots = [ahead(first.at, each, first.meters) for each in _BEARINGS]
-    errors = [sum(abs(dist(spot, each.at) - each.meters) for each in anchors) for spot in spots]
-    least = min(errors)
-    fitting = [spot for spot, error in zip(spots, errors, strict=True) if error <= least + 0.5]
-    room = min(_BESIDE, first.meters / 2)
-    roomy = (spot for spot in fitting if all(dist(spot, at) >= room for at in taken))
-    spot = next(roomy, fitting[0])
+    first, *others = anchors
+    (x, y), meters = first.at, first.meters
+    room = min(_BESIDE, meters / 2)
+    near = [at for at in taken if abs(dist(at, first.at) - meters) < room]
+
+    def spot_on(way: int) -> Point:
+        return x + _WAYS[way][0] * meters, y + _WAYS[way][1] * meters
+
+    fitting = _best_fits(spot_on, others) if others else range(len(_WAYS))
+    roomy = (way for way in fitting if _is_clear(spot_on(way), near, room))
+    spot = ahead(first.at, _BEARINGS[next(roomy, fitting[0])], meters)
     return spot, round(bearing(spot, first.at))
+
+
+def _best_fits(spot_on: Callable[[int], Point], anchors: list[_Anchor]) -> list[int]:
+    """The ways that come within half a meter of the best fit to these ranges."""
+    spots = [spot_on(way) for way in range(len(_WAYS))]
+    errors = [0.0] * len(spots)
+    for each in anchors:
+        misses = map(sub, map(dist, spots, repeat(each.at)), repeat(each.meters))
+        errors = list(map(add, errors, map(abs, misses)))
+    enough = min(errors) + 0.5
+    return [way for way, error in enumerate(errors) if error <= enough]
+
+
+def _is_clear(spot: Point, taken: list[Point], room: float) -> bool:
+    return not taken or min(map(dist, taken, repeat(spot))) >= room
 
 
 def _by_side(fight: Fight, newcomer: Piece) -> tuple[Point, int]:
@@ -77,16 +100,25 @@ def plan_lay_out(fight: Fight, _action: LayOut) -> Plan:
         parties: dict[str, list[Piece]] = {}
         for piece in unplaced(fight):
             parties.setdefault(party(fight, piece), []).append(piece)
-        after, ranged = fight, {name for gap in fight.gaps.values() for name in gap.between}
+        after, ranges = fight, _Ranges()
+        for gap in fight.gaps.values():
+            for one, other in (gap.between, gap.between[::-1]):
+                ranges.setdefault(one, []).append((other, gap))
+        placed = {party(fight, each) for each in fight.pieces() if position(fight, each)}
+        taken = [at for each in fight.pieces() if (at := position(fight, each))]
         if parties:
             dice.tell("laid-out", "")
         while parties:
             # Those with a range to someone on the map go first.
-            tied = (n for n in parties if n in ranged and any(_anchors(after, parties[n][0])))
-            pieces = parties.pop(next(tied, next(iter(parties))))
-            anchors = list(_anchors(after, pieces[0]))
-            spot = _by_ranges(after, pieces[0], anchors) if anchors else _by_side(after, pieces[0])
+            tied = (n for n in parties for other, _ in ranges.get(n, ()) if other in placed)
+            name = next(tied, next(iter(parties)))
+            pieces = parties.pop(name)
+            placed.add(name)
+            anchors = list(_anchors(after, pieces[0], ranges))
+            first = pieces[0]
+            spot = _by_ranges(after, first, anchors, taken) if anchors else _by_side(after, first)
             after = put_down(after, pieces, *spot)
+            taken += filter(None, (position(after, after.piece(each.id)) for each in pieces))
         return measured(after)
 
     return Plan(run)

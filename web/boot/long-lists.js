@@ -3,28 +3,25 @@
 
 // No item is shorter than a tap target, so this many pixels of each fill the window.
 const LEAST_HEIGHT = 44;
-const EACH_FRAME = 10;
+const FEW = 12;
+const EACH_FRAME = 6;
 
 const seen = new WeakSet();
 
 export function holdBack(root) {
-  const fit = Math.ceil(innerHeight / LEAST_HEIGHT);
-  for (const list of root.querySelectorAll("[data-long]")) {
-    if (seen.has(list)) continue;
-    seen.add(list);
-    const held = [...list.querySelectorAll(list.dataset.long)].slice(fit);
-    for (const item of held) item.dataset.held = "";
-    release(list, held);
-  }
+  const lists = [...root.querySelectorAll("[data-long]")].filter((list) => !seen.has(list));
+  for (const list of lists) seen.add(list);
+  const held = lists
+    .map((list) => [list, [...list.querySelectorAll(list.dataset.long)]])
+    .filter(([, items]) => items.length > FEW);
+  for (const [, items] of held) for (const item of items) item.dataset.held = "";
+  const starts = held.map(([, [first]]) => first.parentElement.getBoundingClientRect().bottom);
+  held.forEach(([list, items], n) => show(list, items, Math.ceil((innerHeight - starts[n]) / LEAST_HEIGHT)));
 }
 
-function release(list, held) {
+function show(list, held, number) {
+  for (const item of held.splice(0, Math.max(number, 0))) delete item.dataset.held;
   if (!held.length || !list.isConnected) return;
   // A timer set during a frame fires after that frame is handed to the screen.
-  requestAnimationFrame(() =>
-    setTimeout(() => {
-      for (const item of held.splice(0, EACH_FRAME)) delete item.dataset.held;
-      release(list, held);
-    }, 4),
-  );
+  requestAnimationFrame(() => setTimeout(show, 4, list, held, EACH_FRAME));
 }

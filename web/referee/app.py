@@ -10,6 +10,7 @@ from referee import faults
 from referee.announcer import Announcer
 from referee.commands import COMMANDS, desk, fight, forecast, library, odds, rules, shot
 from referee.commands import map as map_commands
+from referee.fight_desk import LOG_PAGE
 from referee.host import StorageError
 from referee.screens.fight import fight as fight_screen
 from referee.screens.html import memo, render
@@ -44,6 +45,8 @@ def navigate(app: App, fragment: str) -> None:
     screen, _, place = fragment.removeprefix("#").partition("/")
     app.screen, app.place = (screen, place) if screen in SCREENS else ("shot", "")
     app.rules.arrive()
+    if app.table:
+        app.table.log_shown = LOG_PAGE
 
 
 def handle(app: App, name: str, key: str = "", value: str = "", seed: int | None = None) -> None:
@@ -85,11 +88,18 @@ async def save(app: App) -> None:
         await app.save()
 
 
+def has_thinking(app: App) -> bool:
+    counting = app.screen == "rules" and app.usage.waiting
+    return bool(app.odds.working or counting or (app.table and app.table.sights.waiting))
+
+
 def think(app: App) -> dict[str, str] | None:
     """Work that waits until the tap is painted. Gives the insets to patch, or None to paint all."""
     with _guarded(app, ("odds",)):
         news = app.odds.work()
-        if not (app.table and app.table.sights.work()):
+        if app.screen == "rules" and app.usage.waiting:
+            app.usage.count_some()
+        elif not (app.table and app.table.sights.work()):
             return odds_insets(app) if news else {}
     return None
 

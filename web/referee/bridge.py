@@ -240,7 +240,7 @@ class Page:
         if self._awake != app.in_a_fight:
             self._awake = app.in_a_fight
             self._run(self._keep_awake(), lambda: False)
-        if app.odds.working or self._watched or (app.table and app.table.sights.waiting):
+        if self._watched or taps.has_thinking(app):
             window.requestAnimationFrame(self._after_paint)
 
 

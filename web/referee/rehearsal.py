@@ -5,10 +5,15 @@ from types import SimpleNamespace
 from typing import cast
 
 from referee.app import SCREENS, handle, navigate, paint, think
+from referee.commands.library import example
 from referee.host import Host
 from referee.state import App
 from sfcore.files import saves
+from sfcore.files.scenario import examples
 from sfcore.model.actions import ACTIONS
+
+# Those that are slowest to make the first time.
+_RULES_PAGES = ("check", "print", "travel", "weapons", "melee_weapons", "figures", "weapons.grenade")
 
 
 def rehearse() -> None:
@@ -25,12 +30,19 @@ def rehearse() -> None:
     for screen in SCREENS:
         navigate(app, screen)
         paint(app)
+    for page in _RULES_PAGES:
+        navigate(app, f"rules/{page}")
+        paint(app)
+        handle(app, "rules-typing")
+        paint(app)
     handle(app, "import-file", value="Vek: STR/STA 55/45, IM 5; laser pistol, lazer rifle")
     paint(app)
     desk = app.table
     assert desk is not None
     assert not app.report, app.report
     book = desk.fight.rulebook
+    for name in examples():
+        example(name, book)
     app.shelf.as_file(desk)
     saves.load_fight(saves.dump_fight(desk.fight), lambda _: book)
     saves.load_entry(app.shot.log.text(0), lambda _: book)

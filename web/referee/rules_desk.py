@@ -42,6 +42,8 @@ class RulesDesk(Desk):
         super().__init__(Fight(standard_rulebook()))
         self._changed = changed
         self.edits: Edits = {}
+        # The names among the edits, by table and row.
+        self.renamed: dict[tuple[str, str], str] = {}
         self.held: dict[Cell, Any] = {}
         self.offer: Offer | None = None
         self.query = ""
@@ -66,6 +68,12 @@ class RulesDesk(Desk):
         """Raises BadInputError, and changes nothing, unless they can be played."""
         self.fight = self.fight._replace(rulebook=rulebook_with(edits))
         self.edits = edits
+        self.renamed = {
+            (table, row): cells["name"]
+            for table, changed in edits.items()
+            for row, cells in changed.items()
+            if "name" in cells
+        }
         rows = self.fight.rulebook.data
         self.held = {c: v for c, v in self.held.items() if c.row in rows[c.table]["rows"]}
         self.touch()

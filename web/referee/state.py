@@ -14,6 +14,7 @@ from referee.odds import OddsBoard
 from referee.rules_desk import RulesDesk
 from referee.shelf import Shelf, new_id
 from referee.shot_desk import ShotDesk
+from referee.usage import Usage
 from referee.worker import Worker
 from sfcore.errors import BadInputError
 from sfcore.files.saves import from_json, readable, to_json
@@ -45,6 +46,7 @@ class App:
         self.worker = Worker(host)
         self.odds = OddsBoard(self.worker)
         self.best_shot = BestShot(self.worker)
+        self.usage = Usage()
         self.intake = Intake()
         self._intake_saved = ""
         self.forecast = ForecastBoard(self.worker)

@@ -10,7 +10,7 @@ from sfcore.model.actions import Edit, EndTurn, Initiative, NextStep, Remove
 from sfcore.model.fields import slug
 
 _DOUBLE_TAP = 0.5
-_MORE_LOG = 50
+_MORE_LOG = 25
 Task = Coroutine[object, object, None] | None
 
 

@@ -1,6 +1,7 @@
 """Saved fights, kept pieces, examples, files and backups."""
 
 import re
+from functools import lru_cache
 
 from referee.commands import command
 from referee.commands.fight import at_table, file_name
@@ -17,6 +18,7 @@ from sfcore.files.scenario import Scenario, examples, load_scenario
 from sfcore.model.character import Character
 from sfcore.model.fight import Piece
 from sfcore.model.vehicle import Vehicle
+from sfcore.rulebook import Rulebook
 
 _PACK = re.compile(r"^pack *+= *+\d", re.MULTILINE)
 _SCENARIO = re.compile(r"^\[?(?:characters|vehicles|structures|squads)[.\]]", re.MULTILINE)
@@ -62,9 +64,14 @@ def _begin_scenario(app: App, scenario: Scenario) -> None:
         app.notice = Notice(f"The scenario went wrong at {played.failures[0]}", bad=True)
 
 
+@lru_cache(maxsize=16)
+def example(name: str, book: Rulebook) -> Scenario:
+    return load_scenario(examples()[name], book)
+
+
 @command("open-example")
 def open_example(app: App, _key: str, name: str) -> None:
-    _begin_scenario(app, load_scenario(examples()[name], app.blank.rulebook))
+    _begin_scenario(app, example(name, app.blank.rulebook))
 
 
 @command("open-file")

@@ -1,16 +1,16 @@
 """The Shot screen's own taps."""
 
 from referee.commands import command
+from referee.commands.library import example
 from referee.forms.shot import SHOOTER
 from referee.state import App
-from sfcore.files.scenario import examples, load_scenario
 from sfcore.model.actions import Attack, EndTurn
 from sfcore.rules.ranging import remembering
 
 
 @command("shot-example")
 def play_example(app: App, _key: str, name: str) -> None:
-    app.shot.play_example(load_scenario(examples()[name], app.blank.rulebook))
+    app.shot.play_example(example(name, app.blank.rulebook))
 
 
 @command("shot-reset")

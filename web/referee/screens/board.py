@@ -43,6 +43,7 @@ def _initials(name: str) -> str:
     return first[0] + rest[-1][0].upper() if rest and first[-2:] != "'s" else first[:2]
 
 
+@lru_cache(maxsize=512)
 def token(piece: Token, ident: str, key: str = "", role: str = "") -> Markup:
     """With a `key` it can be tapped and dragged."""
     height = f"{piece.altitude} m up" if piece.altitude else ""

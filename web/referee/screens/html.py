@@ -31,6 +31,7 @@ class Memo:
         self._screens: dict[str, _Slots] = {}
         self._before: _Slots = {}
         self._now: _Slots = {}
+        self._kept: _Slots = {}
 
     def turn_over(self, screen: str) -> None:
         """Begin a paint. Slots that this screen's last paint did not use are forgotten."""
@@ -38,12 +39,20 @@ class Memo:
         self._now = self._screens[screen] = {}
 
     def get(self, slot: Hashable, inputs: object, make: Callable[[], T]) -> T:
-        known = self._before.get(slot)
-        if known is None or known[0] != inputs:
-            known = inputs, make()
-        self._now[slot] = known
-        made: T = known[1]
-        return made
+        return _filled(self._before, self._now, slot, inputs, make)
+
+    def keep(self, slot: Hashable, inputs: object, make: Callable[[], T]) -> T:
+        """A slot that is never forgotten, for what there is only so much of."""
+        return _filled(self._kept, self._kept, slot, inputs, make)
+
+
+def _filled(old: _Slots, new: _Slots, slot: Hashable, inputs: object, make: Callable[[], T]) -> T:
+    known = old.get(slot)
+    if known is None or known[0] != inputs:
+        known = inputs, make()
+    new[slot] = known
+    made: T = known[1]
+    return made
 
 
 memo = Memo()

@@ -155,7 +155,6 @@ def gist(book: Rulebook, place: str) -> str:
     return " · ".join(figures)
 
 
-@lru_cache(maxsize=2048)
 def _read(book: Rulebook, table: str, row: Row) -> Markup:
     """The cells of a row. Built by hand, as a long table has several hundred."""
     given, main = stated(book, table, row.id), main_columns(table)
@@ -193,14 +192,28 @@ def grid(
     rows, main = book.table(table), main_columns(table)
     lines = []
     for row in [rows[each] for each in only] or rows.values():
-        boxes = [box(desk, row, each, chips=False) for each in main] if typing else []
-        inputs = book.data[table]["rows"][row.id], boxes, row.id == focus
-        make = partial(_line, book, table, row, boxes, focus)
-        lines.append(memo.get(("line", table, row.id), inputs, make))
+        inputs = what_shapes(desk, table, row.id), row.id == focus
+        make = partial(_line, desk, table, row, focus, typing=typing)
+        lines.append(memo.keep(("line", table, row.id, typing), inputs, make))
     return render("rules/grid.html", table=rows, main=main, lines=Markup("").join(lines))
 
 
-def _line(book: Rulebook, table: str, row: Row, boxes: Sequence[Box], focus: str) -> Markup:
+def what_shapes(desk: RulesDesk, table: str, row: str) -> object:
+    """All that a row's cells and boxes depend on, which is mostly nothing but the shipped row."""
+    if not (desk.edits or desk.held or desk.errors):
+        return None
+    place, edits = f"{table}/{row}/", desk.edits.get(table, {})
+    own = [(cell, value) for cell, value in desk.held.items() if cell[:2] == (table, row)]
+    errors = [(key, error) for key, error in desk.errors.items() if key.startswith(place)]
+    # Only the last row of a table is open-ended, and a cell may show another row's name.
+    ends = [(k, cells["high"]) for k, cells in edits.items() if "high" in cells]
+    shapes = edits.get(row), own, errors, ends, desk.renamed
+    return shapes if any(shapes) else None
+
+
+def _line(desk: RulesDesk, table: str, row: Row, focus: str, *, typing: bool) -> Markup:
+    book = desk.fight.rulebook
+    boxes = [box(desk, row, each, chips=False) for each in main_columns(table)] if typing else []
     cells = render("rules/typed_cells.html", boxes=boxes, row=row) if boxes else None
     return Markup(
         '<tr{}><th scope="row"><a href="#rules/{}.{}"{}>{}</a></th>{}</tr>'.format(

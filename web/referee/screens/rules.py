@@ -1,20 +1,19 @@
 """The Rules screen. `app.place` is a page's name, a topic, a rule, a table or `table.row`."""
 
-from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from referee.rules_desk import SET_ASIDE
+from referee.rules_desk import SET_ASIDE, RulesDesk
 from referee.screens.controls import controls
 from referee.screens.html import memo, render
-from referee.screens.rule_tables import LEGEND, box, editor, gist, grid, main_columns, shown
+from referee.screens.rule_tables import LEGEND, box, editor, gist, grid, main_columns, shown, what_shapes
 from referee.screens.travel import travel
 from referee.state import App
-from sfcore.analysis.usage import is_switched_on, unverified, uses
-from sfcore.rulebook import Rulebook, standard_rulebook
+from sfcore.analysis.usage import Unverified, is_switched_on, unverified
+from sfcore.rulebook import Row, Rulebook, Table, standard_rulebook
 from sfcore.rulebook.columns import columns
 from sfcore.rulebook.edits import OPEN_TABLES, differences, is_own
 from sfcore.rulebook.entries import TAGS, RuleEntry, entries, topics
@@ -24,7 +23,6 @@ _TABS = {"": "Contents", "check": "To check", "travel": "Travel", "edits": "My e
 _TABS |= {"print": "Print"}
 # A rule with no more rows than this in a table shows their edit boxes at once.
 _FEW = 5
-_LOG_COUNTED = 200
 _MOST_DIFFERENCES = 300
 # What is looked up between fights, and so is left off the referee's screen.
 _NOT_PRINTED = frozenset({
@@ -39,6 +37,7 @@ _PRINTED_RULES = (
 )  # fmt: skip
 
 
+@lru_cache(maxsize=64)
 def _rows_of(book: Rulebook, rule: str) -> dict[str, list[str]]:
     """The rows that hold a rule's figures, by table."""
     found = {
@@ -83,19 +82,20 @@ def _search(app: App) -> Markup:
 def _to_check(app: App) -> Markup:
     desk, book = app.rules, app.blank.rulebook
     if desk.to_check is None:
-        used: Counter[str] = Counter()
-        for played in filter(None, (app.table, app.shot)):
-            latest = range(played.log.cursor)[-_LOG_COUNTED:]
-            used += uses(played.fight, map(played.log.__getitem__, latest))
-        desk.to_check = unverified(app.blank, used)
+        desk.to_check = unverified(app.blank, app.usage.counted())
     cards = []
     for each in desk.to_check[: desk.shown]:
         table = book.table(each.table)
-        boxes = [box(desk, table[each.row], column, chips=False) for column in each.columns]
-        values = {"each": each, "title": table.title, "row": table[each.row], "boxes": boxes}
-        make = partial(render, "rules/to_check_row.html", **values)
-        cards.append(memo.get(("check", each.table, each.row), (boxes, each), make))
+        make = partial(_card, desk, table, each)
+        inputs = each, what_shapes(desk, each.table, each.row)
+        cards.append(memo.keep(("check", each.table, each.row), inputs, make))
     return render("rules/to_check.html", cards=cards, rows=len(desk.to_check))
+
+
+def _card(desk: RulesDesk, table: Table[Row], each: Unverified) -> Markup:
+    row = table[each.row]
+    boxes = [box(desk, row, column, chips=False) for column in each.columns]
+    return render("rules/to_check_row.html", each=each, title=table.title, row=row, boxes=boxes)
 
 
 def _edits(app: App) -> Markup:
@@ -182,7 +182,7 @@ def _table(app: App, name: str, focus: str) -> Markup:
         "rules/table.html",
         table=table,
         row=row,
-        editor=row and editor(app, name, row),
+        editor=row and not desk.typing and editor(app, name, row),
         entry=entries().get(row.rule if row else app.blank.rulebook.data[name]["rule"]),
         grid=grid(desk, name, focus=focus, typing=desk.typing),
         desk=desk,
@@ -220,6 +220,7 @@ def _page(app: App, place: str) -> Markup:
 def rules(app: App) -> Markup:
     desk, place = app.rules, unquote(app.place)
     fight = app.table and app.table.fight
+    app.usage.follow(filter(None, (app.table, app.shot)))
     misfits = []
     for table in dict.fromkeys(cell.table for cell in desk.held):
         error, rows = desk.misfit(table), app.blank.rulebook.table(table)
@@ -229,6 +230,7 @@ def rules(app: App) -> Markup:
         "rules.html",
         place=place,
         page=_page(app, place),
+        long="#sheet section" if place == "print" else "tbody tr, .hits li",
         tabs=_TABS,
         query=desk.query if place == "search" else "",
         misfits=misfits,
