@@ -89,7 +89,7 @@ def test_every_page_is_accessible_fits_a_phone_and_prints_on_a_few_sheets(open_a
     page = open_app("#rules", viewport=PHONE, color_scheme="dark")
     for place in ("", "check", "travel", "edits", "hit.auto", "control.skid", "print"):
         page.evaluate("place => location.hash = `rules/${place}`", place)
-        pane = page.locator(f'[id="page-{place}"]')
+        pane = page.locator(f'[data-page="{place}"]')
         assert pane.evaluate("pane => pane.scrollWidth <= pane.clientWidth"), place
         assert place == "print" or axe(page) == []
     assert 2 <= len(re.findall(rb"/Type /Page\b", page.pdf())) <= 5

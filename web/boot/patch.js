@@ -17,21 +17,28 @@ export function patch(element, html, morphStyle = "innerHTML") {
   for (let each = document.activeElement; each; each = each.parentElement) trail.push(each);
   // The option also freezes the focused element's children, so a tapped button must not have it.
   const ignoreActiveValue = document.activeElement?.matches(":read-write");
+  const { parentElement, id } = element;
   // Another screen has nothing to keep, and is quicker built than morphed.
   if (morphStyle === "replace") element.innerHTML = html;
-  // Nor has a row that lacks the focus, and the end of a turn may change dozens.
-  else if (element.matches(".row:not(:focus, :active)")) element.outerHTML = html;
+  // Nor has another page, or a row that lacks the focus, and the end of a turn may change dozens.
+  else if (turnsThePage(element, html) || element.matches(".row:not(:focus, :active)")) element.outerHTML = html;
   else Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
-  if (element.id === "app") holdBack(element);
-  if (element.id === "app" || trail.includes(element)) keepFocus(trail);
+  if (id === "app" || "page" in element.dataset) holdBack(parentElement);
+  // Moving the focus lays the page out, so it waits for the rest of this paint.
+  if (id === "app" || trail.includes(element)) queueMicrotask(() => keepFocus(trail));
 }
 
-/** If the focused control has gone, the nearest part around it that has a tabindex takes over. */
+function turnsThePage({ dataset: { page } }, html) {
+  return page !== undefined && !html.includes(` data-page="${page}"`);
+}
+
+/** If the focused control has gone, its new self takes over, or else the nearest part with a tabindex. */
 function keepFocus(trail) {
   const held = () => !document.activeElement.matches("body, :disabled, [hidden], [hidden] *");
   for (const each of trail) {
     if (held()) return;
-    if (each.hasAttribute("tabindex")) each.focus({ preventScroll: true });
+    const now = each.isConnected ? each : document.getElementById(each.id);
+    if (now?.matches("[tabindex], [data-keeps-focus]")) now.focus({ preventScroll: true });
   }
 }
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sfcore.errors import BadInputError, within
@@ -98,7 +99,7 @@ class Form:
         if not isinstance(value, str) or value not in choices:
             value = usual if usual is not None and usual in choices else next(iter(choices), "")
         if len(choices) > 1:
-            self.chips(label, [_chip(key, k, name, on=k == value) for k, name in choices.items()])
+            self.chips(label, _one_on(key, tuple(choices.items()), value))
         return value
 
     def several(self, key: str, label: str, choices: Choices) -> tuple[str, ...]:
@@ -175,7 +176,7 @@ class Form:
     def sheet_choice(self, piece: Piece, name: str, label: str, choices: Choices) -> None:
         """The same, for a field whose choices are other pieces of the fight."""
         key, value = sheet_key([piece], name), read(piece, name)
-        self.chips(label, [_chip(key, k, each, on=k == value) for k, each in choices.items()])
+        self.chips(label, _one_on(key, tuple(choices.items()), value))
 
     def _stepper(
         self,
@@ -199,6 +200,13 @@ def _chip(key: str, value: object, name: str | tuple[str, str], *, on: bool | No
     return Chip(key, json.dumps(value), label, on, detail)
 
 
+@lru_cache(maxsize=512)
+def _one_on(
+    key: str, choices: tuple[tuple[str, str | tuple[str, str]], ...], value: object
+) -> Sequence[Chip]:
+    return tuple([_chip(key, k, name, on=k == value) for k, name in choices])
+
+
 def _toggles(key: str, choices: Choices, chosen: Sequence[str]) -> list[Chip]:
     def toggled(one: str) -> list[str]:
         return [each for each in chosen if each != one] if one in chosen else [*chosen, one]
@@ -206,7 +214,7 @@ def _toggles(key: str, choices: Choices, chosen: Sequence[str]) -> list[Chip]:
     return [_chip(key, toggled(k), name, on=k in chosen) for k, name in choices.items()]
 
 
-def _sheet_chips(key: str, spec: Field, choices: Choices, value: Sequence[str]) -> list[Chip]:
+def _sheet_chips(key: str, spec: Field, choices: Choices, value: Sequence[str]) -> Sequence[Chip]:
     if spec.kind == "choices":
         return _toggles(key, choices, value)
-    return [_chip(key, k, name, on=k == value) for k, name in choices.items()]
+    return _one_on(key, tuple(choices.items()), value)

@@ -134,6 +134,10 @@ def _edited(book: Rulebook, table: str, row: str, names: list[str]) -> str:
 
 
 def _print(app: App) -> Markup:
+    return memo.keep("print", app.blank, partial(_sheet, app))
+
+
+def _sheet(app: App) -> Markup:
     fight, book = app.blank, app.blank.rulebook
     tables = []
     for name in (each for each in book.data if each not in _NOT_PRINTED):
@@ -231,6 +235,7 @@ def rules(app: App) -> Markup:
         place=place,
         page=_page(app, place),
         long="#sheet section" if place == "print" else "tbody tr, .hits li",
+        typing=desk.typing,
         tabs=_TABS,
         query=desk.query if place == "search" else "",
         misfits=misfits,
