@@ -11,7 +11,7 @@ from tools.paths import NODE_MODULES, WEB
 from tools.shell import run
 
 ESBUILD = NODE_MODULES / "esbuild/bin/esbuild"
-PICO = NODE_MODULES / "@picocss/pico/css/pico.min.css"
+BASE = NODE_MODULES / "modern-normalize/modern-normalize.css"
 FONTS = NODE_MODULES / "@fontsource/barlow/files"
 FONT_WEIGHTS = (500, 600)
 PACKAGE_IN_PATH = re.compile(r"node_modules/((?:@[^/]+/)?[^/]+)/")
@@ -31,9 +31,9 @@ class Bundler:
         return self._bundle(WEB / "boot" / name, output, "--target=es2022", *defines)
 
     def stylesheet(self) -> bytes:
-        """Pico, web/styles/*.css in name order, and the typeface."""
-        self.packages |= {"@picocss/pico", "@fontsource/barlow"}
-        sheets = [PICO, *sorted((WEB / "styles").glob("*.css"))]
+        """The base, web/styles/*.css in name order, and the typeface."""
+        self.packages |= {"modern-normalize", "@fontsource/barlow"}
+        sheets = [BASE, *sorted((WEB / "styles").glob("*.css"))]
         return b"\n".join([*(sheet.read_bytes() for sheet in sheets), *map(_face, FONT_WEIGHTS)])
 
     def _bundle(self, entry: Path, *options: str) -> bytes:

@@ -16,12 +16,15 @@ export function holdBack(root) {
     .filter(([, items]) => items.length > FEW);
   for (const [, items] of held) for (const item of items) item.dataset.held = "";
   const starts = held.map(([, [first]]) => first.parentElement.getBoundingClientRect().bottom);
-  held.forEach(([list, items], n) => show(list, items, Math.ceil((innerHeight - starts[n]) / LEAST_HEIGHT)));
+  held.forEach(([list, items], n) => show(list, items, Math.ceil((innerHeight - starts[n]) / (list.dataset.leastHeight ?? LEAST_HEIGHT))));
 }
 
 function show(list, held, number) {
   for (const item of held.splice(0, Math.max(number, 0))) delete item.dataset.held;
-  if (!held.length || !list.isConnected) return;
-  // A timer set during a frame fires after that frame is handed to the screen.
-  requestAnimationFrame(() => setTimeout(show, 4, list, held, EACH_FRAME));
+  if (held.length && list.isConnected) afterPaint(() => show(list, held, EACH_FRAME));
+}
+
+/** A timer set during a frame fires after that frame is handed to the screen. */
+export function afterPaint(work) {
+  requestAnimationFrame(() => setTimeout(work, 4));
 }

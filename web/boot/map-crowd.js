@@ -16,7 +16,7 @@ function set(element, name, value) {
   if (element && element.style.getPropertyValue(name) !== value) element.style.setProperty(name, value);
 }
 
-export function spreadOut(world, k) {
+export function spreadOut(world, k, { names }) {
   const boxes = [];
   const free = (x, y, w) =>
     !boxes.some((b) => Math.abs(b.y - y) < APART && Math.abs(b.x - x) * 2 < b.w + w);
@@ -32,7 +32,7 @@ export function spreadOut(world, k) {
     for (const name in step) for (const each of [token, pin]) set(each, name, lead ? step[name] : "");
     return { token, x: x + dx, y: y + dy, w: letters * 6.4 + 8 };
   });
-  for (const { token, x, y, w } of tokens) {
+  for (const { token, x, y, w } of names ? tokens : []) {
     const aside = w / 2 + 22;
     const places = { below: [x, y + 36], above: [x, y - 36], right: [x + aside, y], left: [x - aside, y] };
     const place = Object.keys(places).find((each) => free(...places[each], w));

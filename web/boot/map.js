@@ -1,5 +1,6 @@
 // The map's pan and zoom, through Panzoom. Python draws in meters, and `--k` is pixels a meter.
 import Panzoom from "@panzoom/panzoom";
+import { afterPaint } from "./long-lists.js";
 import { spreadOut } from "./map-crowd.js";
 
 const SCALES = { minScale: 0.01, maxScale: 40 };
@@ -8,6 +9,7 @@ const BARS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000
 // Pixels kept clear round the action, and the fewest meters that a fit shows.
 const MARGIN = 80;
 const LEAST = 40;
+const CROWD = 12;
 
 let map = null;
 // Where each fight was being looked at, for coming back from another screen.
@@ -66,7 +68,10 @@ function settle() {
   if (!map) return;
   map.spreadAt = map.view.k;
   draw();
-  spreadOut(map.world, map.k);
+  // A crowd that has just arrived gets its names a frame later.
+  const names = map.world.querySelectorAll(".tag:not([data-place])").length <= CROWD;
+  spreadOut(map.world, map.k, { names });
+  if (!names) afterPaint(() => map && spreadOut(map.world, map.k, { names: true }));
 }
 
 function fitted() {

@@ -38,9 +38,7 @@ class Page:
         self._failed: Callable[[str], None] = self._heard
         self._on_message = create_proxy(lambda text: self._message(self._heard, text))
         self._on_error = create_proxy(lambda why: self._message(self._failed, why))
-        think = create_proxy(self._think)
-        # A timer set during a frame fires after that frame is handed to the screen.
-        self._after_paint = create_proxy(lambda _: window.setTimeout(think, 4))
+        self._think_next = create_proxy(self._think)
         self._screen = ""
         self._picture = ""
         # Whether a players' window is open, and the state of the fight that it was last sent.
@@ -241,7 +239,7 @@ class Page:
             self._awake = app.in_a_fight
             self._run(self._keep_awake(), lambda: False)
         if self._watched or taps.has_thinking(app):
-            window.requestAnimationFrame(self._after_paint)
+            self._glue.afterPaint(self._think_next)
 
 
 async def start() -> None:
