@@ -1,15 +1,13 @@
 """Laying a fight out on the map, from the ranges that it remembers."""
 
-from collections.abc import Callable, Iterator
-from itertools import repeat
-from math import cos, dist, radians, sin, sqrt
-from operator import add, sub
+from collections.abc import Iterator
+from math import acos, degrees, dist, sqrt
 from typing import NamedTuple
 
 from sfcore.dice import Dice
 from sfcore.model.actions import LayOut
 from sfcore.model.fight import Fight, Gap, Piece
-from sfcore.model.place import Point, ahead, bearing
+from sfcore.model.place import Point, ahead, bearing, off_heading
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.placing import heading_of, measured, put_down, unplaced
 from sfcore.rules.plan import Plan
@@ -19,9 +17,14 @@ _EAST = 90
 # With no range to go by: between friends, and between sides.
 _BESIDE = 10
 _ACROSS = 40
+
+
+def _off_east(way: float) -> float:
+    return abs(off_heading(_EAST, way))
+
+
 # Bearings to try, the nearest to east first.
-_BEARINGS = sorted(range(-90, 270), key=lambda each: abs(each - _EAST))
-_WAYS = [(sin(radians(each)), cos(radians(each))) for each in _BEARINGS]
+_BEARINGS: list[float] = sorted(range(-90, 270, 3), key=_off_east)
 # For each party, the others to which it has a range.
 _Ranges = dict[str, list[tuple[str, Gap]]]
 
@@ -53,32 +56,35 @@ def _by_ranges(
         behind = (chase.gap.chaser == party(fight, newcomer)) == (gap_now(fight, chase.gap) >= 0)
         return ahead(chase.at, heading, -chase.meters if behind else chase.meters), heading
     first, *others = anchors
-    (x, y), meters = first.at, first.meters
-    room = min(_BESIDE, meters / 2)
-    near = [at for at in taken if abs(dist(at, first.at) - meters) < room]
-
-    def spot_on(way: int) -> Point:
-        return x + _WAYS[way][0] * meters, y + _WAYS[way][1] * meters
-
-    fitting = _best_fits(spot_on, others) if others else range(len(_WAYS))
-    roomy = (way for way in fitting if _is_clear(spot_on(way), near, room))
-    spot = ahead(first.at, _BEARINGS[next(roomy, fitting[0])], meters)
+    ways = _best_fits(first, others) or _BEARINGS
+    room = min(_BESIDE, first.meters / 2)
+    near = [at for at in taken if abs(dist(at, first.at) - first.meters) < room]
+    spots = (ahead(first.at, way, first.meters) for way in ways)
+    spot = next((each for each in spots if _is_clear(each, near, room)), None)
+    spot = spot or ahead(first.at, ways[0], first.meters)
     return spot, round(bearing(spot, first.at))
 
 
-def _best_fits(spot_on: Callable[[int], Point], anchors: list[_Anchor]) -> list[int]:
-    """The ways that come within half a meter of the best fit to these ranges."""
-    spots = [spot_on(way) for way in range(len(_WAYS))]
-    errors = [0.0] * len(spots)
-    for each in anchors:
-        misses = map(sub, map(dist, spots, repeat(each.at)), repeat(each.meters))
-        errors = list(map(add, errors, map(abs, misses)))
-    enough = min(errors) + 0.5
-    return [way for way, error in enumerate(errors) if error <= enough]
+def _best_fits(first: _Anchor, others: list[_Anchor]) -> list[float]:
+    """The bearings from the first anchor that suit the other ranges best, to half a meter."""
+    ways = []
+    for each in others:
+        if (apart := dist(first.at, each.at)) and first.meters:
+            # Where the two circles cross, or else come nearest.
+            cosine = (first.meters**2 + apart**2 - each.meters**2) / (2 * first.meters * apart)
+            off = degrees(acos(max(-1, min(cosine, 1))))
+            ways += [bearing(first.at, each.at) + turn for turn in (-off, off)]
+    spots = {way: ahead(first.at, way, first.meters) for way in ways}
+    errors = {
+        way: sum([abs(dist(spot, each.at) - each.meters) for each in others])
+        for way, spot in spots.items()
+    }
+    enough = min(errors.values(), default=0) + 0.5
+    return sorted((way for way in errors if errors[way] <= enough), key=_off_east)
 
 
 def _is_clear(spot: Point, taken: list[Point], room: float) -> bool:
-    return not taken or min(map(dist, taken, repeat(spot))) >= room
+    return not any(dist(spot, at) < room for at in taken)
 
 
 def _by_side(fight: Fight, newcomer: Piece) -> tuple[Point, int]:

@@ -44,8 +44,10 @@ def party(fight: Fight, piece: Piece) -> str:
 
 def member(fight: Fight, name: str) -> Piece | None:
     """A piece that stands for a party."""
+    if piece := fight.find(name):
+        return piece
     group = [each for each in fight.characters.values() if each.group == name]
-    return fight.find(name) or next((m for m in group if m.fighting), group[0] if group else None)
+    return next((m for m in group if m.fighting), group[0] if group else None)
 
 
 def slant(fight: Fight, one: Piece, other: Piece, along_ground: float) -> int:

@@ -6,7 +6,7 @@ from math import ceil
 from playwright.sync_api import Page
 
 # From the click to the first task after the next frame, which is when that frame is on screen.
-# The wait that follows lets saving, odds and long lists finish, as they would between a referee's taps.
+# The wait that follows lets saving, odds and long lists finish, as between a referee's taps.
 _TAP = """async ([selector, until]) => {
   const button = document.querySelector(selector);
   if (!button) throw new Error(`nothing matches ${selector}`);

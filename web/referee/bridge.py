@@ -129,7 +129,7 @@ class Page:
         self.paint()
         self._save()
 
-    def _unfolded(self, fold: str, is_open: bool) -> None:  # noqa: FBT001 - a listener
+    def _unfolded(self, fold: str, is_open: bool) -> None:
         if is_open:
             self.app.unfolded.add(fold)
             self.paint()

@@ -195,6 +195,17 @@ class Form:
         self.add(Control("number", label, key, steps, typed, unit, error, limits[0] < 0))
 
 
+class UnseenForm(Form):
+    """Filled only for the fight that it gives, so the costly controls are left out."""
+
+    def sheet(self, *_: object, **__: object) -> None:
+        pass
+
+    def _stepper(self, *_: object) -> None:
+        pass
+
+
+@lru_cache(maxsize=2048, typed=True)
 def _chip(key: str, value: object, name: str | tuple[str, str], *, on: bool | None = None) -> Chip:
     label, detail = (name, "") if isinstance(name, str) else name
     return Chip(key, json.dumps(value), label, on, detail)
@@ -208,8 +219,8 @@ def _one_on(
 
 
 def _toggles(key: str, choices: Choices, chosen: Sequence[str]) -> list[Chip]:
-    def toggled(one: str) -> list[str]:
-        return [each for each in chosen if each != one] if one in chosen else [*chosen, one]
+    def toggled(one: str) -> tuple[str, ...]:
+        return tuple([each for each in chosen if each != one] if one in chosen else [*chosen, one])
 
     return [_chip(key, toggled(k), name, on=k in chosen) for k, name in choices.items()]
 

@@ -22,6 +22,8 @@ class Log:
         self._entries: list[Entry | None] = [None] * len(stored)
         self.cursor = cursor
         self.unsaved = len(stored)
+        # A new entry is written twice, to the jotter and then to the database.
+        self._written: tuple[Entry | None, str] = None, ""
 
     def copy(self) -> "Log":
         twin = copy(self)
@@ -46,7 +48,11 @@ class Log:
 
     def text(self, number: int) -> str:
         entry = self._entries[number]
-        return self._stored[number] if entry is None else dump_entry(entry)
+        if entry is None:
+            return self._stored[number]
+        if entry is not self._written[0]:
+            self._written = entry, dump_entry(entry)
+        return self._written[1]
 
     def append(self, entry: Entry) -> None:
         del self._entries[self.cursor :]

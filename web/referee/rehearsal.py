@@ -13,7 +13,15 @@ from sfcore.files.scenario import examples
 from sfcore.model.actions import ACTIONS
 
 # Those that are slowest to make the first time.
-_RULES_PAGES = ("check", "print", "travel", "weapons", "melee_weapons", "figures", "weapons.grenade")
+_RULES_PAGES = (
+    "check",
+    "print",
+    "travel",
+    "weapons",
+    "melee_weapons",
+    "figures",
+    "weapons.grenade",
+)
 
 
 def rehearse() -> None:
@@ -27,6 +35,7 @@ def rehearse() -> None:
     handle(app, "step")
     handle(app, "straight-on")
     handle(app, "map-tap", value="patrol")
+    handle(app, "map-lay-out")
     for screen in SCREENS:
         navigate(app, screen)
         paint(app)

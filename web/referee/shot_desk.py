@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from referee.desk import Desk
-from referee.form import Form
+from referee.form import Form, UnseenForm
 from referee.forms.shot import DRIVER, SHOOTER, VEHICLE, fill_shot
 from referee.log import Log
 from sfcore.dice import Answer
@@ -31,7 +31,7 @@ class ShotDesk(Desk):
         fill_shot(form)
 
     def _staged(self, fight: Fight) -> Fight:
-        form = Form(fight, self.draft, {})
+        form = UnseenForm(fight, self.draft, {})
         fill_shot(form)
         return form.fight
 

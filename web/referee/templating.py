@@ -3,9 +3,14 @@
 The built site holds the templates as compiled modules. A checkout reads their sources.
 """
 
+from collections.abc import MutableMapping
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
+import jinja2.runtime
+from markupsafe import Markup, escape
 
 SOURCES = Path(__file__).with_name("templates")
 COMPILED = Path(__file__).with_name("compiled_templates")
@@ -17,7 +22,29 @@ class _CompiledLoader(jinja2.ModuleLoader):
         return (COMPILED / INDEX).read_text(encoding="utf-8").splitlines()
 
 
-environment = jinja2.Environment(
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each render copies these, and Jinja's own chain of them is slow to copy."""
+        return {**self.globals, **d} if d else self.globals
+
+
+_LONGEST_REMEMBERED = 200
+_remembered = lru_cache(maxsize=4096)(escape)
+
+
+def _escape(value: object) -> Markup:
+    """The same as `escape`, which has no C speed-ups in Pyodide and was a third of each render."""
+    if isinstance(value, Markup):
+        return value
+    if type(value) is int or (type(value) is str and len(value) <= _LONGEST_REMEMBERED):
+        return _remembered(value)
+    return escape(value)
+
+
+# Each template takes it from here when it is loaded.
+vars(jinja2.runtime)["escape"] = _escape
+
+environment = _Environment(
     loader=_CompiledLoader(COMPILED) if COMPILED.is_dir() else jinja2.FileSystemLoader(SOURCES),
     autoescape=True,
     undefined=jinja2.StrictUndefined,

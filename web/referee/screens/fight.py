@@ -74,7 +74,9 @@ def panel(app: App, desk: FightDesk) -> Markup:
         title=title,
         tabs=desk.tabs,
         panel=desk.panel,
-        controls=forecast_panel(app, desk) if desk.panel == "forecast" else controls(app, desk.form),
+        controls=forecast_panel(app, desk)
+        if desk.panel == "forecast"
+        else controls(app, desk.form),
         coming=list(coming_up(now)) if idle else [],
         summary=summary(now) if idle and now.ended else None,
         sides=now.sides if idle and now.ended else [],

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from referee.fight_desk import FightDesk
 from referee.screens import board
 from referee.screens.fight import fight as fight_screen
-from referee.screens.html import render
+from referee.screens.html import memo, render
 from referee.state import App
 from sfcore.errors import BadInputError
 from sfcore.play.journal import Entry
@@ -56,4 +56,8 @@ def players_html(view: PlayersView, *, turned_round: bool = False) -> Markup:
 
 def players(app: App) -> Markup:
     """The same view on the referee's own screen."""
-    return players_html(view_of(app.table), turned_round=True) if app.table else fight_screen(app)
+    desk = app.table
+    if desk is None:
+        return fight_screen(app)
+    shown = desk.fight, desk.log.last, desk.picture
+    return memo.get("players", shown, lambda: players_html(view_of(desk), turned_round=True))

@@ -9,7 +9,16 @@ from markupsafe import Markup
 from referee.rules_desk import SET_ASIDE, RulesDesk
 from referee.screens.controls import controls
 from referee.screens.html import memo, render
-from referee.screens.rule_tables import LEGEND, box, editor, gist, grid, main_columns, shown, what_shapes
+from referee.screens.rule_tables import (
+    LEGEND,
+    box,
+    editor,
+    gist,
+    grid,
+    main_columns,
+    shown,
+    what_shapes,
+)
 from referee.screens.travel import travel
 from referee.state import App
 from sfcore.analysis.usage import Unverified, is_switched_on, unverified
