@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from sfcore.model.fight import Fight
 from sfcore.play.journal import Entry
@@ -65,6 +66,16 @@ def is_switched_on(fight: Fight, rule: str) -> bool:
     return bool(fight.options) or not rule.startswith("house.")
 
 
+# An edited rulebook shares most of its rows with the standard one.
+_DOUBTS: WeakKeyDictionary[Row, tuple[Column, ...]] = WeakKeyDictionary()
+
+
+def _doubts_of(book: Rulebook, table: str, row: Row) -> tuple[Column, ...]:
+    if (known := _DOUBTS.get(row)) is None:
+        known = _DOUBTS[row] = tuple(c for c in stated(book, table, row.id) if _doubtful(row, c))
+    return known
+
+
 @lru_cache(maxsize=1)
 def _doubts(book: Rulebook) -> list[tuple[str, Row, tuple[Column, ...]]]:
     return [
@@ -72,7 +83,7 @@ def _doubts(book: Rulebook) -> list[tuple[str, Row, tuple[Column, ...]]]:
         for table in book.data
         if table not in _OURS
         for row in book.table(table).values()
-        if (figures := tuple(each for each in stated(book, table, row.id) if _doubtful(row, each)))
+        if (figures := _doubts_of(book, table, row))
     ]
 
 

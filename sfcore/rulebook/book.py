@@ -107,7 +107,14 @@ class Rulebook:
 
     def edited(self, edits: Mapping[str, Any]) -> "Rulebook":
         """This rulebook with the edits, which have the shape of `data`, laid over it."""
-        return Rulebook(_overlay(self.data, edits)) if edits else self
+        if not edits:
+            return self
+        book = Rulebook(_overlay(self.data, edits))
+        # Building a table is slow, so those that are built already and have no edits are shared.
+        vars(book).update(
+            {k: v for k, v in vars(self).items() if k in self.data and k not in edits}
+        )
+        return book
 
     @cached_property
     def digest(self) -> str:

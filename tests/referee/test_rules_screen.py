@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from referee.app import paint
 from referee.forms.shot import VEHICLE
+from referee.screens.html import memo
 from sfcore.rulebook import standard_rulebook
 from sfcore.rulebook.columns import stated
 from sfcore.rulebook.entries import entries
@@ -115,6 +117,28 @@ def test_what_was_used_is_checked_first_and_leaves_the_list_once_settled():
     top.tap("All correct", within="check-weapons-gyrojet-rifle")
     assert "Confirmed" in top.text("check-weapons-gyrojet-rifle")
     assert not top.go("rules/check").node("check-weapons-gyrojet-rifle")
+
+
+def test_rows_that_are_kept_between_paints_follow_every_change(monkeypatch):
+    top = TableTop("rules")
+    changes = [
+        ("rules-type", "weapons/laser-rifle/rate", "3"),
+        ("rules-type", "weapons/laser-rifle/rate", "many"),
+        ("rules-type", "control/skid/high", "189"),
+        ("rules-drop-held", "control", ""),
+        ("rules-type", "conditions/unconscious/name", "Out cold"),
+        ("rules-confirm", "weapons/gyrojet-rifle", ""),
+        ("rules-reset", "weapons", ""),
+        ("rules-reset", "conditions", ""),
+    ]
+    for change in changes:
+        for place in ("weapons", "control", "durations", "check", "print"):
+            for typing in range(2):
+                top.go(f"rules/{place}").app.rules.typing = bool(typing)
+                kept = top.send(*change).html if place == "weapons" and typing else paint(top.app)
+                with monkeypatch.context() as patch:
+                    patch.setattr(memo, "_kept", {})
+                    assert paint(top.app) == kept, (change, place)
 
 
 def test_a_fight_keeps_its_figures_until_brought_up_to_date():

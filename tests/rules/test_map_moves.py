@@ -5,6 +5,8 @@ from math import dist
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sfcore import BadInputError, actions, load_scenario, play_scenario, resolve
 from sfcore.analysis.paths import preview
@@ -140,6 +142,18 @@ def test_laying_out_keeps_the_remembered_ranges():
     assert len({each.at for each in fight.characters.values()}) == len(fight.characters)
     assert not unplaced(fight)
     assert not fight.gaps
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.integers(5, 2000), st.integers(5, 2000), st.data())
+def test_any_triangle_of_ranges_is_laid_out_to_the_meter(first, second, data):
+    third = data.draw(st.integers(abs(first - second) + 1, first + second - 1))
+    ranges = {("ann", "bob"): first, ("ann", "cy"): second, ("bob", "cy"): third}
+    fight = set_up(ann={}, bob={}, cy={})
+    for (one, other), meters in ranges.items():
+        fight = play(fight, "range", by=one, target=other, meters=meters)
+    fight = play(fight, "lay-out")
+    assert {pair: range_between(fight, *map(fight.piece, pair)) for pair in ranges} == ranges
 
 
 def test_a_chaser_is_laid_out_behind_and_a_flier_at_its_slant_range():

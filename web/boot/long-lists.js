@@ -1,27 +1,44 @@
-// A new screen first draws only what fits, and the rest of its long lists over the next frames.
-// A list names its items with a selector in `data-long`.
+// When a list gains many items, the first frame draws only those in view, and the next frames the rest.
+// A list names its items with a selector in `data-long`. It may say how many come `data-first`.
 
-// No item is shorter than a tap target, so this many pixels of each fill the window.
+// Unless the list says, no item is shorter than a tap target.
 const LEAST_HEIGHT = 44;
-const FEW = 12;
-const EACH_FRAME = 6;
+const FEW = 8;
+// About this many elements are added in each later frame, so that a tap meanwhile hardly waits.
+const EACH_FRAME = 150;
 
-const seen = new WeakSet();
+const lengths = new WeakMap();
 
-export function holdBack(root) {
-  const lists = [...root.querySelectorAll("[data-long]")].filter((list) => !seen.has(list));
-  for (const list of lists) seen.add(list);
-  const held = lists
-    .map((list) => [list, [...list.querySelectorAll(list.dataset.long)]])
-    .filter(([, items]) => items.length > FEW);
-  for (const [, items] of held) for (const item of items) item.dataset.held = "";
-  const starts = held.map(([, [first]]) => first.parentElement.getBoundingClientRect().bottom);
-  held.forEach(([list, items], n) => show(list, items, Math.ceil((innerHeight - starts[n]) / (list.dataset.leastHeight ?? LEAST_HEIGHT))));
+/** Call after each paint. */
+export function holdBack() {
+  const grown = [];
+  for (const list of document.querySelectorAll("[data-long]")) {
+    const items = [...list.querySelectorAll(list.dataset.long)];
+    const held = items.slice(lengths.get(list) ?? 0);
+    lengths.set(list, items.length);
+    if (held.length <= FEW) continue;
+    for (const item of held) item.dataset.held = "";
+    grown.push([list, held]);
+  }
+  // All are measured before any is shown, so that the page is laid out once for it.
+  const firsts = grown.map(([list, [item]]) => Number(list.dataset.first ?? roomFor(item)));
+  grown.forEach(([list, held], n) => show(list, held, firsts[n]));
+}
+
+function roomFor({ previousElementSibling: before, parentElement }) {
+  const { top } = (before ?? parentElement).getBoundingClientRect();
+  return Math.max(0, Math.ceil((innerHeight - top) / LEAST_HEIGHT));
 }
 
 function show(list, held, number) {
-  for (const item of held.splice(0, Math.max(number, 0))) delete item.dataset.held;
-  if (held.length && list.isConnected) afterPaint(() => show(list, held, EACH_FRAME));
+  for (const item of held.splice(0, number)) delete item.dataset.held;
+  if (held.length && list.isConnected) afterPaint(() => show(list, held, oneFrameOf(held)));
+}
+
+function oneFrameOf(items) {
+  let elements = 0;
+  const over = items.findIndex((item) => (elements += 1 + item.querySelectorAll("*").length) > EACH_FRAME);
+  return over < 0 ? items.length : over + 1;
 }
 
 /** A timer set during a frame fires after that frame is handed to the screen. */

@@ -1,6 +1,5 @@
 // Putting new HTML on a page without rebuilding it.
 import { Idiomorph } from "idiomorph";
-import { holdBack } from "./long-lists.js";
 
 const callbacks = {
   // Most of the page is the same after a tap, and the browser can tell that far faster.
@@ -11,21 +10,30 @@ const callbacks = {
     !(name === "style" && element.hasAttribute("data-moves")),
 };
 
+// The end of a turn may change dozens of these.
+const NOTHING_TO_KEEP = ":is(.row, .token):not(:focus, :active, .dragged)";
+
 /** Make `element`, or its children, match `html`, keeping the focus and what is being typed. */
 export function patch(element, html, morphStyle = "innerHTML") {
   const trail = [];
   for (let each = document.activeElement; each; each = each.parentElement) trail.push(each);
   // The option also freezes the focused element's children, so a tapped button must not have it.
   const ignoreActiveValue = document.activeElement?.matches(":read-write");
-  const { parentElement, id } = element;
-  // Another screen has nothing to keep, and is quicker built than morphed.
+  // Another screen or page has nothing to keep, and is quicker built than morphed.
   if (morphStyle === "replace") element.innerHTML = html;
-  // Nor has another page, or a row that lacks the focus, and the end of a turn may change dozens.
-  else if (turnsThePage(element, html) || element.matches(".row:not(:focus, :active)")) element.outerHTML = html;
-  else Idiomorph.morph(element, html, { morphStyle, ignoreActiveValue, callbacks });
-  if (id === "app" || "page" in element.dataset) holdBack(parentElement);
+  else if (turnsThePage(element, html) || element.matches(NOTHING_TO_KEEP)) element.outerHTML = html;
+  else Idiomorph.morph(element, parsed(html, morphStyle), { morphStyle, ignoreActiveValue, callbacks });
   // Moving the focus lays the page out, so it waits for the rest of this paint.
-  if (id === "app" || trail.includes(element)) queueMicrotask(() => keepFocus(trail));
+  if (element.id === "app" || trail.includes(element)) queueMicrotask(() => keepFocus(trail));
+}
+
+const template = document.createElement("template");
+
+/** Given text, Idiomorph would make a whole document to parse it in. */
+function parsed(html, morphStyle) {
+  template.innerHTML = morphStyle === "innerHTML" ? `<div>${html}</div>` : html;
+  const root = template.content.firstElementChild;
+  return morphStyle === "innerHTML" ? [...root.childNodes] : root;
 }
 
 function turnsThePage({ dataset: { page } }, html) {

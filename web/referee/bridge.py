@@ -218,14 +218,19 @@ class Page:
 
     def paint(self) -> None:
         app = self.app
+        if app.screen != self._screen:
+            app.unfolded.clear()
         patches = self._patches.to_show(taps.paint(app))
         whole = "innerHTML" if app.screen == self._screen else "replace"
         for ident, html in patches:
             element = document.getElementById(ident)
             self._glue.patch(element, html, whole if ident == WHOLE else "outerHTML")
         if patches:
+            self._glue.holdBack()
             self._focus_prompt()
             self._glue.refreshMap()
+            if app.unfolded:  # A fold that has left the page comes back shut.
+                app.unfolded &= {each.id for each in document.querySelectorAll("details[open]")}
         if (picture := app.table.picture if app.table else "") != self._picture:
             self._picture = picture
             self._glue.setPicture(picture)

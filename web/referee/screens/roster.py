@@ -1,7 +1,7 @@
 """Who is in the fight: sides, groups, vehicles with those aboard, and what is ticking."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from markupsafe import Markup
 
@@ -53,7 +53,7 @@ def _row(fight: Fight, piece: Piece, *, drives: bool, acted: bool, **more: objec
             "kind": piece.kind,
             "detail": " · ".join(filter(None, ("Driver" * drives, moving.title(), arms))),
             "gauge": (piece.stamina, piece.scores["sta"]),
-            "badges": character_badges(fight, piece),
+            "badges": tuple(character_badges(fight, piece)),
             "out": not piece.fighting,
         }
     elif isinstance(piece, Vehicle):
@@ -61,7 +61,7 @@ def _row(fight: Fight, piece: Piece, *, drives: bool, acted: bool, **more: objec
         view |= {
             "kind": "vehicle" if fight.type_of(piece).kind == "ground" else "flier",
             "detail": motion(fight, piece) + ", open" * piece.open,
-            "badges": vehicle_badges(fight, piece),
+            "badges": tuple(vehicle_badges(fight, piece)),
             "out": piece.craft.crashed or bool(piece.gone),
         }
     elif isinstance(piece, Squad):
@@ -69,13 +69,19 @@ def _row(fight: Fight, piece: Piece, *, drives: bool, acted: bool, **more: objec
             "kind": "group",
             "detail": f"Square {square_key(piece.square)} · {piece.moving.title()}",
             "gauge": (piece.bodies, max(piece.bodies, piece.started)),
-            "badges": squad_badges(piece),
+            "badges": tuple(squad_badges(piece)),
             "out": not piece.standing,
         }
     else:
         view |= {"kind": "wall", "detail": "", "gauge": (piece.points, piece.full)}
         view |= {"out": not piece.points}
-    return render("parts/row.html", acted=acted, **view, **more)
+    return _drawn(acted=acted, **view, **more)
+
+
+@lru_cache(maxsize=512)
+def _drawn(**view: object) -> Markup:
+    """Much can change about a piece, such as its place on the map, and leave its row the same."""
+    return render("parts/row.html", **view)
 
 
 def _last_used(weapon: Carried) -> int:

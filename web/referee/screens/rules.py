@@ -243,7 +243,7 @@ def rules(app: App) -> Markup:
         "rules.html",
         place=place,
         page=_page(app, place),
-        long="#sheet section" if place == "print" else "tbody tr, .hits li",
+        long="#sheet section" if place == "print" else "tbody tr, .hits li, .doubt",
         typing=desk.typing,
         tabs=_TABS,
         query=desk.query if place == "search" else "",

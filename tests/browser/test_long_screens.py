@@ -1,0 +1,68 @@
+"""What is drawn late, or only on request, is never missed: long lists, and folds."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.taps import PHONE, go_to, open_scenario, row, tap
+from tools.bench.tapping import crowded_fight
+
+# How many items the first frame held back, and how many of those then turn up in the window.
+ARRIVE = """async (fragment) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  location.hash = fragment;
+  await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+  const held = [...document.querySelectorAll("[data-long]:not([data-first]) [data-held]")];
+  while (document.querySelector("[data-held]")) await frame();
+  const inView = held.filter((each) => each.getBoundingClientRect().top < innerHeight);
+  return [held.length, inView.length];
+}"""
+
+
+def test_the_first_frame_of_a_long_page_leaves_no_gap(app):
+    open_scenario(app, crowded_fight(40, 2))
+    for size in (app.viewport_size, PHONE):
+        app.set_viewport_size(size)
+        for fragment in ("rules/weapons", "rules/print", "rules/weapons.grenade", "fight"):
+            held, in_view = app.evaluate(ARRIVE, fragment)
+            assert held > 0, fragment
+            assert in_view == 0, fragment
+        assert app.evaluate(ARRIVE, "rules/check")[1] == 0
+
+    go_to(app, "Map")
+    tap(app, "Lay all out")
+    expect(app.locator(".token:visible")).to_have_count(40)
+    expect(app.locator(".tag[data-place]")).to_have_count(40)
+
+
+def test_a_fold_is_filled_when_it_opens_and_stays_so_through_taps(app):
+    open_scenario(app, crowded_fight(4, 3))
+    row(app, "c0")
+    tap(app, "Sheet")
+    scores, dex = app.locator("#fold-Scores summary"), app.get_by_label("DEX", exact=True)
+    expect(dex).to_have_count(0)
+    scores.tap()
+    tap(app, "More DEX")
+    expect(dex).to_have_value("50")
+    # Shut and opened again with no paint between, it must survive the next one.
+    scores.tap()
+    scores.tap()
+    tap(app, "More DEX")
+    expect(dex).to_have_value("55")
+
+    tap(app, "Close the panel")
+    row(app, "c0")
+    tap(app, "Sheet")
+    scores.tap()
+    expect(dex).to_have_value("55")
+
+    app.locator("#entry-0 summary").tap()
+    expect(app.locator("#entry-0 .story")).to_contain_text("Half DEX 45")
+
+
+@pytest.mark.parametrize("place", ["weapons", "weapons.laser-rifle"])
+def test_typing_in_a_table_keeps_the_focus_and_gives_each_cell_one_box(open_app, place):
+    page = open_app(f"#rules/{place}")
+    page.locator("#typing").press("Enter")
+    expect(page.locator("#typing")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#typing")).to_be_focused()
+    expect(page.locator('[id="cell-weapons/laser-rifle/rate"]')).to_have_count(1)
