@@ -14,15 +14,18 @@ from typing import NamedTuple
 from sfcore.dice import D100, Budget, Dice, EveryAnswer, Spread
 from sfcore.dice.exact import outcomes, totals
 from sfcore.model.character import Body
+from sfcore.rules.blasts import after_saving, only_wounds, saves
 from sfcore.rules.defenses import defend, ward_off
 from sfcore.rules.melee import Blow
 from sfcore.rules.pipeline import only_subtracts
 from sfcore.rules.scene import Ride, Share, Victim
+from sfcore.rules.shooting import Lob
 from sfcore.rules.volley import Shot, Volley, portion
 from sfcore.rules.wounds import after_effects, lose
 
 # What asking the defenses, and adding one loss to another, cost beside a whole path of a shot.
 _ASKING, _ADDING = 0.3, 0.01
+_NO_DODGE = Spread([(False, 1)], 1)
 
 # The weight of each number of points.
 _Weights = dict[int, int]
@@ -68,6 +71,8 @@ def adds_up(volley: Volley, victim: Victim) -> bool:
         return False
     for shot in volley.shots:
         strike, bystander = shot.strike, shot.aim.attack.bystander
+        if isinstance(shot, Lob):
+            return len(volley.shots) == 1 and _blast_adds_up(shot, victim)
         if (
             type(shot) not in {Shot, Blow}
             or (strike.sleep or strike.burns or strike.venom[0])
@@ -80,12 +85,22 @@ def adds_up(volley: Volley, victim: Victim) -> bool:
     return True
 
 
+def _blast_adds_up(lob: Lob, victim: Victim) -> bool:
+    bang, row = lob.bang, lob.strike.grenade
+    plain = row is not None and only_wounds(row) and not (row.burns or bang.blast.timer)
+    return plain and victim.ride is None and victim not in bang.far
+
+
+def _reaches(shot: Shot, victim: Victim) -> bool:
+    return victim in (shot.bang.inside + shot.bang.near if isinstance(shot, Lob) else shot.targets)
+
+
 class Toll:
     """What the volley does to one victim, for whom it `adds_up`."""
 
     def __init__(self, volley: Volley, victim: Victim, budget: Budget) -> None:
         self._scene, self._victim, self._budget = volley.stage.scene, victim, budget
-        self._shots = [shot for shot in volley.shots if victim in shot.targets]
+        self._shots = [shot for shot in volley.shots if _reaches(shot, victim)]
         self._dice = EveryAnswer()
         self._body = self._out_cold = victim.character.body
         self._lethal = max(0, self._body.stamina)
@@ -182,6 +197,28 @@ class Toll:
             known = self._defenses[shot, worn] = _Defenses(self._dice, self._victim, worn, shot)
         return known
 
+    def _dodges(self, shot: Shot) -> Spread[bool]:
+        if row := shot.strike.grenade:
+            return self._dice.spread(saves, self._victim, self._body, row)
+        return _NO_DODGE
+
+    def _shares(self, shot: Shot, rolls: Spread[int]) -> Spread[int]:
+        """How much of each total comes the victim's way."""
+        victim, among = self._victim, len(shot.targets)
+        if isinstance(shot, Lob):
+            dodges = self._dodges(shot)
+            reaching = [(shot.bang.share(victim, total), ways) for total, ways in rolls.weights]
+            shares = [
+                (after_saving(points, saved=saved), ways * chance)
+                for saved, chance in dodges.weights
+                for points, ways in reaching
+            ]
+            return Spread(shares, rolls.out_of * dodges.out_of)
+        if among == 1:
+            return rolls
+        number = shot.targets.index(victim)
+        return Spread([(portion(t, among, number), n) for t, n in rolls.weights], rolls.out_of)
+
     def _landing(self, shot: Shot, *, standing: bool) -> _Landings:
         if known := self._landings.get((shot, standing)):
             return known
@@ -189,21 +226,21 @@ class Toll:
         scene = self._scene
         if not standing:
             scene = scene.with_body(victim, self._after(self._lethal))
-        among, number = len(shot.targets), shot.targets.index(victim)
-        faces, missed = strike.pool.sides**strike.pool.number, 0
+        faces, missed = strike.pool.sides**strike.pool.number * self._dodges(shot).out_of, 0
         points: dict[bool, _Weights] = defaultdict(lambda: defaultdict(int))
         hits = outcomes(D100, shot.to_hit(scene).bands)
         for hit, chance in hits.weights:
             if hit is None:
                 missed = chance * faces
                 continue
-            struck = after_effects(dice, victim, self._body, strike, hit)
+            felt = shot.bang.hit_on(victim, hit) if isinstance(shot, Lob) else hit
+            struck = after_effects(dice, victim, self._body, strike, felt)
             if stuns := struck.status != self._body.status:
                 self._out_cold = struck
-            rolls = totals(victim.steps.damage_dice(dice, shot.by, strike, hit))
+            rolls = self._shares(shot, totals(victim.steps.damage_dice(dice, shot.by, strike, hit)))
             delivered, scale = points[stuns], chance * faces // rolls.out_of
-            for total, ways in rolls.weights:
-                delivered[portion(total, among, number) if among > 1 else total] += ways * scale
+            for share, ways in rolls.weights:
+                delivered[share] += ways * scale
         rising = {stuns: dict(sorted(each.items())) for stuns, each in points.items()}
         known = self._landings[shot, standing] = _Landings(rising, missed, hits.out_of * faces)
         return known

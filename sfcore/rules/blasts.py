@@ -36,6 +36,13 @@ class Explosion(NamedTuple):
     near: tuple[Target, ...]
     far: tuple[Target, ...]
 
+    def share(self, target: Target, points: int) -> int:
+        return points if target in self.inside else points // 2
+
+    def hit_on(self, target: Target, hit: Hit) -> Hit:
+        """Only the one it was aimed at can be knocked out by the roll."""
+        return hit if target.id in self.blast.targets[:1] else PLAIN_HIT
+
 
 def charges(book: Rulebook, load: str, grams: int | None) -> int:
     """How many of the load go off together. TD-19 is counted in its smallest charges."""
@@ -95,16 +102,15 @@ def explode(dice: Dice, stage: Stage, bang: Explosion, scene: Scene, hit: Hit) -
     name = row.name if row else "Parabattery"
     dice.tell("explodes" if points else "goes-off", by, load=name, points=points)
     for target in reached:
-        share = points if target in bang.inside else points // 2
+        share = bang.share(target, points)
         if isinstance(target, Ride):
             scene = hit_vehicle(dice, by, target, scene, strike.dice)
         elif isinstance(target, Wall):
             blown = share if bang.blast.placed else share // 2
             scene = damage_wall(dice, target, scene, blown if charge else strike.structure)
         elif dice.follows(target.id):
-            aimed_at = target.id in bang.blast.targets[:1]
             body = scene.bodies[target.place]
-            body = _catch(dice, target, body, share, strike, hit if aimed_at else PLAIN_HIT)
+            body = _catch(dice, target, body, share, strike, bang.hit_on(target, hit))
             if bang.blast.at and position(stage.fight, target.character):
                 body = body.minus("in-smoke")  # The map says who is in this cloud.
             scene = scene.with_body(target, body)
@@ -130,13 +136,13 @@ def _catch(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, 
     if row and row.gas and (character.kind == "robot" or "gas-mask" in character.gear):
         dice.tell("robot-immune" if character.kind == "robot" else "masked", victim.id)
         return body
-    saved = row is not None and _saves(dice, victim, body, row)
+    saved = row is not None and saves(dice, victim, body, row)
     if not strike.pool.number:
         if saved:
             dice.tell("dodged" if row and row.save == "rs" else "resisted", victim.id)
         return _afflict(dice, victim, body, row) if row and not saved else body
+    points = after_saving(points, saved=saved)
     if saved:
-        points //= 2
         dice.tell("dives-clear", victim.id, points=points)
     body, pierced = wound(dice, victim, body, points, strike, hit)
     if row and row.condition == "alight":
@@ -145,11 +151,20 @@ def _catch(dice: Dice, victim: Victim, body: Body, points: int, strike: Strike, 
     return knock_out(victim, body, "knockout") if hit.knockout and pierced else body
 
 
-def _saves(dice: Dice, victim: Victim, body: Body, row: Grenade) -> bool:
+def saves(dice: Dice, victim: Victim, body: Body, row: Grenade) -> bool:
     """Nobody who is down can dodge, but their lungs still resist."""
     if row.save == "rs":
         return body.active and passes(dice, "dodge", victim, body, "rs")
     return row.save == "sta" and body.stamina > 0 and passes(dice, "resist", victim, body, "sta")
+
+
+def after_saving(points: int, *, saved: bool) -> int:
+    return points // 2 if saved else points
+
+
+def only_wounds(row: Grenade) -> bool:
+    """Whether it does damage and nothing else."""
+    return bool(row.dice) and not (row.gas or row.condition)
 
 
 def _afflict(dice: Dice, victim: Victim, body: Body, row: Grenade) -> Body:

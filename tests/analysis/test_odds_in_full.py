@@ -20,7 +20,7 @@ from sfcore.analysis import odds as odds_module
 from tests.analysis.brute_force import every_ending, share_of
 from tests.duel import bob, duel, odds, usual
 from tests.house import EVERY_RULE, house
-from tests.table import set_up, step
+from tests.table import play, set_up, step
 from tests.vehicles import crewed
 
 WORN = {"suit": "skeinsuit", "suit_wear": 46, "screen": "inertia-screen", "seu": 3}
@@ -70,6 +70,7 @@ def check(fight, action, who="bob", names=("hit", "wound", "down", "kill", "dama
         (None, {"stamina": 6}, {"shots": 2}),
         ("auto-rifle", {"stamina": 9, **WORN}, {"mode": "burst", "targets": ["cy", "bob"]}),
         ("incendiary-grenade", {"stamina": 20}, {}),
+        ("fragmentation-grenade", {"stamina": 20, **WORN}, {}),
     ],
 )
 def test_every_figure_agrees_with_brute_force(system, weapon, sheet, fields):
@@ -92,6 +93,12 @@ def test_each_optional_rule_agrees_with_brute_force(system, rule):
     check(fight, step("attack", **usual(fight, fields)))
 
 
+def test_someone_else_in_a_blast_agrees_with_brute_force():
+    fight = duel("fragmentation-grenade", {"dex": 80}, {"stamina": 30}, cy={})
+    throw = step("attack", **usual(fight, {"targets": ["cy", "bob"]}))
+    check(fight, throw, names=("wound", "down", "kill", "damage"))
+
+
 def _volley(seed):
     random = Random(seed)
     book = duel().rulebook
@@ -110,9 +117,22 @@ def _volley(seed):
     return fight, step("attack", **usual(fight, fields))
 
 
+def _throw(seed):
+    random, (fight, _) = Random(seed), _volley(seed)
+    load = random.choice([*fight.rulebook.grenades, *["fragmentation-grenade", "td-19"] * 4])
+    state = random.choice([{}, {}, {"stamina": 0}, {"kind": "robot"}, {"rs": 100}])
+    fight = play(fight, "edit", targets="bob", values=state | {"gear": ["gas-mask"] * (seed % 2)})
+    if random.random() < 0.2:
+        fight = play(fight, "afflict", targets="bob", condition="unconscious")
+    rings = [{"targets": ["bob"]}, {"targets": ["cy", "bob"]}]
+    rings += [{"targets": ["cy"], ring: ["bob"]} for ring in ("near", "far")]
+    return fight, step("attack", by="ann", weapon=load, range=5, **random.choice(rings))
+
+
+@pytest.mark.parametrize("make", [_volley, _throw])
 @pytest.mark.parametrize("seed", range(40))
-def test_adding_up_losses_agrees_with_replaying_each_shot(seed, monkeypatch):
-    fight, action = _volley(seed)
+def test_adding_up_losses_agrees_with_replaying_each_shot(make, seed, monkeypatch):
+    fight, action = make(seed)
 
     def figures():
         return [getattr(Odds(fight, action).of("bob"), name) for name in ("down", "kill", "damage")]

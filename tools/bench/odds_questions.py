@@ -105,7 +105,7 @@ def targets() -> list[Question]:
 
 
 def others() -> list[Question]:
-    """Questions that the code was not tuned on. The last two take none of its short cuts."""
+    """Questions beyond the ten. The last takes none of the short cuts."""
     return [
         Question(
             "One shot of 20d10", _down(_duel("sta = 100"), seu=20), partial(rival.one_shot, 20, 100)

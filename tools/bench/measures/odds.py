@@ -26,7 +26,7 @@ def measure(bench: Bench) -> None:
     archive = base64.b64encode(pack(files | unpack(vendor.wheel("icepool", icepool)))).decode()
     with bench.app() as page:
         groups = json.loads(page.evaluate(_RACE, [archive, bench.runs]))
-    for title, group in zip(("The ten questions", "Not tuned for"), groups, strict=True):
+    for title, group in zip(("The ten questions", "Others"), groups, strict=True):
         times = {name: (median(ours), median(theirs)) for name, ours, theirs in group}
         mean = geometric_mean(theirs / ours for ours, theirs in times.values())
         print_table(

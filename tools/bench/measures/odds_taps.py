@@ -17,7 +17,9 @@ CASES = {
     "A burst at three": ("Projectile", "Automatic rifle", "Burst", "3"),
     "A grenade at three": ("Thrown", "Fragmentation"),
 }
-_TAP = """([label]) => {
+_TAP = """async ([label]) => {
+  for (const fold of document.querySelectorAll("[id^=fold-Target]")) fold.open = true;
+  await new Promise((done) => setTimeout(done, 200));
   const named = (button) => button.textContent.trim() === label;
   [...document.querySelectorAll(".forms button")].findLast(named).click();
 }"""
