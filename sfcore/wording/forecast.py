@@ -76,8 +76,9 @@ def _chance(label: str, chance: Interval) -> Figure:
 
 
 def _amount(label: str, mean: Interval) -> Figure:
-    places = 0 if mean.value >= 20 else 1 if mean.value >= 0.1 else 2
-    return Figure(label, f"{mean.value:.{places}f}", _margin(mean.high - mean.value))
+    places = 0 if mean.value >= 20 else 1
+    shown = "under 0.1" if 0 < mean.value < 0.1 else f"{mean.value:.{places}f}"
+    return Figure(label, shown, _margin(mean.high - mean.value))
 
 
 def _name(side: SideResult) -> str:

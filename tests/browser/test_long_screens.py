@@ -59,6 +59,13 @@ def test_a_fold_is_filled_when_it_opens_and_stays_so_through_taps(app):
     expect(app.locator("#entry-0 .story")).to_contain_text("Half DEX 45")
 
 
+def test_on_a_phone_a_panel_opened_from_the_bar_comes_into_sight(open_app):
+    page = open_app(viewport=PHONE)
+    open_scenario(page, crowded_fight(20, 2))
+    tap(page, "This fight")
+    expect(page.locator("#panel h2").first).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("place", ["weapons", "weapons.laser-rifle"])
 def test_typing_in_a_table_keeps_the_focus_and_gives_each_cell_one_box(open_app, place):
     page = open_app(f"#rules/{place}")

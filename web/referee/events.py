@@ -9,6 +9,8 @@ from typing import Any
 
 Js = Any
 Tap = Callable[[str, str, str], None]
+# Below this share of the window, the dock covers most of a panel.
+_IN_SIGHT = 0.7
 
 
 class Events:
@@ -35,7 +37,17 @@ class Events:
             active = self._document.activeElement
             if active and active.matches("input:not([data-enter])"):
                 button.focus()
+            opens = button.matches(".fight #turn-bar [data-do=panel][aria-pressed=false]")
             self._send(button)
+            if opens:
+                self._bring_into_sight("panel")
+
+    def _bring_into_sight(self, ident: str) -> None:
+        """On a phone the panel is below the roster, where it would open unseen."""
+        if part := self._document.getElementById(ident):
+            window_height = self._document.documentElement.clientHeight
+            if part.getBoundingClientRect().top > window_height * _IN_SIGHT:
+                part.scrollIntoView()
 
     def input(self, event: Js) -> None:
         field = event.target
