@@ -1,6 +1,7 @@
 """Laying a fight out on the map, from the ranges that it remembers."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from math import acos, degrees, dist, sqrt
 from typing import NamedTuple
 
@@ -56,12 +57,16 @@ def _by_ranges(
         behind = (chase.gap.chaser == party(fight, newcomer)) == (gap_now(fight, chase.gap) >= 0)
         return ahead(chase.at, heading, -chase.meters if behind else chase.meters), heading
     first, *others = anchors
-    ways = _best_fits(first, others) or _BEARINGS
     room = min(_BESIDE, first.meters / 2)
     near = [at for at in taken if abs(dist(at, first.at) - first.meters) < room]
-    spots = (ahead(first.at, way, first.meters) for way in ways)
-    spot = next((each for each in spots if _is_clear(each, near, room)), None)
-    spot = spot or ahead(first.at, ways[0], first.meters)
+    spot, most = first.at, -1.0
+    for way in _best_fits(first, others) or _BEARINGS:
+        there = ahead(first.at, way, first.meters)
+        clear = min(map(dist, near, repeat(there)), default=room)
+        if clear > most:
+            spot, most = there, clear
+        if most >= room:
+            break
     return spot, round(bearing(spot, first.at))
 
 
@@ -81,10 +86,6 @@ def _best_fits(first: _Anchor, others: list[_Anchor]) -> list[float]:
     }
     enough = min(errors.values(), default=0) + 0.5
     return sorted((way for way in errors if errors[way] <= enough), key=_off_east)
-
-
-def _is_clear(spot: Point, taken: list[Point], room: float) -> bool:
-    return not any(dist(spot, at) < room for at in taken)
 
 
 def _by_side(fight: Fight, newcomer: Piece) -> tuple[Point, int]:

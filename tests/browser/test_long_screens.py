@@ -1,6 +1,5 @@
 """What is drawn late, or only on request, is never missed: long lists, and folds."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.taps import PHONE, go_to, open_scenario, row, tap
@@ -66,10 +65,27 @@ def test_on_a_phone_a_panel_opened_from_the_bar_comes_into_sight(open_app):
     expect(page.locator("#panel h2").first).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("place", ["weapons", "weapons.laser-rifle"])
-def test_typing_in_a_table_keeps_the_focus_and_gives_each_cell_one_box(open_app, place):
-    page = open_app(f"#rules/{place}")
-    page.locator("#typing").press("Enter")
-    expect(page.locator("#typing")).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("#typing")).to_be_focused()
-    expect(page.locator('[id="cell-weapons/laser-rifle/rate"]')).to_have_count(1)
+def test_a_fold_is_full_as_it_opens_and_leaves_a_roll_alone(app):
+    open_scenario(app, crowded_fight(4, 3))
+    row(app, "c0", "c1")
+    tap(app, "Type dice")
+    heading = app.locator("#entry-0 summary")
+    heading.focus()
+    assert heading.evaluate("(it) => (it.click(), Boolean(it.nextElementSibling))")
+    expect(app.locator("#entry-0 .story")).to_be_visible()
+    expect(heading).to_be_focused()
+
+
+def test_typing_in_a_table_keeps_the_focus_and_the_place(open_app):
+    page = open_app("#rules/weapons.laser-rifle", viewport=PHONE)
+    expect(page.locator("[data-held]")).to_have_count(0)
+    switch = page.locator("#typing")
+    switch.evaluate("(it) => it.scrollIntoView({ block: 'start' })")
+    before = page.locator("#rules-page").evaluate("(it) => it.scrollTop")
+    assert before > 0
+    for pressed in ("true", "false"):
+        switch.press("Enter")
+        expect(switch).to_have_attribute("aria-pressed", pressed)
+        expect(switch).to_be_focused()
+        expect(switch).to_be_in_viewport()
+        expect(page.locator('[id="cell-weapons/laser-rifle/rate"]')).to_have_count(1)

@@ -9,8 +9,8 @@ const EACH_FRAME = 150;
 
 const lengths = new WeakMap();
 
-/** Call after each paint. */
-export function holdBack() {
+/** Call after each paint. `meanwhile` is for what would lay the page out, such as scrolling. */
+export function holdBack(meanwhile) {
   const grown = [];
   for (const list of document.querySelectorAll("[data-long]")) {
     const items = [...list.querySelectorAll(list.dataset.long)];
@@ -18,8 +18,10 @@ export function holdBack() {
     lengths.set(list, items.length);
     if (held.length <= FEW) continue;
     for (const item of held) item.dataset.held = "";
+    list.dataset.holding = "";
     grown.push([list, held]);
   }
+  meanwhile?.();
   // All are measured before any is shown, so that the page is laid out once for it.
   const firsts = grown.map(([list, [item]]) => Number(list.dataset.first ?? roomFor(item)));
   grown.forEach(([list, held], n) => show(list, held, firsts[n]));
@@ -33,6 +35,7 @@ function roomFor({ previousElementSibling: before, parentElement }) {
 function show(list, held, number) {
   for (const item of held.splice(0, number)) delete item.dataset.held;
   if (held.length && list.isConnected) afterPaint(() => show(list, held, oneFrameOf(held)));
+  else delete list.dataset.holding;
 }
 
 function oneFrameOf(items) {

@@ -9,7 +9,6 @@ const BARS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000
 // Pixels kept clear round the action, and the fewest meters that a fit shows.
 const MARGIN = 80;
 const LEAST = 40;
-const CROWD = 12;
 
 let map = null;
 // Where each fight was being looked at, for coming back from another screen.
@@ -69,7 +68,7 @@ function settle() {
   map.spreadAt = map.view.k;
   draw();
   // A crowd that has just arrived gets its names a frame later.
-  const names = map.world.querySelectorAll(".tag:not([data-place])").length <= CROWD;
+  const names = !map.world.querySelector("[data-held]");
   spreadOut(map.world, map.k, { names });
   if (!names) afterPaint(() => map && spreadOut(map.world, map.k, { names: true }));
 }

@@ -1,5 +1,6 @@
 // Putting new HTML on a page without rebuilding it.
 import { Idiomorph } from "idiomorph";
+import { holdBack } from "./long-lists.js";
 
 const callbacks = {
   // Most of the page is the same after a tap, and the browser can tell that far faster.
@@ -21,7 +22,8 @@ export function patch(element, html, morphStyle = "innerHTML") {
   const ignoreActiveValue = document.activeElement?.matches(":read-write");
   // Another screen or page has nothing to keep, and is quicker built than morphed.
   if (morphStyle === "replace") element.innerHTML = html;
-  else if (turnsThePage(element, html) || element.matches(NOTHING_TO_KEEP)) element.outerHTML = html;
+  else if (turnsThePage(element, html)) turnThePage(element, html);
+  else if (element.matches(NOTHING_TO_KEEP)) element.outerHTML = html;
   else Idiomorph.morph(element, parsed(html, morphStyle), { morphStyle, ignoreActiveValue, callbacks });
   // Moving the focus lays the page out, so it waits for the rest of this paint.
   if (element.id === "app" || trail.includes(element)) queueMicrotask(() => keepFocus(trail));
@@ -38,6 +40,15 @@ function parsed(html, morphStyle) {
 
 function turnsThePage({ dataset: { page } }, html) {
   return page !== undefined && !html.includes(` data-page="${page}"`);
+}
+
+/** Pages whose names start with the same word are one page in two guises, and keep their place. */
+function turnThePage(element, html) {
+  const { id, dataset } = element;
+  const same = html.match(/ data-page="([^" ]*)/)?.[1] === dataset.page.split(" ")[0];
+  const scrolled = same && element.scrollTop;
+  element.outerHTML = html;
+  if (scrolled) holdBack(() => (document.getElementById(id).scrollTop = scrolled));
 }
 
 /** If the focused control has gone, its new self takes over, or else the nearest part with a tabindex. */

@@ -130,11 +130,11 @@ class Page:
         self._save()
 
     def _unfolded(self, fold: str, is_open: bool) -> None:
-        if is_open:
-            self.app.unfolded.add(fold)
-            self.paint()
-        else:
+        if not is_open:
             self.app.unfolded.discard(fold)
+        elif fold not in self.app.unfolded:
+            self.app.unfolded.add(fold)
+            self._patch()
 
     def _save(self) -> None:
         app = self.app
@@ -216,19 +216,24 @@ class Page:
             field.value = desk.digits
             field.focus(to_js({"preventScroll": True}))
 
-    def paint(self) -> None:
-        app = self.app
-        if app.screen != self._screen:
-            app.unfolded.clear()
-        patches = self._patches.to_show(taps.paint(app))
-        whole = "innerHTML" if app.screen == self._screen else "replace"
+    def _patch(self) -> bool:
+        """Bring the page up to date. True if anything changed."""
+        patches = self._patches.to_show(taps.paint(self.app))
+        whole = "innerHTML" if self.app.screen == self._screen else "replace"
         for ident, html in patches:
             element = document.getElementById(ident)
             self._glue.patch(element, html, whole if ident == WHOLE else "outerHTML")
         if patches:
             self._glue.holdBack()
-            self._focus_prompt()
             self._glue.refreshMap()
+        return bool(patches)
+
+    def paint(self) -> None:
+        app = self.app
+        if app.screen != self._screen:
+            app.unfolded.clear()
+        if self._patch():
+            self._focus_prompt()
             if app.unfolded:  # A fold that has left the page comes back shut.
                 app.unfolded &= {each.id for each in document.querySelectorAll("details[open]")}
         if (picture := app.table.picture if app.table else "") != self._picture:

@@ -32,6 +32,9 @@ class Events:
 
     def click(self, event: Js) -> None:
         button = event.target.closest("button[data-do]")
+        if not button and (heading := event.target.closest("[data-fold]:not([open]) > summary")):
+            # The toggle comes a frame too late to fill it.
+            self._unfolded(heading.parentElement.id, True)
         if button:
             # Safari leaves the focus in a field when a button is tapped, with its change unsent.
             active = self._document.activeElement

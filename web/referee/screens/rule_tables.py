@@ -193,8 +193,10 @@ def grid(
     lines = []
     for row in [rows[each] for each in only] or rows.values():
         inputs = what_shapes(desk, table, row.id), row.id == focus
-        make = partial(_line, desk, table, row, focus, typing=typing)
-        lines.append(memo.keep(("line", table, row.id, typing), inputs, make))
+        # The row in focus has its boxes above the table already.
+        typed = typing and row.id != focus
+        make = partial(_line, desk, table, row, focus, typing=typed)
+        lines.append(memo.keep(("line", table, row.id, typed), inputs, make))
     return render("rules/grid.html", table=rows, main=main, lines=Markup("").join(lines))
 
 

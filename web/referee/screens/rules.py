@@ -195,7 +195,7 @@ def _table(app: App, name: str, focus: str) -> Markup:
         "rules/table.html",
         table=table,
         row=row,
-        editor=row and not desk.typing and editor(app, name, row),
+        editor=row and editor(app, name, row),
         entry=entries().get(row.rule if row else app.blank.rulebook.data[name]["rule"]),
         grid=grid(desk, name, focus=focus, typing=desk.typing),
         desk=desk,
