@@ -119,6 +119,18 @@ def test_what_was_used_is_checked_first_and_leaves_the_list_once_settled():
     assert not top.go("rules/check").node("check-weapons-gyrojet-rifle")
 
 
+def test_the_pages_of_to_check_list_each_row_once():
+    top, seen = TableTop("rules/check"), []
+    rows = int(top.text("to-check").split()[0])
+    while True:
+        seen += [n.attrs["id"] for n in top.page.walk() if "doubt" in n.attrs.get("class", "")]
+        if "disabled" in top.node("check-next").attrs:
+            break
+        top.tap("Next")
+    assert len(seen) == len(set(seen)) == rows
+    assert top.go("rules/check").node(seen[0])
+
+
 def test_rows_that_are_kept_between_paints_follow_every_change(monkeypatch):
     top = TableTop("rules")
     changes = [

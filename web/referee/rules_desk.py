@@ -51,6 +51,7 @@ class RulesDesk(Desk):
         self.shown = PAGE
         # The list to check stays as it was on arrival, so nothing moves as figures are settled.
         self.to_check: list[Unverified] | None = None
+        self.check_page = 0
         self._stored_edits: Edits = self.edits
         self._stored = self._unusable = self._usual_papers = ""
 
@@ -63,6 +64,7 @@ class RulesDesk(Desk):
     def arrive(self) -> None:
         self.errors.clear()
         self.typing, self.shown, self.to_check = False, PAGE, None
+        self.check_page = 0
 
     def use(self, edits: Edits) -> None:
         """Raises BadInputError, and changes nothing, unless they can be played."""

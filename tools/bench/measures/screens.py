@@ -21,6 +21,7 @@ TAPS = {
     "Rules: edit a weapon": ("[href='#rules/weapons.laser-rifle']", "#focus"),
     "Rules: type in the table": ("[data-do=rules-typing]", "td.typed"),
     "Rules: To check": (".pages [href$=check]", "#to-check"),
+    "Rules: its next page": ("#check-next",),
     "Rules: Travel": (".pages [href$=travel]", "#ways"),
     "Rules: Print": (".pages [href$=print]", "#sheet"),
     "Open Fight": ("nav [href='#fight']", "#fight-screen"),

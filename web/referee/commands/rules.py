@@ -45,6 +45,11 @@ def open_first_hit(app: App, _key: str, _value: str) -> None:
         _go(app, hits[0].place)
 
 
+@command("rules-check-page")
+def turn_page(app: App, _key: str, number: str) -> None:
+    app.rules.check_page = int(number)
+
+
 @command("rules-more")
 def show_more(app: App, _key: str, _value: str) -> None:
     app.rules.shown += PAGE

@@ -32,6 +32,7 @@ _TABS = {"": "Contents", "check": "To check", "travel": "Travel", "edits": "My e
 _TABS |= {"print": "Print"}
 # A rule with no more rows than this in a table shows their edit boxes at once.
 _FEW = 5
+_FIGURES_A_PAGE = 20
 _MOST_DIFFERENCES = 300
 # What is looked up between fights, and so is left off the referee's screen.
 _NOT_PRINTED = frozenset({
@@ -92,13 +93,28 @@ def _to_check(app: App) -> Markup:
     desk, book = app.rules, app.blank.rulebook
     if desk.to_check is None:
         desk.to_check = unverified(app.blank, app.usage.counted())
-    cards = []
-    for each in desk.to_check[: desk.shown]:
+    cards, pages = [], _in_pages(desk.to_check)
+    page = min(desk.check_page, len(pages) - 1)
+    for each in pages[page]:
         table = book.table(each.table)
         make = partial(_card, desk, table, each)
         inputs = each, what_shapes(desk, each.table, each.row)
         cards.append(memo.keep(("check", each.table, each.row), inputs, make))
-    return render("rules/to_check.html", cards=cards, rows=len(desk.to_check))
+    rows = len(desk.to_check)
+    return render("rules/to_check.html", cards=cards, rows=rows, page=page, pages=len(pages))
+
+
+def _in_pages(rows: list[Unverified]) -> list[list[Unverified]]:
+    """A row may have one figure or a dozen, so pages are filled by figures."""
+    pages: list[list[Unverified]] = [[]]
+    figures = 0
+    for each in rows:
+        figures += len(each.columns)
+        if figures > _FIGURES_A_PAGE and pages[-1]:
+            pages.append([])
+            figures = len(each.columns)
+        pages[-1].append(each)
+    return pages
 
 
 def _card(desk: RulesDesk, table: Table[Row], each: Unverified) -> Markup:
@@ -245,6 +261,7 @@ def rules(app: App) -> Markup:
         page=_page(app, place),
         long="#sheet section" if place == "print" else "tbody tr, .hits li, .doubt",
         typing=desk.typing,
+        number=desk.check_page,
         tabs=_TABS,
         query=desk.query if place == "search" else "",
         misfits=misfits,
