@@ -1,7 +1,8 @@
 """Checking a saved fight, which may have been edited by hand, before any screen reads it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
 
 from sfcore.errors import BadInputError, one_of, quoted, within
 from sfcore.model.character import ABILITIES, SKILLS, Character
@@ -52,7 +53,9 @@ def check_shape(piece: Piece) -> None:
             one_of(skill, SKILLS, "", "skill")
 
 
-def _check_field(book: Rulebook, name: str, field: Field, value: object) -> None:
+# Most figures of most pieces are the same. A refusal is never remembered.
+@lru_cache(maxsize=2048, typed=True)
+def _check_field(book: Rulebook, name: str, field: Field, value: Hashable) -> None:
     if field.kind == "number" and isinstance(value, int):
         drifts = name in _DRIFTING
         low = -_DRIFT if drifts and field.low < 0 else field.low

@@ -43,6 +43,7 @@ class App:
         self.rules = RulesDesk(self._follow_rules)
         self.shot = self._new_shot()
         self.table: FightDesk | None = None
+        self.opening = ""
         self.worker = Worker(host)
         self.odds = OddsBoard(self.worker)
         self.best_shot = BestShot(self.worker)

@@ -1,5 +1,6 @@
 """The heaviest taps of each screen at 4x CPU throttle, with a fight of 40 open."""
 
+from collections.abc import Mapping
 from statistics import median
 
 from playwright.sync_api import Page
@@ -9,7 +10,7 @@ from tools.bench.tapping import crowded_fight, open_stored, percentile, time_tap
 
 ROUNDS = 20
 # What to tap, and what the frame must hold to count. A round leaves the fight as it found it.
-TAPS = {
+TAPS: dict[str, tuple[str, ...]] = {
     "Open Shot": ("nav [href='#shot']", "#shot-screen"),
     "Shot: play an example": ("[value=copter-crash]",),
     "Shot: target kind": ("[data-key=target]",),
@@ -45,21 +46,31 @@ TAPS = {
     "Map: close the panel": ("#panel [data-do=panel][value='']",),
     "Map: undo the lay-out": ("[data-do=undo]",),
 }
+_LIBRARY = "nav [href='#library']", "#library-screen"
+# The fight of 40 was stored first, so it is listed last. Those that start with _ only lead there.
+SWITCHING = {
+    "_1": _LIBRARY,
+    "Library: open an example": ("[value=zebulon-brawl]", "#fight-screen"),
+    "_2": _LIBRARY,
+    "Library: read in the fight of 40": ("#fights li:last-child [data-do=open-fight]", "#row-c0"),
+}
 
 
 def measure(bench: Bench) -> None:
     with bench.app() as page:
         open_stored(page, crowded_fight(40, 500))
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        rounds = [_round(page) for _ in range(ROUNDS)]
+        timed = _rounds(page, TAPS) | _rounds(page, SWITCHING)
     print_table(
         ["Tap to paint, ms", "First time", "Median", "95th percentile"],
         *(
             [name, *(f"{each:.0f}" for each in (times[0], median(times), percentile(times)))]
-            for name, times in zip(TAPS, zip(*rounds, strict=True), strict=True)
+            for name, times in timed.items()
+            if not name.startswith("_")
         ),
     )
 
 
-def _round(page: Page) -> list[float]:
-    return [time_tap(page, *tap) for tap in TAPS.values()]
+def _rounds(page: Page, taps: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[float, ...]]:
+    rounds = [[time_tap(page, *tap) for tap in taps.values()] for _ in range(ROUNDS)]
+    return dict(zip(taps, zip(*rounds, strict=True), strict=True))

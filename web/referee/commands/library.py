@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from referee.commands import command
-from referee.commands.fight import at_table, file_name
+from referee.commands.fight import Task, at_table, file_name
 from referee.commands.intake import take_file
 from referee.fight_desk import GROUP, FightDesk
 from referee.rules_desk import Offer
@@ -25,12 +25,21 @@ _SCENARIO = re.compile(r"^\[?(?:characters|vehicles|structures|squads)[.\]]", re
 
 
 @command("open-fight")
-async def open_fight(app: App, _key: str, ident: str) -> None:
-    if not app.table or app.table.id != ident:
-        app.check_leavable()
-        if not await app.open(ident):
-            return
-    app.show("fight")
+def open_fight(app: App, _key: str, ident: str) -> Task:
+    if app.table and app.table.id == ident:
+        app.show("fight")
+        return None
+    app.check_leavable()
+    app.opening = ident  # A large fight takes a moment to read and check.
+    return _open(app, ident)
+
+
+async def _open(app: App, ident: str) -> None:
+    try:
+        if await app.open(ident):
+            app.show("fight")
+    finally:
+        app.opening = ""
 
 
 @command("delete-fight")

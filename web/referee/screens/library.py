@@ -58,6 +58,7 @@ def library(app: App) -> Markup:
         fights=[(key, each, _ago(now - each.updated)) for key, each in headers if not each.deleted],
         deleted=[(key, each) for key, each in headers if each.deleted],
         current=app.table.id if app.table else "",
+        opening=app.opening,
         kept=Markup("").join(kept),
         examples=example_fights(),
         protected=app.protected,
