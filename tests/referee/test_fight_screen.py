@@ -1,5 +1,6 @@
 import pytest
 
+from referee.app import handle, paint
 from tests.referee.table_top import TableTop
 
 STREET = """
@@ -159,3 +160,13 @@ def test_reinforcements_take_the_free_seats_of_a_vehicle(top):
     assert top.text("notice") == "Car has seats for 5 more."
     top.tap("5", "Thug")
     assert len(top.fight.occupants(top.fight.vehicles["car"])) == 6
+
+
+def test_a_saved_fight_says_that_it_is_opening():
+    top = TableTop("library").send("open-example", value="street-gunfight")
+    first = top.app.table.id
+    top.send("new-fight").go("library")
+    handle(top.app, "open-fight", value=first)
+    assert "Opening…" in paint(top.app)
+    assert "Opening…" not in top.send("notice").go("library").text()
+    assert top.app.table.id == first
