@@ -63,8 +63,7 @@ def _aiming_points(fight: Fight, ident: str) -> list[str]:
     if vehicle is None or (person and vehicle.driver != ident):
         return [ident]
     driver = fight.characters.get(vehicle.driver)
-    at_the_controls = driver and driver.body.active and driver.body.aboard == vehicle.id
-    return [vehicle.id, vehicle.driver] if at_the_controls else [ident]
+    return [vehicle.id, vehicle.driver] if driver and driver.can_drive(vehicle.id) else [ident]
 
 
 def _within_reach(fight: Fight, who: Character, attack: Attack) -> bool:

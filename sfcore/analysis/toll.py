@@ -87,7 +87,7 @@ def adds_up(volley: Volley, victim: Victim) -> bool:
 
 def _blast_adds_up(lob: Lob, victim: Victim) -> bool:
     bang, row = lob.bang, lob.strike.grenade
-    plain = row is not None and only_wounds(row) and not (row.burns or bang.blast.timer)
+    plain = row is not None and only_wounds(row) and not bang.blast.timer
     return plain and victim.ride is None and victim not in bang.far
 
 
@@ -202,11 +202,10 @@ class Toll:
             return self._dice.spread(saves, self._victim, self._body, row)
         return _NO_DODGE
 
-    def _shares(self, shot: Shot, rolls: Spread[int]) -> Spread[int]:
+    def _shares(self, shot: Shot, rolls: Spread[int], dodges: Spread[bool]) -> Spread[int]:
         """How much of each total comes the victim's way."""
         victim, among = self._victim, len(shot.targets)
         if isinstance(shot, Lob):
-            dodges = self._dodges(shot)
             reaching = [(shot.bang.share(victim, total), ways) for total, ways in rolls.weights]
             shares = [
                 (after_saving(points, saved=saved), ways * chance)
@@ -226,7 +225,8 @@ class Toll:
         scene = self._scene
         if not standing:
             scene = scene.with_body(victim, self._after(self._lethal))
-        faces, missed = strike.pool.sides**strike.pool.number * self._dodges(shot).out_of, 0
+        dodges = self._dodges(shot)
+        faces, missed = strike.pool.sides**strike.pool.number * dodges.out_of, 0
         points: dict[bool, _Weights] = defaultdict(lambda: defaultdict(int))
         hits = outcomes(D100, shot.to_hit(scene).bands)
         for hit, chance in hits.weights:
@@ -237,7 +237,8 @@ class Toll:
             struck = after_effects(dice, victim, self._body, strike, felt)
             if stuns := struck.status != self._body.status:
                 self._out_cold = struck
-            rolls = self._shares(shot, totals(victim.steps.damage_dice(dice, shot.by, strike, hit)))
+            pool = victim.steps.damage_dice(dice, shot.by, strike, hit)
+            rolls = self._shares(shot, totals(pool), dodges)
             delivered, scale = points[stuns], chance * faces // rolls.out_of
             for share, ways in rolls.weights:
                 delivered[share] += ways * scale

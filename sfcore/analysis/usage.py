@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -76,27 +75,17 @@ def _doubts_of(book: Rulebook, table: str, row: Row) -> tuple[Column, ...]:
     return known
 
 
-@lru_cache(maxsize=1)
-def _doubts(book: Rulebook) -> list[tuple[str, Row, tuple[Column, ...]]]:
-    return [
-        (table, row, figures)
-        for table in book.data
-        if table not in _OURS
-        for row in book.table(table).values()
-        if (figures := _doubts_of(book, table, row))
-    ]
-
-
-@lru_cache(maxsize=512)
-def _usual_place(rule: str) -> int:
-    return [rule.startswith(each) for each in (*_USUAL_ORDER, "")].index(True)
-
-
 def unverified(fight: Fight, used: Counter[str]) -> list[Unverified]:
     """The most used first. Then come the rules that are switched on, in their usual order."""
-    doubts = _doubts(fight.rulebook)
-    rules = {row.rule for _, row, _ in doubts}
-    places = {rule: (not is_switched_on(fight, rule), _usual_place(rule)) for rule in rules}
-    counts = [used.get(f"{table}.{row.id}", 0) for table, row, _ in doubts]
-    order = sorted(range(len(doubts)), key=lambda n: (-counts[n], places[doubts[n][1].rule]))
-    return [Unverified(doubts[n][0], doubts[n][1].id, doubts[n][2], counts[n]) for n in order]
+    book, ranked = fight.rulebook, []
+    places: dict[str, tuple[bool, int]] = {}
+    for table in (name for name in book.data if name not in _OURS):
+        for row in book.table(table).values():
+            if not (figures := _doubts_of(book, table, row)):
+                continue
+            if row.rule not in places:
+                usual = [row.rule.startswith(each) for each in (*_USUAL_ORDER, "")].index(True)
+                places[row.rule] = not is_switched_on(fight, row.rule), usual
+            count = used[f"{table}.{row.id}"]
+            ranked.append(((-count, places[row.rule]), Unverified(table, row.id, figures, count)))
+    return [each for _, each in sorted(ranked, key=lambda pair: pair[0])]

@@ -142,8 +142,15 @@ class Character(NamedTuple):
 
     def carrying(self, weapon: Carried) -> "Character":
         """This character with the weapon in place of the one of its id, or added."""
-        weapons = self.weapons
+        return self._replace(weapons=self.weapons_with(weapon))
+
+    def weapons_with(self, weapon: Carried) -> tuple[Carried, ...]:
+        weapons = [*self.weapons]
         for place, each in enumerate(weapons):
             if each.id == weapon.id:
-                return self._replace(weapons=(*weapons[:place], weapon, *weapons[place + 1 :]))
-        return self._replace(weapons=(*weapons, weapon))
+                weapons[place] = weapon
+                return tuple(weapons)
+        return *weapons, weapon
+
+    def can_drive(self, vehicle: str) -> bool:
+        return self.body.active and self.body.aboard == vehicle

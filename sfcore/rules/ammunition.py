@@ -44,11 +44,7 @@ def spend(
     if carried.fired_on == turn:
         shots += carried.shots_fired
     fired = carried._replace(loaded=loaded, fired_on=turn, shots_fired=shots)
-    return _swapped(who, carried, fired), body
-
-
-def _swapped(who: Character, old: Carried, new: Carried) -> tuple[Carried, ...]:
-    return tuple([new if each is old else each for each in who.weapons])
+    return who.weapons_with(fired), body
 
 
 def _weapon_of(fight: Fight, action: Act) -> tuple[Character, Carried]:
@@ -79,7 +75,7 @@ def plan_reload(fight: Fight, action: Act) -> Plan:
             name = weapon_name(fight.rulebook, carried.id).lower()
             dice.tell("reloads", who.id, weapon=name, loaded=row.ammo, unit=row.unit, spare=spare)
         full = carried._replace(loaded=row.ammo, spare=spare, on_pack=False)
-        return fight.put(who._replace(weapons=_swapped(who, carried, full), acted_on=fight.turn))
+        return fight.put(who.carrying(full))
 
     return Plan(run, objections)
 

@@ -121,8 +121,8 @@ def plan_lay_out(fight: Fight, _action: LayOut) -> Plan:
             name = next(tied, next(iter(parties)))
             pieces = parties.pop(name)
             placed.add(name)
-            anchors = list(_anchors(after, pieces[0], ranges))
             first = pieces[0]
+            anchors = list(_anchors(after, first, ranges))
             spot = _by_ranges(after, first, anchors, taken) if anchors else _by_side(after, first)
             after = put_down(after, pieces, *spot)
             taken += filter(None, (position(after, after.piece(each.id)) for each in pieces))

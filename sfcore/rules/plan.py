@@ -48,8 +48,7 @@ def strikes_back(fight: Fight, who: Character) -> bool:
 
 
 def having_acted(fight: Fight, who: str) -> Fight:
-    doer = fight.characters[who]
-    return fight if doer.acted_on == fight.turn else fight.put(doer._replace(acted_on=fight.turn))
+    return fight.put(fight.characters[who]._replace(acted_on=fight.turn))
 
 
 def having_attacked(

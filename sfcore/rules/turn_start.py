@@ -53,7 +53,7 @@ def _unruly(fight: Fight, vehicle: Vehicle) -> bool:
     if fight.type_of(vehicle).kind == "glider":
         return False
     driver = fight.characters.get(vehicle.driver)
-    if driver and not (driver.body.active and driver.body.aboard == vehicle.id):
+    if driver and not driver.can_drive(vehicle.id):
         return True
     return craft.speed > speed_limits(fight, vehicle)[1]
 

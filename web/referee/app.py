@@ -88,16 +88,19 @@ async def save(app: App) -> None:
         await app.save()
 
 
+def _counting(app: App) -> bool:
+    return app.screen == "rules" and bool(app.usage.waiting)
+
+
 def has_thinking(app: App) -> bool:
-    counting = app.screen == "rules" and app.usage.waiting
-    return bool(app.odds.working or counting or (app.table and app.table.sights.waiting))
+    return bool(app.odds.working or _counting(app) or (app.table and app.table.sights.waiting))
 
 
 def think(app: App) -> dict[str, str] | None:
     """Work that waits until the tap is painted. Gives the insets to patch, or None to paint all."""
     with _guarded(app, ("odds",)):
         news = app.odds.work()
-        if app.screen == "rules" and app.usage.waiting:
+        if _counting(app):
             app.usage.count_some()
         elif not (app.table and app.table.sights.work()):
             return odds_insets(app) if news else {}

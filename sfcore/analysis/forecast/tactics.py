@@ -136,4 +136,4 @@ def _needs_a_driver(field: Field, who: Character) -> bool:
     driver = field.fight.characters.get(ride.driver)
     if driver is None or ride.craft.crashed or ride.craft.has("going-down"):
         return False
-    return not (driver.body.active and driver.body.aboard == ride.id)
+    return not driver.can_drive(ride.id)

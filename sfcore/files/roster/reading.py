@@ -13,6 +13,7 @@ from sfcore.model.fight import Fight
 from sfcore.model.sheets import edited, new_character
 from sfcore.rulebook import Rulebook
 from sfcore.rules.abilities import half_up, initiative_modifier
+from sfcore.rules.melee import punching_score
 from sfcore.rules.roster import MOST_PIECES, id_for
 
 MOST_MISSES = 5000
@@ -184,10 +185,9 @@ def _compare(jot: Jotting, who: Character) -> None:
     if not jot.given.keys() & DERIVED.keys():
         return
     strength, dex = who.scores["str"], who.scores["dex"]
-    punches = sorted(jot.book.punch.values(), key=lambda row: row.high)
     ours = {
         "im": initiative_modifier(Fight(jot.book), who),
-        "ps": next((row for row in punches if strength <= row.high), punches[-1]).value,
+        "ps": punching_score(jot.book, who),
         "rw": half_up(dex),
         "mw": half_up(max(strength, dex)),
     }

@@ -12,6 +12,7 @@ from sfcore.errors import BadInputError
 from sfcore.files.packs import dump_pack, load_pack
 from sfcore.files.saves import from_json, to_json
 from sfcore.model.actions import Edit, Revise
+from sfcore.model.fields import so_many
 from sfcore.rulebook.columns import columns, stated
 from sfcore.rulebook.edits import (
     Cell,
@@ -27,9 +28,8 @@ from sfcore.rulebook.search import search
 
 
 def _go(app: App, place: str) -> None:
-    app.screen, app.place = "rules", place
     app.rules.arrive()
-    app.host.show(f"rules/{place}")
+    app.show("rules", place)
 
 
 @command("rules-search")
@@ -112,7 +112,7 @@ def confirm(app: App, key: str, named: str) -> None:
         *(Cell(*k.split("/")) for k in app.rules.errors if k.count("/") == 2),
     }
     cells = {cell: value for cell, value in cells.items() if cell not in doubted}
-    said = f"Confirmed {len(cells)} figure{'s' * (len(cells) != 1)}."
+    said = f"Confirmed {so_many(len(cells), 'figures')}."
     _use(app, with_cells(app.rules.edits, cells), said)
 
 

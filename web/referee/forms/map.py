@@ -9,7 +9,7 @@ from referee.forms.squad import GROUND_NAMES
 from referee.screens.html import render
 from sfcore.model.actions import Edit, Move, Place, Walk
 from sfcore.model.character import Character
-from sfcore.model.fields import point
+from sfcore.model.fields import point, so_many
 from sfcore.model.fight import Piece
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.players import players_side
@@ -49,7 +49,7 @@ def steer(form: Form, vehicle: Vehicle, move: Move) -> Move:
     left = [f"{max(0, farthest(form, vehicle, move) - course.meters)} m"]
     if (most := most_turns(fight, vehicle, move.maneuver)) is not None:
         turns = max(0, most - turns_in(route))
-        left.append(f"{turns} turn{'s' * (turns != 1)}")
+        left.append(so_many(turns, "turns"))
     short = " The move ends before the last point." * (course.meters > speed)
     form.note(f"{min(course.meters, speed)} m plotted; {' and '.join(left)} left.{short}")
     return move._replace(route=route)

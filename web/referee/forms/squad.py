@@ -3,6 +3,7 @@
 from referee.form import Form
 from referee.forms.attack import modifier
 from sfcore.model.actions import Paint, Remove, SquadAttack, SquadMove
+from sfcore.model.fields import so_many
 from sfcore.model.squad import FARTHEST_SQUARE, GROUNDS, Squad, Square, square_key
 from sfcore.rules.squads.grid import ground, squares_apart
 
@@ -15,7 +16,7 @@ def fill_squad_attack(form: Form, squad: Squad, target: Squad | None) -> None:
         return
     apart = squares_apart(squad.square, target.square)
     cover = GROUND_NAMES[ground(form.fight, target.square)].lower()
-    form.note(f"{target.name} is {apart} square{'s' * (apart != 1)} away: {cover}.")
+    form.note(f"{target.name} is {so_many(apart, 'squares')} away: {cover}.")
     form.sheet([squad], "moving")
     form.sheet([target], "moving", "Target moving")
     form.action = SquadAttack(squad.id, target.id, modifier(form))
