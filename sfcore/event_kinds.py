@@ -57,6 +57,8 @@ EventKind = Literal[
     # The map
     "goes-dodging", "goes-running", "goes-stationary", "goes-walking", "laid-out", "placed",
     "shifted", "unplaced",
+    # Obstacles
+    "door-opens", "door-shuts", "drawn", "erased", "redrawn",
     # Turns, and the referee's own doings
     "afflicted", "alert", "check-failed", "check-passed", "cleared", "cured", "edited",
     "fight-edited", "fight-ends", "fight-resumes", "gone", "hands-over", "human-bonus",

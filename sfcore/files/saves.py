@@ -29,6 +29,7 @@ from sfcore.event_kinds import EventKind
 from sfcore.model.actions import ACTIONS, Action, name_of
 from sfcore.model.character import CharacterKind, Gait
 from sfcore.model.fight import Fight, HazardKind
+from sfcore.model.obstacles import MOST_SEGMENTS
 from sfcore.model.vehicle import Steering
 from sfcore.nesting import shallow_json
 from sfcore.play.journal import Change, Entry
@@ -200,7 +201,7 @@ def dump_fight(fight: Fight) -> str:
 # The JSON of members saved lately, by key and identity. An action changes few, and the rest are
 # reused. Each member is held here too, so that no other can come to have its identity.
 _saved: dict[tuple[str, int], tuple[object, str]] = {}
-_MOST_SAVED = 2048
+_MOST_SAVED = 2048 + MOST_SEGMENTS
 
 
 def _member_json(field: str, key: str, member: object) -> str:

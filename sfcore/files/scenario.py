@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from sfcore.errors import BadInputError, one_of, quoted, unknown
-from sfcore.files.steps import action_from, array, flag, square, table, text
+from sfcore.files.steps import action_from, array, flag, obstacles_from, square, table, text
 from sfcore.files.text import parsed, with_line
 from sfcore.model.actions import Action, AddCue
 from sfcore.model.character import PRINTED, SKILLS, Character
@@ -19,6 +19,7 @@ from sfcore.rulebook import Rulebook, standard_rulebook
 from sfcore.rules.referee.cues import cued
 from sfcore.rules.referee.outfitting import built_vehicle
 from sfcore.rules.referee.roster import RESERVED_IDS, check_links, check_room
+from sfcore.rules.space.drawing import drawn
 from sfcore.rules.squads.muster import new_squad
 
 MOST_STEPS = 10_000
@@ -60,12 +61,14 @@ def load_scenario(source: str, rulebook: Rulebook | None = None) -> Scenario:
     data = parsed(source)
     with with_line(source):
         data = _fields(data)
-        valid = (*FIGHT, *_MAKERS, "about", "cues", "steps")
+        valid = (*FIGHT, *_MAKERS, "obstacles", "about", "cues", "steps")
         for key in data:
             one_of(key, valid, key, "key")
         fight = Fight(rulebook or standard_rulebook())
         fight = edited(fight.rulebook, fight, {k: v for k, v in data.items() if k in FIGHT})
         fight = _with_pieces(fight, data)
+        with at("obstacles"):
+            fight = drawn(fight, obstacles_from(fight.rulebook, data.get("obstacles", {})))
         if any(each.armor or each.liner for each in fight.characters.values()):
             fight = edited(fight.rulebook, fight, {"options": [*fight.options, "house.armor"]})
         if not any(fight.pieces()):

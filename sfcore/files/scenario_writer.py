@@ -13,6 +13,7 @@ from sfcore.dice import Pool
 from sfcore.model.actions import AddCue
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.obstacles import given_fields
 from sfcore.model.sheet_fields import CARRIED, fields_of
 from sfcore.model.sheets import edited, new_character, new_vehicle, read
 from sfcore.model.squad import Squad
@@ -100,12 +101,15 @@ def _lines(book: Rulebook, sheet: Piece | Fight) -> Iterator[str]:
 
 
 def dump_scenario(fight: Fight, about: str = "") -> str:
-    """The text of a scenario with this fight's settings, pieces and cues, and no steps."""
+    """The text of a scenario with this fight's settings, pieces, ground and cues, and no steps."""
     book, fight = fight.rulebook, fight.with_waiting()
     parts = [[*_lines(book, fight), *([f"about = {toml_value(about)}"] if about else [])]]
     for shelf in _SHELVES:
         for ident, piece in getattr(fight, shelf).items():
             parts.append([f"[{shelf}.{_key(ident)}]", *_lines(book, piece)])
+    for key, obstacle in fight.obstacles.items():
+        given = given_fields(obstacle).items()
+        parts.append([f"[obstacles.{_key(key)}]", *(f"{n} = {toml_value(v)}" for n, v in given)])
     for key, cue in fight.cues.items():
         said = (name for name in AddCue._fields if getattr(cue, name, None))
         parts.append(

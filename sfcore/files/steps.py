@@ -7,9 +7,11 @@ from sfcore.dice import Pool
 from sfcore.errors import BadInputError, UnfitValueError, quoted, unknown
 from sfcore.model.actions import ACTIONS, Act, Action, Attack, GroupAct, GroupAttack, Ids, Leg
 from sfcore.model.fields import point, slug, whole_number
+from sfcore.model.obstacles import Obstacle, check_count, new_obstacle
 from sfcore.model.place import Point
 from sfcore.model.sheet_fields import field_name
 from sfcore.model.squad import Square
+from sfcore.rulebook import Rulebook, standard_rulebook
 from sfcore.rules.activities.deeds import DEEDS
 
 # These are the referee's own words. Any other text is an id.
@@ -49,6 +51,21 @@ def _leg(value: object) -> Leg:
     raise BadInputError(f'each leg is like [20, "left"], not {quoted(value)}')
 
 
+def obstacles_from(book: Rulebook, value: object) -> tuple[Obstacle, ...]:
+    """From a table of them, by id."""
+    check_count(len(table(value)))
+    found: dict[str, Obstacle] = {}
+    for key, sheet in table(value).items():
+        try:
+            if slug(key) in found:
+                raise BadInputError("is given twice")
+            fields = {field_name(name): each for name, each in table(sheet).items()}
+            found[slug(key)] = new_obstacle(book, slug(key), fields)
+        except BadInputError as error:
+            raise error.within(key) from None
+    return tuple(found.values())
+
+
 _READERS: dict[object, Callable[[Any], object]] = {
     str: text,
     bool: flag,
@@ -61,6 +78,7 @@ _READERS: dict[object, Callable[[Any], object]] = {
     Point | None: point,
     Square: square,
     tuple[Square, ...]: lambda value: tuple(map(square, array(value))),
+    tuple[Obstacle, ...]: lambda value: obstacles_from(standard_rulebook(), value),
     tuple[Leg, ...]: lambda value: tuple(map(_leg, array(value))),
     Mapping[str, Any]: lambda value: {field_name(k): v for k, v in table(value).items()},
 }

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 from sfcore.dice import Pool
 from sfcore.model.character import Character
+from sfcore.model.obstacles import Obstacle
 from sfcore.model.place import Point
 from sfcore.model.squad import Squad, Square
 from sfcore.model.vehicle import Vehicle
@@ -178,6 +179,25 @@ class Place(NamedTuple):
 
 class LayOut(NamedTuple):
     """Put everyone who has no place on the map, by the ranges that the fight remembers."""
+
+
+class Draw(NamedTuple):
+    """Add obstacles, or replace those of the same ids. `afresh` first erases all that there are.
+
+    One whose id is empty is given a new one.
+    """
+
+    obstacles: tuple[Obstacle, ...]
+    afresh: bool = False
+
+
+class Erase(NamedTuple):
+    ids: Ids
+
+
+class OpenDoor(NamedTuple):
+    door: str
+    shut: bool = False
 
 
 class Crash(NamedTuple):
@@ -465,6 +485,9 @@ Action = (
     | Walk
     | Place
     | LayOut
+    | Draw
+    | Erase
+    | OpenDoor
     | Crash
     | Mishap
     | Repair

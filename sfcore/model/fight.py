@@ -9,6 +9,7 @@ from sfcore.model.conditions import Conditions
 from sfcore.model.copying import copied_often
 from sfcore.model.cues import Cue
 from sfcore.model.evening import Evening
+from sfcore.model.obstacles import Obstacle
 from sfcore.model.place import Burst, Point, Stretch
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
@@ -186,6 +187,7 @@ class Fight(NamedTuple):
     read_aloud: str = ""
     cues: Mapping[str, Cue] = {}
     waiting: Waiting = Waiting()
+    obstacles: Mapping[str, Obstacle] = {}
 
     def is_on(self, switch: str) -> bool:
         """Whether the fight is played by this system or optional rule."""

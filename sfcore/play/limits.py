@@ -11,6 +11,7 @@ from sfcore.model.cues import MOST_CUES
 from sfcore.model.fields import Field, checked
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.listed import Listed, written
+from sfcore.model.obstacles import check_obstacles
 from sfcore.model.sheet_fields import fields_of
 from sfcore.model.sheets import read
 from sfcore.model.squad import GROUNDS
@@ -187,6 +188,8 @@ def _check_whole(fight: Fight, sound: Fight | None) -> None:
                 check_piece(book, piece, before or last)
             last = piece
         _check_links(fight)
+    if changed.pop("obstacles", None):
+        check_obstacles(book, fight.obstacles, known.obstacles if known else {})
     check_values([value for name, value in changed.items() if name not in _SHELVES])
     _check_fields(book, fight, changed)
     within(fight.turn, 1, LAST_TURN, "turn")

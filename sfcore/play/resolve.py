@@ -25,7 +25,7 @@ from sfcore.rules.referee import (
     recruits,
     roster,
 )
-from sfcore.rules.space import auto_layout, distance, placing
+from sfcore.rules.space import auto_layout, distance, drawing, placing
 from sfcore.rules.space.grid import plan_paint, plan_squad_move
 from sfcore.rules.space.trails import concealed
 from sfcore.rules.squads.attack import plan_squad_attack
@@ -58,6 +58,9 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Walk: placing.plan_walk,
     actions.Place: placing.plan_place,
     actions.LayOut: auto_layout.plan_lay_out,
+    actions.Draw: drawing.plan_draw,
+    actions.Erase: drawing.plan_erase,
+    actions.OpenDoor: drawing.plan_open_door,
     actions.Crash: mishaps.plan_crash,
     actions.Mishap: mishaps.plan_mishap,
     actions.Repair: mishaps.plan_repair,

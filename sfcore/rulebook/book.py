@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from sfcore.dice import Pool
 from sfcore.rulebook import rows, variant_rows
+from sfcore.rulebook.obstacle_rows import ObstacleKind
 from sfcore.rulebook.skill_rows import Subskill
 from sfcore.rulebook.squad_rows import SquadType
 from sfcore.rulebook.table import Row, Table
@@ -101,6 +102,7 @@ class Rulebook:
     body_quadruped = _Shelf(variant_rows.Location)
     body_amorphous = _Shelf(variant_rows.Location)
     criticals = _Shelf(variant_rows.Critical)
+    obstacles = _Shelf(ObstacleKind)
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data

@@ -32,6 +32,7 @@ _LIMITS = {
     **dict.fromkeys(("over", "rounds", "percent", "of_chance"), (1, 100)),
     **dict.fromkeys(("dex", "strength"), _SCORE),
     "subskills.base": (0, 200),
+    "obstacles.height": (1, 1000),
     "doses": (0, 10),
     "attacks.chance": (0, 200),
     "attacks.poison": (0, 999),
@@ -109,6 +110,7 @@ _WORDS = {
 _FIXED = frozenset({
     "conditions.on", "durations.condition", "options.needs", "criticals.effect", "part", "counted",
     "burst_recoil.recoil", "burst_spread.pulse", "transport.supersonic",
+    "obstacles.outline", "obstacles.opening",
 })  # fmt: skip
 LABELS = {
     "armor.low": "Low impact",

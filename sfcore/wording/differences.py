@@ -18,6 +18,7 @@ _ASPECTS = {
     "gaps": "the ranges",
     "ground": "the ground",
     "terrain": "the ground",
+    "obstacles": "the ground",
     "real_dice": "who rolls real dice",
     "spoils": "the loot",
     "notes": "the notes",

@@ -8,6 +8,11 @@ _ON_FOOT = "our.on-foot"
 MAPPING: dict[EventKind, Say] = {
     "placed": Say("{who} is put on the map.", tone="quiet"),
     "shifted": Say("{who} is moved {meters} m on the map.", tone="quiet"),
+    "drawn": Say("Drawn on the map: {what}.", tone="quiet"),
+    "redrawn": Say("Changed on the map: {what}.", tone="quiet"),
+    "erased": Say("Erased from the map: {what}.", tone="quiet"),
+    "door-opens": Say("Opened: {what}.", "our.obstacles", "quiet"),
+    "door-shuts": Say("Shut: {what}.", "our.obstacles", "quiet"),
     "unplaced": Say("{who} is taken off the map.", tone="quiet"),
     "laid-out": Say("Everyone is laid out on the map.", tone="quiet"),
     "goes-stationary": Say("{who} stands still.", _ON_FOOT, "quiet"),

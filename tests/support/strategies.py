@@ -7,6 +7,7 @@ from sfcore.model.action_limits import ANGLES, MODES
 from sfcore.model.armaments import ARCS
 from sfcore.model.character import ABILITIES, MOVES, TRADES
 from sfcore.model.listed import mountable
+from sfcore.model.obstacles import MATERIALS, Obstacle
 from sfcore.model.squad import GROUNDS
 from sfcore.model.switches import SYSTEMS
 from sfcore.model.vehicle import STEERING
@@ -155,6 +156,15 @@ def random_fight(random):
         unit = {"type": pick.one(BOOK.squads), "side": side, "square": [number, 0]}
         pieces[f"{side}-unit"] = unit
     return set_up(system=pick.one(SYSTEMS), options=pick.options(), door={"points": 40}, **pieces)
+
+
+def _obstacle(pick):
+    kind, (x, y) = pick.one(BOOK.obstacles), pick.point()
+    points = ((x + 5, y - 9), (x + 5, y + 9), (x + 12, y))[: 2 + BOOK.obstacles[kind].outline]
+    height, material = pick.one([None, 1.0, 80.0]), pick.one(MATERIALS)
+    return Obstacle(
+        pick.rarely(pick.fight.obstacles), kind, points, height, False, material, "", 20
+    )
 
 
 def _attack(pick):
@@ -379,6 +389,9 @@ STEPS = {
     ),
     actions.SquadMove: lambda p: actions.SquadMove(p.one(p.fight.squads), p.square()),
     actions.Paint: lambda p: actions.Paint((p.square(), p.square()), p.one(GROUNDS)),
+    actions.Draw: lambda p: actions.Draw((_obstacle(p), _obstacle(p)), p.flag(9)),
+    actions.Erase: lambda p: actions.Erase(p.some(p.fight.obstacles)),
+    actions.OpenDoor: lambda p: actions.OpenDoor(p.one(p.fight.obstacles), p.flag()),
     actions.Muster: lambda p: actions.Muster(p.who()),
     actions.Surprise: lambda p: actions.Surprise(p.some(p.fight.characters)),
     actions.Initiative: lambda p: actions.Initiative(p.rarely([(p.who(),)], ())),

@@ -57,7 +57,16 @@ PANELS = {
 # What makes no sense where nobody is fighting.
 _NOT_ON = {"party": {"attack", "move"}, "encounter": {"attack", "move", "act", "mishap"}}
 # The map shows what these did, so their result does not rise over it.
-_PLAIN_TO_SEE = (actions.Place, actions.LayOut, actions.Walk, actions.Paint, actions.StraightOn)
+_PLAIN_TO_SEE = (
+    actions.Place,
+    actions.LayOut,
+    actions.Walk,
+    actions.Paint,
+    actions.StraightOn,
+    actions.Draw,
+    actions.Erase,
+    actions.OpenDoor,
+)
 _NEWS_AFTER_A_FIGHT = (actions.PatchUp, actions.RepairAll, actions.Rest, actions.Award)
 _KEPT_WHILE_ADDING = ("shelf", "side", "new_side", "number", "skill", "find")
 _ABOUT_CUES = (actions.AddCue, actions.Heed, actions.PutOff, actions.DropCue)
