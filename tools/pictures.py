@@ -52,7 +52,7 @@ def _tour(page: Page) -> None:
     _keep(page, "fight")
 
     _tap(page, "Type dice")
-    for key in ("9", "OK", "1", "6"):
+    for key in ("0", "9", "1"):
         page.locator("#prompt").get_by_role("button", name=key, exact=True).tap()
     _keep(page, "dice")
 

@@ -57,6 +57,17 @@ class Pool(NamedTuple):
         given = f", not {quoted(digits)}" if digits else ""
         raise BadInputError(f"{self.dice} shows {self.number}-{self.top}{given}")
 
+    def is_complete(self, digits: str) -> bool:
+        """Whether no further digit could belong to this roll, so that it need not wait for Enter.
+
+        A leading zero is a die's own: 0 is all that a d10 shows, and 07 all that a d100 does.
+        """
+        if not (digits.isascii() and digits.isdigit()):
+            return False
+        if digits.startswith("0"):
+            return len(digits) >= (1 if self[:2] == (1, 10) else 2)
+        return len(digits) > len(str(self.top)) or int(digits) * 10 > self.top
+
 
 D10 = Pool(1, 10)
 D100 = Pool(1, 100)

@@ -36,7 +36,10 @@ def either(percent: int, low: str = "Pass", high: str = "Fail") -> tuple[Band[bo
 
 
 class Question(NamedTuple):
-    """A roll (`pool`, read on `bands` if it has them) or a choice among `options`."""
+    """A roll (`pool`, read on `bands` if it has them) or a choice among `options`.
+
+    A roll that is part of an attack has the ids of its `targets`.
+    """
 
     ask: str
     who: str
@@ -44,6 +47,7 @@ class Question(NamedTuple):
     bands: Sequence[Band[Any]] = ()
     options: tuple[str, ...] = ()
     default: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

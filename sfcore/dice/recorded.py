@@ -10,6 +10,8 @@ from sfcore.errors import BadInputError, RefereeError
 from sfcore.event_kinds import EventKind
 
 T = TypeVar("T")
+# The rolls that an attacker makes against a target.
+_AIMED = {"to-hit", "damage", "damage-table", "stray", "bounce"}
 
 
 class UnansweredError(RefereeError):
@@ -46,6 +48,7 @@ class RecordedDice(Dice):
         self.answers: list[Answer] = []
         self.notes: list[Note] = []
         self._rolls: list[Rolled] = []
+        self._aims: dict[str, tuple[str, ...]] = {}
         self._app_rolls = app_rolls
         self._recall = recall
         self._random = RandomDice(seed)
@@ -90,6 +93,9 @@ class RecordedDice(Dice):
         self.notes.append(Note(kind, who, facts, tuple(self._rolls)))
         self._rolls.clear()
 
+    def aim(self, who: str, targets: tuple[str, ...]) -> None:
+        self._aims = {who: targets}
+
     def _next(self, question: Question) -> Answer | None:
         if self.waiting and self.waiting[-1].question not in {"", question.id}:
             self.waiting.clear()  # They answered another run of questions, so ask again.
@@ -109,7 +115,8 @@ class RecordedDice(Dice):
             except BadInputError as error:
                 raise error.within("dice") from None
         if not self._app_rolls(question):
-            raise UnansweredError(question)
+            targets = self._aims.get(question.who, ()) if question.ask in _AIMED else ()
+            raise UnansweredError(question._replace(targets=targets))
         faces = self._random.faces(pool)
         return Answer(shown=sum(faces), faces=tuple(faces))
 

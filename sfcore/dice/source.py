@@ -45,6 +45,10 @@ class Dice(ABC):
         """Report what happened. Only a source that keeps a record listens."""
         del kind, who, facts
 
+    def aim(self, who: str, targets: tuple[str, ...]) -> None:
+        """Say whom the attack rolls of `who` are against from now on, for a prompt to name."""
+        del who, targets
+
     # In play the helpers below are plain calls. They are what keeps exact odds cheap. `inflict`
     # and the `_roughly` ones assume something of the rules, so only `RoughAnswers` acts on them.
 

@@ -116,7 +116,13 @@ def test_a_bounce_acts_once_and_quick_runs_all_count(app):
     bounce(app, "[value=by-hand]")
     expect(app.locator("#roll")).to_be_focused()
     bounce(app, "[data-do=keypad][value='1']")
-    expect(app.locator("#roll")).to_have_value("11")
+    expect(app.locator("#prompt .roll")).to_have_text(["d100 11"])
+    # The second of these is the first again, and must not begin the next roll.
+    app.keyboard.press("Escape")
+    tap(app, "Type dice", "0")
+    bounce(app, "[data-do=keypad][value='7']")
+    expect(app.locator("#prompt-name")).to_have_text("Damage")
+    expect(app.locator("#roll")).to_have_value("")
 
 
 def test_a_bounce_spares_the_button_that_moves_under_the_finger(app):

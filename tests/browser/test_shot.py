@@ -18,7 +18,7 @@ def test_typed_dice(app):
     type_roll(app, "101")
     expect(app.locator("#roll-error")).to_contain_text("1-100")
     expect(app.locator("#roll")).to_have_value("101")
-    tap(app.locator("#prompt"), "0", "7", "OK")
+    tap(app.locator("#prompt"), "0", "7")
     expect(app.locator("#prompt-name")).to_have_text("Vehicle damage table")
     expect(app.locator("#roll")).to_have_value("")
     type_roll(app, 18)

@@ -73,6 +73,7 @@ class Shot:
             dice.tell("stray-unknown", self.by, dice=str(self.strike.pool))
             return scene
         dice.tell("stray", self.by, target=attack.bystander)
+        dice.aim(self.by, (attack.bystander,))
         hit = glancing(self.stage.fight.rulebook)
         return self.land(dice, scene, hit, (self.stage.target(attack.bystander),))
 
@@ -124,6 +125,8 @@ def roll_to_hit(
     dice: Dice, by: str, targets: Sequence[Target | Squad], weapon: str, chance: ToHit
 ) -> Hit | None:
     """Roll one attack, a character's or a squad's, and tell whether it hit."""
+    if dice.listens:
+        dice.aim(by, tuple(each.id for each in targets))
     hit = dice.lookup("to-hit", by, D100, chance.bands)
     if dice.listens:
         kind: EventKind = "miss" if hit is None else "hit"

@@ -23,3 +23,16 @@ KEY = Touch(1000, (100, 100), "keypad 1", run="keypad")
 )
 def test_a_bounce_is_quick_and_in_one_place_and_no_part_of_a_run(first, second, bounces):
     assert second.bounces_from(first) == bounces
+
+
+@pytest.mark.parametrize(
+    ("second", "dropped"),
+    [
+        (Touch(1500, (220, 40), "ask-again 0"), True),
+        (Touch(1500, (220, 40), "enter"), False),
+        (Touch(1900, (220, 40), "ask-again 0"), False),
+        (Touch(1500, (220, 140), "ask-again 0"), False),
+    ],
+)
+def test_a_habitual_ok_does_not_fall_on_what_took_the_keypads_place(second, dropped):
+    assert second.bounces_from(KEY._replace(ok=(200, 20, 260, 68))) == dropped

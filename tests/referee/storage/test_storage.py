@@ -17,7 +17,7 @@ def test_a_half_typed_action_survives_a_reload(top):
     top.tap("Ann", "Guard", "Type dice").type_roll(20).tap("3", within="prompt")
     top = top.reloaded()
     assert top.text("prompt-name") == "Damage"
-    assert "takes 21 damage" in top.tap("1", "OK", within="prompt").text("result")
+    assert "takes 21 damage" in top.tap("1", within="prompt").text("result")
 
 
 def test_a_new_action_replaces_what_was_undone(top):

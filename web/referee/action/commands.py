@@ -47,8 +47,14 @@ def keypad(desk: Desk, pressed: str) -> Desk:
         return desk
     if pressed == "delete":
         return desk.typing(roll.digits[:-1])
-    # After a refusal the next digit starts afresh.
-    return desk.typing(pressed if roll.refusal else (roll.digits + pressed)[:_MOST_DIGITS])
+    return type_digits(desk, roll.digits + pressed)
+
+
+def type_digits(desk: Desk, typed: str) -> Desk:
+    """After a refusal the next digit starts afresh."""
+    if desk.roll and desk.roll.refusal:
+        typed = typed.removeprefix(desk.roll.digits)
+    return desk.keying(typed[:_MOST_DIGITS])
 
 
 COMMANDS: dict[str, Command] = {
@@ -56,7 +62,7 @@ COMMANDS: dict[str, Command] = {
     "type": type_value,
     "go": go,
     "press": press,
-    "digits": on_desk(lambda desk, typed: desk.typing(typed[:_MOST_DIGITS])),
+    "digits": on_desk(type_digits),
     "keypad": on_desk(keypad),
     "enter": on_desk(lambda desk, _: desk.enter()),
     "roll-for-me": on_desk(lambda desk, _: desk.roll_for_me()),

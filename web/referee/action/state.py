@@ -49,6 +49,7 @@ class Roll(NamedTuple):
     """An action that waits on its `prompt`. Nothing of it is in the fight or the log yet.
 
     It is played on `fight`. One that `corrects` the last result takes that result's place.
+    `unprompted` is whether the roll before it was taken without Enter.
     """
 
     attempt: Attempt
@@ -57,6 +58,7 @@ class Roll(NamedTuple):
     corrects: bool = False
     digits: str = ""
     refusal: str = ""
+    unprompted: bool = False
 
 
 @dataclass(frozen=True)
@@ -165,10 +167,20 @@ class Desk:
     def typing(self, digits: str) -> Self:
         return replace(self, roll=self.roll and self.roll._replace(digits=digits, refusal=""))
 
+    def keying(self, digits: str) -> Self:
+        """The digits so far. They are taken as the roll as soon as they are complete."""
+        desk, pool = self.typing(digits), self.prompt and self.prompt.question.pool
+        if not (pool and pool.is_complete(digits)):
+            return desk
+        desk = desk.enter()
+        return replace(desk, roll=desk.roll and desk.roll._replace(unprompted=True))
+
     def enter(self) -> Self:
         """Take the typed digits as the roll."""
         if not self.roll or not (pool := self.roll.prompt.question.pool):
             return self
+        if self.roll.unprompted and not self.roll.digits:
+            return self  # It was meant for the roll before.
         try:
             return self.answer(Answer(shown=pool.read(self.roll.digits)))
         except BadInputError as error:

@@ -13,7 +13,7 @@ from referee.ui.diagrams import body_diagram, colour_bar
 from referee.ui.html import memo, render
 from sfcore.model.events import Event
 from sfcore.wording import line_for, prompt_name
-from sfcore.wording.lines import Bar
+from sfcore.wording.lines import Bar, listed
 
 
 def story(events: Iterable[Event], *, amendable: bool = False) -> Markup:
@@ -40,6 +40,7 @@ def prompt(desk: Desk) -> Markup:
         return Markup("")
     question, fight = roll.prompt.question, roll.fight
     roller = fight.find(question.who)
+    targets = [piece.name for each in question.targets if (piece := fight.find(each))]
     ticked = json.loads(roll.digits) if question.options and roll.digits else [*question.default]
     options = [
         (fight.piece(each).name, each in ticked, json.dumps(sorted({*ticked} ^ {each})))
@@ -50,6 +51,7 @@ def prompt(desk: Desk) -> Markup:
         question=question,
         name=prompt_name(question.ask),
         roller=roller.name if roller else "",
+        targets=listed(targets) if targets else "",
         needs=needs(question),
         printed=any(band.printed for band in question.bands),
         number=len(roll.attempt.answers),

@@ -36,9 +36,10 @@ class Boxes:
         if self.typed_in != box:
             self.finish(box)
         self.typed_in, self._unsent = box, command
-        if box.matches("[data-enter]") or (
-            box.matches("[data-live]") and box.value.strip() not in _BEGUN
-        ):
+        if box.matches("[data-enter]"):
+            # The app may take what is typed at once, and want the box empty for the next roll.
+            self.finish()
+        elif box.matches("[data-live]") and box.value.strip() not in _BEGUN:
             self._send()
 
     def finish(self, next_box: Js = None) -> None:

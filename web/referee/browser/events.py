@@ -72,8 +72,15 @@ class Events:
         touch = Touch(event.timeStamp, (event.clientX, event.clientY))
         if not control:
             return touch
-        run = (control.getAttribute("data-do") or "zoom") if control.matches(_RUNS) else ""
-        return touch._replace(control=_purpose(control), run=run)
+        touch = touch._replace(control=_purpose(control))
+        if control.matches(_RUNS):
+            # A keypad's key names its roll, so a run of digits does not reach into the next roll.
+            named = map(control.getAttribute, ("data-do", "data-key"))
+            touch = touch._replace(run=" ".join(each for each in named if each) or "zoom")
+        if control.matches("[data-do=keypad]"):
+            ok = control.parentElement.querySelector("[data-do=enter]").getBoundingClientRect()
+            touch = touch._replace(ok=(ok.left, ok.top, ok.right, ok.bottom))
+        return touch
 
     def _mousedown(self, event: Js) -> None:
         """A bounce must not take the focus from a prompt, or raise the keyboard."""
