@@ -4,11 +4,14 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from time import monotonic
 
+from sfcore.analysis.forecast.cores import MOST_CORES, play_on_cores, usable_cores
 from sfcore.analysis.forecast.evening import (
     EncounterError,
     EveningForecast,
@@ -20,6 +23,7 @@ from sfcore.analysis.forecast.results import (
     USUAL_FIGHTS,
     Forecast,
     ForecastResult,
+    Runs,
     new_seed,
 )
 from sfcore.errors import BadInputError, within
@@ -27,6 +31,7 @@ from sfcore.files.saves import plain
 from sfcore.files.scenario import load_scenario
 from sfcore.files.scenario_runner import play_scenario
 from sfcore.files.text import LARGEST_FILE, decoded
+from sfcore.model.fight import Fight
 from sfcore.rulebook import standard_rulebook
 from sfcore.tactics.setup import USUAL_RANGE
 from sfcore.wording import tell
@@ -56,6 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     option("--seed", type=int, help="repeat a run")
     option("--range", type=int, default=USUAL_RANGE, help="meters, if not known (%(default)s)")
     option("--flees", action="append", metavar="SIDE", help="in place of whoever is chased")
+    option("--cores", type=int, default=usable_cores(), help="how many to use (%(default)s)")
     option("--json", action="store_true", help="print the result as JSON")
     return parser
 
@@ -142,6 +148,7 @@ def _forecast(args: argparse.Namespace) -> int:
     fights, path = [], args.files[0]
     try:
         within(args.fights, 1, MOST_FIGHTS, "fights")
+        within(args.cores, 1, MOST_CORES, "cores")
         for path in args.files:
             played = play_scenario(load_scenario(_text(path)), seed)
             if played.failures:
@@ -150,14 +157,24 @@ def _forecast(args: argparse.Namespace) -> int:
             fights.append(played.fight._replace(title=played.fight.title or path.stem))
         path = args.files[0]
         settings = seed, args.range, args.flees
-        forecast = in_a_row(fights, *settings) if fights[1:] else Forecast(fights[0], *settings)
+        forecast = _forecast_of(fights, *settings)
     except BadInputError as error:
         _complain(args.files[error.number] if isinstance(error, EncounterError) else path, error)
         return BAD_FILE
-    status = _play_with_progress(forecast, args.fights)
+    make = partial(_forecast_of, fights, *settings)
+    with closing(play_on_cores(forecast, make, args.fights, args.cores)) as playing:
+        status = _show_progress(playing, forecast, args.fights)
     if forecast.fights:
         print(_told(forecast.result, fights[0].title, as_json=args.json))
     return status
+
+
+def _forecast_of(
+    fights: Sequence[Fight], seed: int, meters: int, fleeing: list[str] | None
+) -> Forecast | EveningForecast:
+    if fights[1:]:
+        return in_a_row(fights, seed, meters, fleeing)
+    return Forecast(fights[0], seed, meters, fleeing)
 
 
 def _told(result: ForecastResult | EveningResult, title: str, *, as_json: bool) -> str:
@@ -168,16 +185,15 @@ def _told(result: ForecastResult | EveningResult, title: str, *, as_json: bool) 
     return json.dumps(data, indent=2) if as_json else "\n".join(lines)
 
 
-def _play_with_progress(forecast: Forecast | EveningForecast, fights: int) -> int:
+def _show_progress(playing: Iterator[None], forecast: Runs, fights: int) -> int:
     """The bar is for a terminal only. Ctrl-C keeps the fights played so far."""
     drawn, line = 0.0, ""
     try:
-        while forecast.fights < fights:
+        for _ in playing:
             if sys.stderr.isatty() and monotonic() - drawn > _REDRAW:
                 bar = "#" * (_BAR * forecast.fights // fights)
                 drawn, line = monotonic(), f"[{bar:-<{_BAR}}] {forecast.fights:,} of {fights:,}"
                 print(f"\r{line}", end="", file=sys.stderr, flush=True)
-            forecast.play(1)
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:

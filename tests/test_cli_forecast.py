@@ -62,6 +62,7 @@ def test_an_interrupt_keeps_the_fights_played(forecast, monkeypatch):
     ("options", "text", "cause"),
     [
         (["--fights", "0"], DUEL, "fights: must be from 1"),
+        (["--cores", "0"], DUEL, "cores: must be from 1"),
         (["--flees", "Pirate"], DUEL, "did you mean 'Pirates'?"),
         ([], "[characters.ann]", "needs two sides"),
         ([], "[characters", "not valid TOML"),

@@ -79,7 +79,7 @@ class EveningReport(NamedTuple):
 
     fights: int
     seed: int
-    survives: Statistic
+    outcomes: list[Statistic]
     encounters: list[tuple[str, Statistic, Statistic]]
     fates: list[tuple[str, Statistic, Statistic, Statistic]]
     assumptions: list[str]
@@ -149,10 +149,13 @@ def report(result: ForecastResult) -> Report:
 def evening_report(result: EveningResult) -> EveningReport:
     own = [each.sides[0] for each in result.encounters]
     assumptions = (line for each in result.encounters for line in report(each).assumptions)
+    outcomes = [_chance("They come through", result.survives)]
+    if result.undecided.value:
+        outcomes.append(_chance("None lost, but a stalemate", result.undecided))
     return EveningReport(
         result.encounters[0].fights,
         result.encounters[0].seed,
-        _chance("They come through", result.survives),
+        outcomes,
         [
             (title, _chance("Win", side.wins), _chance("Anyone has died", side.anyone_dies))
             for title, side in zip(result.titles, own, strict=True)
@@ -174,7 +177,7 @@ def evening_lines(result: EveningResult) -> Iterator[str]:
         yield ""
     told = evening_report(result)
     yield f"{CARE_BETWEEN} The players' drops and deaths are those so far."
-    yield f"{told.survives.label}: {told.survives.value} {told.survives.margin}"
+    yield from (f"{each.label}: {each.value} {each.margin}" for each in told.outcomes)
     ends = (f"{name} {end.value} {end.margin}" for name, *_, end in told.fates)
     yield f"Stays dead: {', '.join(ends)}"
 

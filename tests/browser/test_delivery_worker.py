@@ -1,4 +1,4 @@
-"""host.work runs referee.jobs in one background worker."""
+"""host.work runs referee.jobs in background workers."""
 
 import pytest
 
@@ -81,6 +81,19 @@ def test_a_cancelled_job_stops_and_an_idle_worker_is_let_go(page):
 
     work(page, "again")
     assert wait_to_hear(page, "again") == [*heard, "again"]
+
+
+def test_a_second_worker_runs_beside_the_first_and_is_let_go_sooner(page):
+    work(page, "first")
+    page.evaluate("host.work('second', (text) => heard.push(text), console.error, 1)")
+    wait_to_hear(page, "first")
+    wait_to_hear(page, "second")
+    first, _ = page.workers
+    for _ in range(4):
+        page.wait_for_timeout(200)
+        page.clock.fast_forward(11_000)
+    page.wait_for_timeout(200)
+    assert page.workers == [first]
 
 
 def test_a_job_that_fails_says_why_and_the_next_one_runs(page):

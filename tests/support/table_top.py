@@ -80,11 +80,14 @@ class Host:
 
     share = download
 
-    def work(self, job, heard, _failed):
+    def workers(self):
+        return 1
+
+    def work(self, job, heard, _failed, _lane):
         for text in filter(None, jobs.run(job)):
             heard(text)
 
-    def cancel_work(self):
+    def cancel_work(self, _lane):
         pass
 
     def spawn(self, task):

@@ -22,6 +22,7 @@ NEVER_REACHED = {
     "concurrent.futures": {"concurrent"},  # Pools of processes and of interpreters
     "heapq": {"doctest"},  # Run as a script
     "platform": {"plistlib"},  # On macOS
+    "sfcore.analysis.forecast.cores": {"concurrent", "multiprocessing"},  # The command
     "site": {"_pyrepl"},  # At a prompt
     "urllib.request": {"ftplib", "http"},  # FTP and cookies
 }

@@ -10,7 +10,7 @@ from referee.action.state import Desk, new_id
 from referee.browser.host import Device, Host
 from referee.browser.worker import Worker
 from referee.fight.state import FightDesk
-from referee.forecast.state import ForecastBoard, Run
+from referee.forecast.state import ForecastBoard, Run, evening_told, fight_told
 from referee.importing.state import Intake, PreviewDesk
 from referee.library.state import ENTRY, Browsing, EntryDesk
 from referee.map.collision_offers import Offers
@@ -138,8 +138,8 @@ class App:
         self.worker = Worker(host)
         self.odds = OddsBoard(self.worker)
         self.best_shot = BestShot(self.worker)
-        self.forecast = ForecastBoard(self.worker, "forecast", Report)
-        self.evening = ForecastBoard(self.worker, "evening", EveningReport)
+        self.forecast = ForecastBoard(self.worker, "forecast", Report, fight_told)
+        self.evening = ForecastBoard(self.worker, "evening", EveningReport, evening_told)
         self.hit_chances = HitChances()
         self.usage = Usage()
 

@@ -39,9 +39,9 @@ class Page:
         self._announcer = Announcer()
         self._tasks: set[asyncio.Task[None]] = set()
         self._heard: Callable[[str], None] = lambda _: None
-        self._failed: Callable[[str], None] = self._heard
+        self._failed: dict[int, Callable[[str], None]] = {}
         self._on_message = create_proxy(lambda text: self._message(self._heard, text))
-        self._on_error = create_proxy(lambda why: self._message(self._failed, why))
+        self._on_error = create_proxy(lambda why, lane: self._message(self._failed[lane], why))
         self._think_next = create_proxy(self._think)
         self._saves = 0
         self._screen = ""
@@ -97,12 +97,17 @@ class Page:
     def copy(self, text: str) -> Awaitable[bool]:
         return _stored(self._glue.copy(text))
 
-    def work(self, job: str, heard: Callable[[str], None], failed: Callable[[str], None]) -> None:
-        self._heard, self._failed = heard, failed
-        self._glue.work(job, self._on_message, self._on_error)
+    def workers(self) -> int:
+        return int(self._glue.WORKERS)
 
-    def cancel_work(self) -> None:
-        self._glue.cancelWork()
+    def work(
+        self, job: str, heard: Callable[[str], None], failed: Callable[[str], None], lane: int
+    ) -> None:
+        self._heard, self._failed[lane] = heard, failed
+        self._glue.work(job, self._on_message, self._on_error, lane)
+
+    def cancel_work(self, lane: int) -> None:
+        self._glue.cancelWork(lane)
 
     def spawn(self, task: Coroutine[object, object, None]) -> None:
         async def then_save() -> None:
@@ -182,8 +187,12 @@ class Page:
             self._save(look=True)
 
     def _message(self, listener: Callable[[str], None], text: str) -> None:
+        boards = self.app.forecast, self.app.evening
+        before = [each.papers for each in boards]
         listener(text)
         self.paint()
+        if before != [each.papers for each in boards]:
+            self._save()
 
     def _think(self) -> None:
         if (insets := taps.think(self.app)) is None:

@@ -7,10 +7,13 @@ from typing import cast
 from referee.app import App
 from referee.browser.host import Host
 from referee.fight.examples import example
+from referee.forecast.state import Played
 from referee.update import SCREENS, handle, navigate, paint, think
+from sfcore.analysis.forecast.tally import Tally
 from sfcore.files import saves
 from sfcore.files.scenario import examples
 from sfcore.model.actions import ACTIONS
+from sfcore.wording.forecast import EveningReport, Report
 
 # Those that are slowest to make the first time.
 _RULES_PAGES = (
@@ -83,7 +86,7 @@ def rehearse() -> None:
     app.store.as_file(desk)
     saves.load_fight(saves.dump_fight(desk.fight), lambda _: book)
     saves.load_entry(app.state.shot.log.text(app.state.shot.result_number), lambda _: book)
-    saves.prepare(*ACTIONS.values())
+    saves.prepare(*ACTIONS.values(), Played, Tally, Report, EveningReport)
     for name in book.data:
         book.table(name)
     # What is alive by now is there for good, so the collector need never walk it again.

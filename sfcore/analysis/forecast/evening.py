@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from sfcore.analysis.forecast.playout import Ending, play_out
 from sfcore.analysis.forecast.results import (
-    MOST_FIGHTS,
     ForecastResult,
     Interval,
-    Tally,
-    checked_seed,
+    Runs,
+    fights_in,
+    result_of,
     share,
 )
-from sfcore.dice import Dice, RandomDice
-from sfcore.dice.budget import Sliced, at_once
-from sfcore.errors import BadInputError, one_of, within
+from sfcore.analysis.forecast.tally import Fact, Tally, facts_of, line_up
+from sfcore.dice import Dice
+from sfcore.dice.budget import Sliced
+from sfcore.errors import BadInputError, one_of
 from sfcore.evening.encounters import begin
 from sfcore.evening.party import as_they_stand, party_from
 from sfcore.model.actions import PatchUp, ReloadAll, Rest
@@ -29,18 +30,22 @@ from sfcore.tactics.setup import USUAL_RANGE, Opening, opening, still_counts
 
 # The hour lets the stunned wake and the entangled get free.
 BETWEEN = (PatchUp(), ReloadAll(), Rest(hours=1))
+# Each is "drops" or "dies", with an id in the party.
+_Losses = set[tuple[str, str]]
 
 
 class EveningResult(NamedTuple):
     """In each encounter the party's side is first, and its drops and deaths are those so far.
 
-    `survives` is the chance that no fight is lost. `stays_dead` is by each member's id in the
-    last encounter, once the medic has done what can be done.
+    `survives` is the chance that every fight ends and none is lost, and `undecided` that none is
+    lost but one is a stalemate. `stays_dead` is by each member's id in the last encounter, once
+    the medic has done what can be done.
     """
 
     titles: tuple[str, ...]
     encounters: tuple[ForecastResult, ...]
     survives: Interval
+    undecided: Interval
     stays_dead: dict[str, Interval]
 
 
@@ -65,7 +70,7 @@ class _Leg:
     def __init__(
         self, encounter: Fight, fight: Fight, meters: int, fleeing: Collection[str] | None
     ) -> None:
-        self.encounter, self.side, self.title = encounter, fight.players, fight.title
+        self.encounter, self.side = encounter, fight.players
         self._meters, self._fleeing = meters, fleeing
         self.start = start = self.opening(fight)
         if self.side not in start.sides:
@@ -75,13 +80,23 @@ class _Leg:
         own = [each for each in members if each in fight.characters or each in start.everyone]
         sides = {self.side: list(dict.fromkeys([*own, *start.sides[self.side]]))}
         sides |= {side: ids for side, ids in start.sides.items() if side != self.side}
-        self.tally = Tally(start._replace(sides=sides), meters)
+        self.line_up = line_up(start._replace(sides=sides), meters)
         self._armories: dict[tuple[str, ...], Armory] = {}
 
     def opening(self, fight: Fight) -> Opening:
         if self._fleeing is None:
             return opening(fight, self._meters)
         return opening(fight, self._meters, [s for s in self._fleeing if s in fight.sides])
+
+    def facts(self, start: Opening | None, ending: Ending | None, losses: _Losses) -> set[Fact]:
+        """With the `losses` so far. If the party never came to it, the next side listed wins."""
+        here = {ident: own for own, ident in self.members.items()}
+        facts = {Fact(kind, here[ident]) for kind, ident in losses if ident in here}
+        if any(each.kind == "dies" for each in facts):
+            facts.add(Fact("anyone-dies", self.side))
+        if start and ending:
+            return facts | facts_of(self.line_up.sides, start.fight, ending)
+        return facts | {Fact("wins", self.line_up.sides[1].name)}
 
     def armory(self, fight: Fight) -> Armory:
         """Plans are kept from run to run, as between the playings of one fight."""
@@ -94,7 +109,7 @@ class _Leg:
         return self._armories[who]
 
 
-class EveningForecast:
+class EveningForecast(Runs):
     """Plays the encounters in order, as often as asked. A seed gives the same runs in any batches.
 
     With `under_way`, the first is a fight that the party is already in.
@@ -114,8 +129,8 @@ class EveningForecast:
             raise BadInputError("there is no encounter to forecast")
         if not under_way:
             check_party(home)
-        self.seed, self.fights = checked_seed(seed), 0
-        self._home, self._dice = home, RandomDice(self.seed)
+        super().__init__(seed)
+        self._home = home
         self._legs: list[_Leg] = []
         for number, each in enumerate(encounters):
             try:
@@ -125,46 +140,28 @@ class EveningForecast:
                 raise EncounterError(number, error) from None
         for side in fleeing or ():
             one_of(side, {s: s for leg in self._legs for s in leg.start.sides}, "flees", "side")
-        self._survived = 0
-        self._stayed_dead: Counter[str] = Counter()
+        self.line_ups = tuple(leg.line_up for leg in self._legs)
 
-    def play(self, fights: int) -> "EveningForecast":
-        """Play the whole list this many times more."""
-        at_once(self.playing(fights))
-        return self
-
-    def playing(self, fights: int) -> Sliced[None]:
-        """Like `play`, but it yields often. Only whole runs count."""
-        for _ in range(within(fights, 1, MOST_FIGHTS, "fights")):
-            yield from self._run()
-
-    def _run(self) -> Sliced[None]:
-        home, lost = self._home, False
+    def _run(self, dice: Dice) -> Sliced[set[Fact]]:
+        home, lost, facts = self._home, False, set[Fact]()
         so_far = {("dies", each.id) for each in home.characters.values() if each.is_dead}
-        played: list[tuple[Opening | None, Ending | None, set[tuple[str, str]]]] = []
-        for leg in self._legs:
+        for number, leg in enumerate(self._legs):
             start = ending = None
-            if not lost and (start := self._start_of(leg, home, first=not played)):
-                ending = yield from play_out(Battle(start, self._dice), leg.armory(start.fight))
-                so_far = so_far | _losses(leg, ending)
+            if not lost and (start := self._start_of(leg, home, first=not number)):
+                ending = yield from play_out(Battle(start, dice), leg.armory(start.fight))
+                so_far |= _losses(leg, ending)
                 home = as_they_stand(home, ending.fight)
             lost = ending is None or leg.side not in {*ending.standing, *ending.escaped}
-            played.append((start, ending, so_far))
+            facts.update(each._replace(leg=number) for each in leg.facts(start, ending, so_far))
             if not lost:
                 yield
-                home = _cared_for(self._dice, home)
-        for leg, (start, ending, losses) in zip(self._legs, played, strict=True):
-            here = {ident: own for own, ident in leg.members.items()}
-            earlier = {(kind, here[ident]) for kind, ident in losses if ident in here}
-            if any(kind == "dies" for kind, _ in earlier):
-                earlier.add(("anyone-dies", leg.side))
-            if start and ending:
-                leg.tally.count(start, ending, earlier)
-            else:
-                leg.tally.count_forfeit(leg.side, earlier)
-        self.fights += 1
-        self._survived += not lost
-        self._stayed_dead.update(each.id for each in home.pieces() if each.is_dead)
+                home = _cared_for(dice, home)
+        if not lost:
+            stalled = any(each.kind == "stalemate" for each in facts)
+            facts.add(Fact("undecided" if stalled else "survives"))
+        dead = {each.id for each in home.pieces() if each.is_dead}
+        last = self._legs[-1].members.items()
+        return facts | {Fact("stays-dead", own) for own, ident in last if ident in dead}
 
     def _start_of(self, leg: _Leg, home: Fight, *, first: bool) -> Opening | None:
         """None if nobody is left to fight it."""
@@ -176,13 +173,19 @@ class EveningForecast:
 
     @property
     def result(self) -> EveningResult:
-        last = self._legs[-1].members
-        return EveningResult(
-            tuple(leg.title for leg in self._legs),
-            tuple(leg.tally.result(self.seed) for leg in self._legs),
-            share(self._survived, self.fights),
-            {own: share(self._stayed_dead[ident], self.fights) for own, ident in last.items()},
-        )
+        return evening_result(self.tally)
+
+
+def evening_result(tally: Tally) -> EveningResult:
+    counts = Counter(dict(tally.counts))
+    runs, party = fights_in(counts), tally.line_ups[-1].sides[0]
+    return EveningResult(
+        tuple(each.title for each in tally.line_ups),
+        tuple(result_of(tally, leg) for leg in range(len(tally.line_ups))),
+        share(counts[Fact("survives")], runs),
+        share(counts[Fact("undecided")], runs),
+        {own: share(counts[Fact("stays-dead", own)], runs) for own in party.members},
+    )
 
 
 def in_a_row(
@@ -201,11 +204,11 @@ def _on_their_feet(who: Character) -> Character:
     return who if who.body.active else who._replace(body=Body(who.scores["sta"]))
 
 
-def _losses(leg: _Leg, ending: Ending) -> set[tuple[str, str]]:
+def _losses(leg: _Leg, ending: Ending) -> _Losses:
     """Who dropped and who died, by their ids in the party."""
     fight, members = ending.fight, leg.members
     there = [piece for each in members if (piece := fight.find(each))]
-    fighters = [each for each in there if each.id in leg.tally.roster[leg.side]]
+    fighters = [each for each in there if each.id in leg.line_up.sides[0].members]
     dropped = {("drops", members[each]) for each in ending.dropped if each in members}
     return dropped | {("dies", members[each.id]) for each in fighters if each.is_dead}
 

@@ -1,31 +1,26 @@
 """A forecast: many playings of one fight, added up with their margins."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
 from math import sqrt
 from secrets import randbelow
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from sfcore.analysis.forecast.playout import MOST_TURNS, Ending, play_out
-from sfcore.dice import RandomDice
+from sfcore.analysis.forecast.playout import MOST_TURNS, play_out
+from sfcore.analysis.forecast.tally import PLAYED, Fact, LineUp, Side, Tally, facts_of, line_up
+from sfcore.dice import Dice, RandomDice
 from sfcore.dice.budget import Sliced, at_once
 from sfcore.errors import BadInputError, within
-from sfcore.model.character import Character
 from sfcore.model.fight import Fight
-from sfcore.model.listed import full_load
-from sfcore.model.vehicle import Vehicle
-from sfcore.model.weapons import arm, weapon_name
-from sfcore.rulebook import Rulebook
 from sfcore.tactics.attack_choice import Armory
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.setup import USUAL_RANGE, Opening, opening
+from sfcore.tactics.setup import USUAL_RANGE, opening
 
 USUAL_FIGHTS, MOST_FIGHTS = 2000, 1_000_000
 LARGEST_SEED = 999_999_999
 # Standard deviations for 95% confidence.
 _Z = 1.959964
-# Each is a kind of thing that happens, and the side or id that it happens to.
-Happenings = Collection[tuple[str, str]]
 
 
 class Interval(NamedTuple):
@@ -98,107 +93,94 @@ def checked_seed(seed: int | None) -> int:
     return new_seed() if seed is None else within(seed, 0, LARGEST_SEED, "seed")
 
 
-def _spent(book: Rulebook, before: Character, after: Character) -> Iterator[tuple[str, int]]:
-    """SEU includes what screens draw, and a clip that is changed is spent."""
-    yield "SEU", before.body.seu - after.body.seu
-    for old, new in zip(before.weapons, after.weapons, strict=True):
-        if old is not new:
-            row = arm(book, old.id)
-            unit = f"{weapon_name(book, old.id).lower()}s" if row.unit == "left" else row.unit
-            yield unit, old.loaded - new.loaded + (old.spare - new.spare) * row.ammo
+def fights_in(counts: Mapping[Fact, int]) -> int:
+    if not counts.get(PLAYED):
+        raise BadInputError("no fight has been played yet")
+    return counts[PLAYED]
 
 
-def _fired(book: Rulebook, before: Vehicle, after: Vehicle) -> Iterator[tuple[str, int]]:
-    for old, new in zip(before.mounts, after.mounts, strict=True):
-        reloaded = (old.spare - new.spare) * full_load(book, old.weapon)
-        yield book.weapons[old.weapon].unit, old.loaded - new.loaded + reloaded
+def result_of(tally: Tally, leg: int = 0) -> ForecastResult:
+    """What the playings of one fight add up to."""
+    counts, line = dict(tally.counts), tally.line_ups[leg]
+    fights = fights_in(counts)
+    turns: Counter[int] = Counter()
+    spent: dict[str, dict[str, Counter[int]]] = {side.name: {} for side in line.sides}
+    # In order, so that the sums are the same to the last digit however the runs were shared out.
+    for fact, times in sorted(counts.items()):
+        if fact.leg == leg and fact.kind == "turns":
+            turns[fact.amount] = times
+        elif fact.leg == leg and fact.kind == "spends":
+            spent[fact.whose].setdefault(fact.unit, Counter())[fact.amount] = times
 
+    def chance(kind: str, whose: str = "") -> Interval:
+        return share(counts.get(Fact(kind, whose, leg=leg), 0), fights)
 
-def _used(start: Fight, end: Fight, side: str, ids: list[str]) -> Iterator[tuple[str, int]]:
-    for who in filter(None, map(start.characters.get, ids)):
-        yield from _spent(end.rulebook, who, end.characters[who.id])
-    for vehicle in start.vehicles.values():
-        if vehicle.mounts and start.side_of(vehicle.id) == side:
-            yield from _fired(end.rulebook, vehicle, end.vehicles.get(vehicle.id, vehicle))
-
-
-class Tally:
-    """What has happened in the playings of one fight, to the sides of its `start`."""
-
-    def __init__(self, start: Opening, assumed_range: int) -> None:
-        self.fights = 0
-        self.roster = start.sides
-        self._start = start
-        self._assumed = assumed_range if start.assumed else None
-        self._counts: Counter[tuple[str, str]] = Counter()
-        self._turns: Counter[int] = Counter()
-        self._ammunition: dict[str, dict[str, Counter[int]]] = {side: {} for side in start.sides}
-
-    def count(self, start: Opening, ending: Ending, earlier: Happenings = ()) -> None:
-        """A playing from this start. What happened `earlier` counts as if it had in this one."""
-        fight = ending.fight
-        self.fights += 1
-        self._turns[ending.turns] += 1
-        happened = [("drops", each) for each in ending.dropped]
-        if len(ending.standing) > 1:
-            happened.append(("stalemate", ""))
-        elif escaped := ending.escaped - {*ending.standing}:
-            happened += [("gets-away", side) for side in escaped]
-        else:
-            happened.append(("wins", ending.standing[0]) if ending.standing else ("all-down", ""))
-        for side, ids in self.roster.items():
-            if dead := [("dies", each) for each in ids if fight.piece(each).is_dead]:
-                happened += [*dead, ("anyone-dies", side)]
-            spent: dict[str, int] = {}
-            for unit, amount in _used(start.fight, fight, side, ids):
-                if amount:
-                    spent[unit] = spent.get(unit, 0) + amount
-            for unit, amount in spent.items():
-                self._ammunition[side].setdefault(unit, Counter())[amount] += 1
-        self._counts.update({*happened, *earlier})
-
-    def count_forfeit(self, side: str, earlier: Happenings) -> None:
-        """A playing that this side never came to, and so the first of the others wins."""
-        self.fights += 1
-        winner = next(each for each in self.roster if each != side)
-        self._counts.update({("wins", winner), *earlier})
-
-    def result(self, seed: int) -> ForecastResult:
-        if not self.fights:
-            raise BadInputError("no fight has been played yet")
-        return ForecastResult(
-            self.fights,
-            seed,
-            tuple(map(self._side, self.roster)),
-            self._share("all-down"),
-            self._share("stalemate"),
-            mean(self._turns),
-            max(self._turns, default=0),
-            MOST_TURNS,
-            self._assumed,
-            len(self._start.fight.cues),
-        )
-
-    def _share(self, kind: str, whose: str = "") -> Interval:
-        return share(self._counts[kind, whose], self.fights)
-
-    def _side(self, side: str) -> SideResult:
-        pieces = map(self._start.fight.piece, self.roster[side])
-        fates = (
-            Fate(each.id, each.name, self._share("drops", each.id), self._share("dies", each.id))
-            for each in pieces
-        )
+    def side_result(side: Side) -> SideResult:
+        name, members = side.name, side.members.items()
+        fates = (Fate(k, each, chance("drops", k), chance("dies", k)) for k, each in members)
         ammunition = {
-            unit: mean(counts + Counter({0: self._turns.total() - counts.total()}))
-            for unit, counts in sorted(self._ammunition[side].items())
+            unit: mean(amounts + Counter({0: turns.total() - amounts.total()}))
+            for unit, amounts in sorted(spent[name].items())
         }
-        shares = (self._share(kind, side) for kind in ("wins", "gets-away", "anyone-dies"))
-        wins, gets_away, anyone_dies = shares
-        flees = side in map(self._start.fight.side_of, self._start.fleeing)
-        return SideResult(side, flees, wins, gets_away, anyone_dies, tuple(fates), ammunition)
+        wins, gets_away, dies = (chance(k, name) for k in ("wins", "gets-away", "anyone-dies"))
+        return SideResult(name, side.flees, wins, gets_away, dies, tuple(fates), ammunition)
+
+    return ForecastResult(
+        fights,
+        tally.seed,
+        tuple(map(side_result, line.sides)),
+        chance("all-down"),
+        chance("stalemate"),
+        mean(turns),
+        max(turns, default=0),
+        MOST_TURNS,
+        line.assumed_range,
+        line.cues,
+    )
 
 
-class Forecast:
+class Runs(ABC):
+    """Plays something out as often as asked.
+
+    Each run has dice of its own, from the seed and its number. So a seed gives the same result in
+    any batches, and on any number of cores.
+    """
+
+    line_ups: tuple[LineUp, ...]
+
+    def __init__(self, seed: int | None) -> None:
+        self.seed = checked_seed(seed)
+        self.counts: Counter[Fact] = Counter()
+
+    @abstractmethod
+    def _run(self, dice: Dice) -> Sliced[set[Fact]]: ...
+
+    @property
+    def fights(self) -> int:
+        return self.counts[PLAYED]
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.seed, self.line_ups, tuple(self.counts.items()))
+
+    def play(self, fights: int = USUAL_FIGHTS) -> Self:
+        """Play this many more."""
+        at_once(self.playing(fights))
+        return self
+
+    def playing(self, fights: int) -> Sliced[None]:
+        """Like `play`, but it yields several times in each turn. Only whole runs count."""
+        more = within(fights, 1, MOST_FIGHTS, "fights")
+        return self.playing_these(range(self.fights, self.fights + more))
+
+    def playing_these(self, numbers: range) -> Sliced[None]:
+        """One core's share of the runs."""
+        for number in numbers:
+            facts = yield from self._run(RandomDice(number * (LARGEST_SEED + 1) + self.seed))
+            self.counts.update([*facts, PLAYED])
+
+
+class Forecast(Runs):
     """Plays the fight out as often as asked. A seed gives the same fights in any batches.
 
     Enemies whose range the fight does not know start `assumed_range` meters apart. The sides that
@@ -212,31 +194,19 @@ class Forecast:
         assumed_range: int = USUAL_RANGE,
         fleeing: Collection[str] | None = None,
     ) -> None:
-        self.seed = checked_seed(seed)
+        super().__init__(seed)
         self._start = start = opening(fight, assumed_range, fleeing)
-        self._tally = Tally(start, assumed_range)
-        self._dice = RandomDice(self.seed)
+        self.line_ups = (line_up(start, assumed_range),)
         self._armory = Armory(start.fight)
-        first = Battle(start, self._dice)
+        first = Battle(start, RandomDice(self.seed))
         ids = (each for side in start.sides.values() for each in side if each not in fight.squads)
         self._ranges = {each: first.foes(each) for each in ids if each in first.up}
 
-    @property
-    def fights(self) -> int:
-        return self._tally.fights
-
-    def play(self, fights: int = USUAL_FIGHTS) -> "Forecast":
-        """Play this many more."""
-        at_once(self.playing(fights))
-        return self
-
-    def playing(self, fights: int) -> Sliced[None]:
-        """Like `play`, but it yields several times in each turn of each fight."""
-        for _ in range(within(fights, 1, MOST_FIGHTS, "fights")):
-            battle = Battle(self._start, self._dice, self._ranges)
-            self._tally.count(self._start, (yield from play_out(battle, self._armory)))
+    def _run(self, dice: Dice) -> Sliced[set[Fact]]:
+        ending = yield from play_out(Battle(self._start, dice, self._ranges), self._armory)
+        return facts_of(self.line_ups[0].sides, self._start.fight, ending)
 
     @property
     def result(self) -> ForecastResult:
         """What the fights so far add up to."""
-        return self._tally.result(self.seed)
+        return result_of(self.tally)

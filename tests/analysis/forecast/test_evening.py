@@ -8,7 +8,8 @@ from sfcore.evening.party import new_party, party_from
 from sfcore.model.actions import AddCue
 from sfcore.rules.referee.cues import cued
 from sfcore.tactics.attack_choice import Armory
-from tests.support.table import set_up
+from sfcore.wording.forecast import evening_lines
+from tests.support.table import play, set_up
 
 HERO = {"side": "Party", "weapons": ["laser-pistol"] * 4, "dex": 60, "skills": {"beam": 2}}
 THUG = {"side": "thugs", "weapons": ["auto-pistol"]}
@@ -33,6 +34,18 @@ def test_a_run_lost_earlier_counts_as_lost_and_the_dead_stay_counted():
     assert (party.name, party.wins.value, rats.wins.value) == ("Party", 0, 1)
     assert party.anyone_dies.value == result.encounters[0].sides[0].anyone_dies.value > 0.5
     assert (result.survives.value, result.encounters[1].fights) == (0, 10)
+
+
+def test_a_stalemate_is_told_apart_from_coming_through():
+    stuck = play(
+        set_up(ann={"side": "Party"}, rat=HARMLESS),
+        "afflict",
+        targets=["ann", "rat"],
+        condition="broken-leg",
+    )
+    result = evening(stuck, stuck, runs=2)
+    assert (result.survives.value, result.undecided.value) == (0, 1)
+    assert "None lost, but a stalemate: 100%" in "\n".join(evening_lines(result))
 
 
 def test_the_party_takes_the_place_of_a_later_files_own():

@@ -1,7 +1,10 @@
 """The Forecast panel."""
 
+import pytest
+
 from referee import jobs
-from tests.support.table_top import TableTop
+from referee.forecast import state
+from tests.support.table_top import Host, TableTop
 
 DUEL = """
 [characters.ann]
@@ -46,7 +49,7 @@ def test_a_run_shows_its_figures_and_the_one_before():
 
 def test_stopping_keeps_what_was_played():
     top = opened().tap("10,000")
-    top.host.work = lambda job, heard, _failed: heard(next(filter(None, jobs.run(job))))
+    top.host.work = lambda job, heard, _failed, _lane: heard(next(filter(None, jobs.run(job))))
     top.tap("Run the forecast", "Stop")
     assert " of 10,000 fights" in top.text("forecast-count")
     assert top.buttons("forecast")[0].text == "Run again"
@@ -63,3 +66,52 @@ def test_bad_settings_and_one_sided_fights_are_explained():
 def test_the_referee_chooses_who_flees():
     top = opened().tap("Pirates", within="Who flees").tap("Run the forecast")
     assert "Pirates: get away" in top.text("forecast-outcomes")
+
+
+def test_the_last_result_outlasts_a_reload_and_says_when_the_fight_has_changed():
+    top = opened().tap("Run the forecast", "Run again")
+    shown = top.text("forecast-outcomes"), top.text("forecast-count"), top.text("forecast-previous")
+    top = top.go("fight").reloaded()
+    assert shown == tuple(
+        top.text(f"forecast-{each}") for each in ("outcomes", "count", "previous")
+    )
+    top = top.tap("Add", "Pirate", "Forecast").reloaded()
+    assert "The fight has changed since this run" in top.text("forecast-outcomes")
+    assert "has changed" not in top.tap("Undo").text("forecast-outcomes")
+
+
+@pytest.mark.parametrize("damage", ["[", "[1,2,3]", '[{},{"fights":1},null]', "null"])
+def test_a_damaged_result_is_left_out(damage):
+    top = opened()
+    top.host.items["setting/forecast"] = damage
+    assert "Will this encounter kill the party?" in top.reloaded().text("forecast")
+
+
+class ManyCores(Host):
+    """Those of its workers that are `broken` do not load."""
+
+    broken = ()
+
+    def workers(self):
+        self.used = []
+        return 3
+
+    def work(self, job, heard, failed, lane):
+        if lane in self.broken:
+            failed("The worker did not load.")
+        else:
+            self.used.append(lane)
+            super().work(job, heard, failed, lane)
+
+
+@pytest.mark.parametrize(("broken", "used"), [((), {0, 1, 2}), ((1,), {0, 2})])
+def test_three_workers_give_what_one_does_even_if_one_fails(broken, used, monkeypatch):
+    monkeypatch.setattr(state, "_LEAST_SHARE", 50)
+    monkeypatch.setattr(ManyCores, "broken", broken)
+    shown = []
+    for host in (Host, ManyCores):
+        top = TableTop(host=host).open_scenario(DUEL.replace("200", "40"))
+        top.tap("Forecast", "200").type("Seed, to repeat a run", 7).tap("Run the forecast")
+        shown.append(top.text("forecast"))
+    assert "Run again 200 fights" in shown[0]
+    assert (shown[1], {*top.host.used}) == (shown[0], used)

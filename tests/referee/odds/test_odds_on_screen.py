@@ -91,7 +91,7 @@ def test_a_grenade_on_the_map_lists_those_whom_a_miss_could_reach():
 
 def test_a_worker_that_fails_does_not_leave_the_odds_spinning(top, monkeypatch):
     monkeypatch.setattr(odds_board, "PAGE_PATHS", 1)
-    top.host.work = lambda _job, _heard, failed: failed("The worker did not load.")
+    top.host.work = lambda _job, _heard, failed, _lane: failed("The worker did not load.")
     assert on_foot(top).text("odds") == "No odds for this one. The worker did not load."
     assert top.node("odds").attrs["aria-busy"] == "false"
     assert "could not be ranked" in top.tap("Best shot").text("best")
@@ -136,10 +136,10 @@ def test_a_maneuver_shows_the_chance_of_a_crash():
 class SlowHost:
     """Runs the worker a few yields at a time."""
 
-    def work(self, job, heard, _failed):
+    def work(self, job, heard, _failed, _lane):
         self.texts, self.heard = jobs.run(job), heard
 
-    def cancel_work(self):
+    def cancel_work(self, _lane):
         self.texts = iter(())
 
     def run(self, yields):

@@ -1,5 +1,5 @@
 // Library glue that Python calls as `window.host`.
-import { cancelWork, work } from "../worker/background.js";
+import { cancelWork, WORKERS, work } from "../worker/background.js";
 import { backUp, download, LARGEST_BACKUP, restore, share } from "../storage/backup.js";
 import { afterPaint, holdBack } from "./long-lists.js";
 import { refreshMap } from "../map/view.js";
@@ -24,6 +24,7 @@ window.host = {
   keepAwake,
   work,
   cancelWork,
+  WORKERS,
   store,
   backUp,
   restore,

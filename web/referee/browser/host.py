@@ -77,10 +77,15 @@ class Host(Protocol):
     def copy(self, text: str) -> Awaitable[bool]:
         """Start to put the text on the clipboard. It gives False if the browser will not."""
 
-    def work(self, job: str, heard: Callable[[str], None], failed: Callable[[str], None]) -> None:
-        """Run `referee.jobs.run(job)` in the worker, in place of any that is running."""
+    def workers(self) -> int:
+        """How many may run at once."""
 
-    def cancel_work(self) -> None: ...
+    def work(
+        self, job: str, heard: Callable[[str], None], failed: Callable[[str], None], lane: int
+    ) -> None:
+        """Run `referee.jobs.run(job)` in this worker, in place of any that is running there."""
+
+    def cancel_work(self, lane: int) -> None: ...
 
     def spawn(self, task: Coroutine[object, object, None]) -> None:
         """Run the task, then paint and save."""

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from referee.action.state import Desk
 from referee.app import App
-from referee.forecast.state import ForecastBoard, Subject, Told, subject_of
+from referee.forecast.state import ForecastBoard, Subject, Told, mark_of, subject_of
 from referee.ui.controls import controls
 from referee.ui.html import memo, render
 from sfcore.wording.forecast import TACTICS
@@ -14,14 +14,14 @@ from sfcore.wording.forecast import TACTICS
 
 def board_view(app: App, board: ForecastBoard[Told], desk: Desk, now: Subject) -> dict[str, object]:
     """What a forecast's template needs. `now` is what a new run would be of."""
-    ours = board.run is not None and board.run.desk == desk.id
+    ours = board.last.desk == desk.id
     return {
         "shown": board.shown if ours else None,
         "previous": board.previous if ours else None,
         "running": ours and board.running,
         "problem": board.problem if ours else "",
-        "wanted": board.wanted,
-        "outdated": board.run is not None and (board.run.fight, board.run.encounters) != now,
+        "wanted": board.last.wanted,
+        "outdated": ours and board.last.mark != mark_of(now),
         "settings": controls(app.form, app.state.unfolded),
         "tactics": TACTICS,
     }

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from referee.action.state import new_id
-from referee.app import PLAY_SCREENS, App, State
+from referee.app import PLAY_SCREENS, App
 from referee.rulebook.state import SET_ASIDE
 from referee.shot.state import SHOT_ID
 from referee.storage.desks import HEAD
@@ -15,7 +15,7 @@ from sfcore.rulebook.edits import Edits, cells_of
 
 
 class Mirror(NamedTuple):
-    part: Callable[[State], object]
+    part: Callable[[App], object]
     text: Callable[[Any], str]
     take: Callable[[App, str], None]
 
@@ -68,14 +68,20 @@ def _take_screen(app: App, screen: str) -> None:
 
 
 _MIRRORS = {
-    "party": Mirror(lambda state: state.party_id, str, _take_party),
-    "screen": Mirror(lambda state: state.home, str, _take_screen),
-    "rules": Mirror(lambda state: state.rules.edits, _edits_text, _take_edits),
-    "switches": Mirror(lambda state: state.rules.papers(), to_json, _take_switches),
-    "import": Mirror(lambda state: state.intake.text, str, _take_import),
-    "import-corrections": Mirror(lambda state: state.intake.papers(), to_json, _take_corrections),
+    "party": Mirror(lambda app: app.state.party_id, str, _take_party),
+    "screen": Mirror(lambda app: app.state.home, str, _take_screen),
+    "rules": Mirror(lambda app: app.state.rules.edits, _edits_text, _take_edits),
+    "switches": Mirror(lambda app: app.state.rules.papers(), to_json, _take_switches),
+    "import": Mirror(lambda app: app.state.intake.text, str, _take_import),
+    "import-corrections": Mirror(lambda app: app.state.intake.papers(), to_json, _take_corrections),
     "fight": Mirror(
-        lambda state: state.open_fight.id if state.open_fight else "", str, _take_fight
+        lambda app: app.state.open_fight.id if app.state.open_fight else "", str, _take_fight
+    ),
+    "forecast": Mirror(
+        lambda app: app.forecast.papers, str, lambda app, text: app.forecast.take_up(text)
+    ),
+    "evening": Mirror(
+        lambda app: app.evening.papers, str, lambda app, text: app.evening.take_up(text)
     ),
 }
 # A tab must notice at its next tap that another has changed these.
@@ -86,7 +92,7 @@ def keep(app: App) -> None:
     """What another tab has set stays, until this one changes its own."""
     store = app.store
     for name, mirror in _MIRRORS.items():
-        part = mirror.part(app.state)
+        part = mirror.part(app)
         if part != store.mirrored.setdefault(name, (part, ""))[0]:
             store.set("setting", {name: mirror.text(part)})
             store.mirrored[name] = part, store.setting(name)
@@ -101,7 +107,7 @@ def take(app: App) -> None:
     for name, mirror in _MIRRORS.items():
         if (text := store.setting(name)) != store.mirrored[name][1]:
             mirror.take(app, text)
-            store.mirrored[name] = mirror.part(app.state), store.setting(name)
+            store.mirrored[name] = mirror.part(app), store.setting(name)
 
 
 def take_shot(app: App) -> None:
