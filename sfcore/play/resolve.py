@@ -30,7 +30,7 @@ from sfcore.rules.space.grid import plan_paint, plan_squad_move
 from sfcore.rules.space.trails import concealed
 from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.rules.squads.muster import plan_muster
-from sfcore.rules.turn import clock, initiative
+from sfcore.rules.turn import clock, initiative, progress
 from sfcore.rules.vehicles import coasting, mishaps, moving
 
 
@@ -139,6 +139,7 @@ def resolve(
         return outcome
     told = len(dice.notes)
     after = carry_out(distance.up_to_date(fight), action, dice, force=force)
+    after = progress.following(fight, action, after)
     events = events_of(dice.notes[told:], after, fight)
     try:
         check_fight(after, fight)
