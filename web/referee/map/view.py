@@ -10,7 +10,7 @@ from referee.fight.cues import briefing
 from referee.fight.state import GROUP, FightDesk
 from referee.fight.view import fight as fight_screen
 from referee.fight.view import panel, play, turn_bar
-from referee.map import board
+from referee.map import board, obstacles
 from referee.map.action_overlay import sketch
 from referee.ui.html import memo, render
 from sfcore.analysis.map.move_preview import preview
@@ -170,7 +170,14 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         drawn.marks.append(board.mark(at, str(hazard_badge(fight, hazard)), "risk"))
     drawn.marks += [board.mark(each.at, "✕", "risk meeting") for each in offers if each.at]
     trails = [board.trail(paths[k], made[k][0].side, fight.turn) for k in paths if k in made]
+    standing = fight.obstacles.values()
+    built, extent = memo.get(
+        "obstacles",
+        fight.obstacles,
+        lambda: (obstacles.shapes(standing), obstacles.extent(standing)),
+    )
     layers = {
+        "obstacles": built,
         "ground": memo.get(
             "ground", (fight.ground, square), partial(board.ground, fight.ground, square)
         ),
@@ -182,7 +189,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
     middle = float(fight.picture_east), float(fight.picture_north)
     return board.board(
         [token for token, _ in made.values()],
-        [*drawn.in_sight, *(corner for corners, _ in courses for corner in corners)],
+        [*drawn.in_sight, *extent, *(corner for corners, _ in courses for corner in corners)],
         (fight.picture_width, middle) if desk.picture else None,
         ident=desk.id,
         square=square,

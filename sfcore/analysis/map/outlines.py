@@ -1,0 +1,70 @@
+"""Measuring the lines and outlines of obstacles, for drawing them and picking them out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import dist
+
+from sfcore.model.obstacles import Obstacle
+from sfcore.model.place import Point, between, nearest_point
+
+Edge = tuple[Point, Point]
+# An opening this close to a wall, in meters, lies along it.
+_ALONG = 0.05
+# How much wider a span must be to be worth leaving the middle for.
+_OFF_MIDDLE = {0.5: 1.5, 0.25: 1, 0.75: 1}
+
+
+def edges(points: Sequence[Point], *, closed: bool) -> list[Edge]:
+    return list(pairwise([*points, points[0]] if closed else points))
+
+
+def box_round(points: Iterable[Point]) -> tuple[Point, Point]:
+    """Its south-west and north-east corners."""
+    xs, ys = zip(*points, strict=True)
+    return (min(xs), min(ys)), (max(xs), max(ys))
+
+
+def area(points: Sequence[Point]) -> float:
+    """Negative when the outline runs clockwise."""
+    return sum([a[0] * b[1] - b[0] * a[1] for a, b in edges(points, closed=True)]) / 2
+
+
+def anticlockwise(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    return points if area(points) >= 0 else points[::-1]
+
+
+def off_edge(edge: Edge, point: Point) -> float:
+    return dist(point, nearest_point(*edge, point))
+
+
+def spans(points: Sequence[Point], y: float) -> list[tuple[float, float]]:
+    """From west to east, the stretches of this line that are inside the outline."""
+    crossed = (edge for edge in edges(points, closed=True) if (edge[0][1] > y) != (edge[1][1] > y))
+    xs = sorted(between(a, b, (y - a[1]) / (b[1] - a[1]))[0] for a, b in crossed)
+    return list(zip(xs[::2], xs[1::2], strict=True))
+
+
+def widest_span(points: Sequence[Point]) -> Edge:
+    """Where there is room to write inside an outline."""
+    low, high = box_round(points)
+    found = [
+        ((east - west) * liking, ((west, y), (east, y)))
+        for share, liking in _OFF_MIDDLE.items()
+        for y in [between(low, high, share)[1]]
+        for west, east in spans(points, y)
+    ]
+    return max(found)[1] if found else (low, high)
+
+
+def openings_in(
+    sides: Sequence[Edge], openings: Iterable[Obstacle]
+) -> Iterator[tuple[Obstacle, int]]:
+    """Those that lie along one of the sides, each with that side's number."""
+    (west, south), (east, north) = box_round([end for side in sides for end in side])
+    for each in openings:
+        (x, y), end = each.points[0], each.points[-1]
+        if west - _ALONG <= x <= east + _ALONG and south - _ALONG <= y <= north + _ALONG:
+            for number, side in enumerate(sides):
+                if off_edge(side, (x, y)) <= _ALONG and off_edge(side, end) <= _ALONG:
+                    yield each, number
+                    break
