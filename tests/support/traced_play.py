@@ -11,6 +11,7 @@ from sfcore.rulebook import Row, standard_rulebook
 from sfcore.rules import travel
 from sfcore.rules.activities.races import point_moves
 from sfcore.rules.people.abilities import minutes_of_running
+from sfcore.rules.space.sight import Spot, view_from
 from sfcore.rules.vehicles.collisions import collisions
 from tools.paths import ROOT
 
@@ -41,6 +42,8 @@ def ask_queries():
         travel.ride(book, way, 100)
     travel.sound_kph(book)
     travel.skimmer_can_cross(book, 30)
+    window = "obstacles.pane = { kind = 'window', points = [[9, -1], [9, 1]] }"
+    view_from(load_scenario(f"characters.ann = {{}}\n{window}").fight, Spot((0, 0)), Spot((10, 0)))
 
 
 def is_a_rule(frame):

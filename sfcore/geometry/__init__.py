@@ -1,0 +1,1 @@
+"""Lines and outlines on a plane, with heights. Nothing here knows a rule."""
