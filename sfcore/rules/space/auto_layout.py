@@ -1,7 +1,8 @@
 """Laying a fight out on the map, from the ranges that it remembers."""
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
+from heapq import heappop, heappush
+from itertools import product
 from math import acos, degrees, dist, sqrt
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from sfcore.model.fight import Fight, Gap, Piece
 from sfcore.model.place import Point, ahead, bearing, off_heading
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
-from sfcore.rules.space.distance import height, member, party, position
+from sfcore.rules.space.distance import carrier, height, member, party, position
 from sfcore.rules.space.placing import measured, put_down, unplaced
 
 _EAST = 90
@@ -41,6 +42,37 @@ class _Anchor(NamedTuple):
     gap: Gap
 
 
+class _Taken:
+    """Where pieces stand, kept so that placing one more need not look at them all."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._cells: dict[tuple[int, int], list[Point]] = {}
+        # The place and heading of each side's most northern piece.
+        self.north: dict[str, tuple[Point, int]] = {}
+        # As far east as any piece, and level with the first.
+        self.east: Point | None = None
+        self.add(fight, fight.pieces())
+
+    def add(self, fight: Fight, pieces: Iterable[Piece]) -> None:
+        for piece in pieces:
+            if at := position(fight, piece):
+                self._cells.setdefault(_cell(at), []).append(at)
+                side, (x, y) = fight.side_of(piece.id), self.east or at
+                if side not in self.north or at[1] > self.north[side][0][1]:
+                    self.north[side] = at, carrier(fight, piece).heading
+                self.east = max(x, at[0]), y
+
+    def room(self, at: Point) -> float:
+        """The meters to the nearest piece, up to `_BESIDE`."""
+        x, y = _cell(at)
+        around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        return min([_BESIDE, *[dist(at, p) for cell in around for p in self._cells.get(cell, ())]])
+
+
+def _cell(at: Point) -> tuple[int, int]:
+    return int(at[0] // _BESIDE), int(at[1] // _BESIDE)
+
+
 def _anchors(fight: Fight, newcomer: Piece, ranges: _Ranges) -> Iterator[_Anchor]:
     for name, gap in ranges.get(party(fight, newcomer), ()):
         other = member(fight, name)
@@ -52,7 +84,7 @@ def _anchors(fight: Fight, newcomer: Piece, ranges: _Ranges) -> Iterator[_Anchor
 
 
 def _by_ranges(
-    fight: Fight, newcomer: Piece, anchors: list[_Anchor], taken: list[Point]
+    fight: Fight, newcomer: Piece, anchors: list[_Anchor], taken: _Taken
 ) -> tuple[Point, int]:
     if chase := next((each for each in anchors if each.gap.chaser), None):
         line = chase.piece.heading - _astray(chase.piece)
@@ -76,14 +108,13 @@ def _fanned(way: float, meters: float) -> Iterator[float]:
         yield from (way + n * step, way - n * step)
 
 
-def _clearest(first: _Anchor, ways: Iterable[float], taken: list[Point]) -> Point:
+def _clearest(first: _Anchor, ways: Iterable[float], taken: _Taken) -> Point:
     """The spot on the first bearing that has room, or else the most room."""
     room = min(_BESIDE, first.meters / 2)
-    near = [at for at in taken if abs(dist(at, first.at) - first.meters) < room]
     spot, most = first.at, -1.0
     for way in ways:
         there = ahead(first.at, way, first.meters)
-        clear = min(map(dist, near, repeat(there)), default=room)
+        clear = taken.room(there)
         if clear > most:
             spot, most = there, clear
         if most >= room:
@@ -109,18 +140,30 @@ def _best_fits(first: _Anchor, others: list[_Anchor]) -> list[float]:
     return sorted((way for way in errors if errors[way] <= enough), key=_off_east)
 
 
-def _by_side(fight: Fight, newcomer: Piece) -> tuple[Point, int]:
-    placed = [(each, at) for each in fight.pieces() if (at := position(fight, each))]
-    if not placed:
+def _by_side(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, int]:
+    if taken.east is None:
         return (0.0, 0.0), _EAST
-    side = fight.side_of(newcomer.id)
-    friends = [(each, at) for each, at in placed if fight.side_of(each.id) == side]
-    if friends:
-        friend, (x, y) = max(friends, key=lambda pair: pair[1][1])
-        return (x, y + _BESIDE), friend.heading
-    east = max(at[0] for _, at in placed) + _ACROSS
+    if friend := taken.north.get(fight.side_of(newcomer.id)):
+        (x, y), heading = friend
+        return (x, y + _BESIDE), heading
     moving = isinstance(newcomer, Vehicle) and newcomer.craft.speed
-    return (east, placed[0][1][1]), _EAST if moving else _EAST + 180
+    return (taken.east[0] + _ACROSS, taken.east[1]), _EAST if moving else _EAST + 180
+
+
+def _in_order(names: list[str], placed: set[str], ranges: _Ranges) -> Iterator[str]:
+    """As they are listed, but those with a range to someone on the map go first."""
+    places = {name: place for place, name in enumerate(names)}
+    queue = sorted(
+        (placed.isdisjoint(other for other, _ in ranges.get(name, ())), place)
+        for name, place in places.items()
+    )
+    while places:
+        name = names[heappop(queue)[1]]
+        if places.pop(name, None) is not None:
+            yield name
+            for other, _ in ranges.get(name, ()):
+                if other in places:
+                    heappush(queue, (False, places[other]))
 
 
 def _joining_melees(before: Fight, fight: Fight) -> Fight:
@@ -132,8 +175,7 @@ def _joining_melees(before: Fight, fight: Fight) -> Fight:
         foe = next((each for each in ends if each is not mover), None)
         if mover and foe and (at := position(fight, foe)) and (was := position(fight, mover)):
             anchor = _Anchor(foe, at, max(0, gap.meters - _HAIR), gap)
-            taken = [there for each in fight.pieces() if (there := position(fight, each))]
-            spot = _clearest(anchor, _fanned(bearing(at, was), anchor.meters), taken)
+            spot = _clearest(anchor, _fanned(bearing(at, was), anchor.meters), _Taken(fight))
             fight = put_down(fight, [mover], spot, round(bearing(spot, at)))
             settled |= {mover.id, foe.id}
     return fight
@@ -149,20 +191,17 @@ def plan_lay_out(fight: Fight, _action: LayOut) -> Plan:
             for one, other in (gap.between, gap.between[::-1]):
                 ranges.setdefault(one, []).append((other, gap))
         placed = {party(fight, each) for each in fight.pieces() if position(fight, each)}
-        taken = [at for each in fight.pieces() if (at := position(fight, each))]
+        taken = _Taken(fight)
         if parties:
             dice.tell("laid-out", "")
-        while parties:
-            # Those with a range to someone on the map go first.
-            tied = (n for n in parties for other, _ in ranges.get(n, ()) if other in placed)
-            name = next(tied, next(iter(parties)))
-            pieces = parties.pop(name)
-            placed.add(name)
+        for name in _in_order([*parties], placed, ranges):
+            pieces = parties[name]
             first = pieces[0]
-            anchors = list(_anchors(after, first, ranges))
-            spot = _by_ranges(after, first, anchors, taken) if anchors else _by_side(after, first)
-            after = put_down(after, pieces, *spot)
-            taken += filter(None, (position(after, after.piece(each.id)) for each in pieces))
+            if anchors := list(_anchors(after, first, ranges)):
+                after = put_down(after, pieces, *_by_ranges(after, first, anchors, taken))
+            else:
+                after = put_down(after, pieces, *_by_side(after, first, taken))
+            taken.add(after, (after.piece(each.id) for each in pieces))
         return measured(_joining_melees(fight, after))
 
     return Plan(run)

@@ -13,6 +13,7 @@ from sfcore.rules.space.chases import catches_told
 from sfcore.rules.space.trails import TRAIL_TURNS
 from sfcore.rules.turn.end import end_turn, next_deadline
 from sfcore.rules.turn.start import eventful, start_turn
+from sfcore.rules.turn.timers import worn_off
 from sfcore.rules.vehicles.coasting import LAP, is_coasting, lapped, off_the_edge, quiet_laps
 from sfcore.rules.vehicles.gliding import shed_parawings
 
@@ -33,17 +34,19 @@ def moved_on(dice: Dice, now: Fight, last: int, *, counted: bool = True) -> Figh
         # What follows every action follows every turn, so that a skip changes no outcome.
         now = shed_parawings(loosen_holds(dice, start_turn(dice, now) if busy else now))
         if not busy and now.turn < last - 1:
-            now = _skip(dice, now, last)
+            now = _skip(dice, now, last, counted=counted)
     return off_the_edge(dice, now)
 
 
-def _skip(dice: Dice, fight: Fight, last: int) -> Fight:
+def _skip(dice: Dice, fight: Fight, last: int, *, counted: bool) -> Fight:
     """Pass over the quiet turns from here. The last few are played, to leave their trails."""
     coasting = is_coasting(fight)
-    stops = (last - TRAIL_TURNS if coasting else last - 1, next_deadline(fight))
+    # Who is up bears on a chase, and a screen on its drain. Other countdowns need no stop.
+    people = (c for c in fight.characters.values() if coasting or c.body.has("changing-screen"))
+    stops = (last - TRAIL_TURNS if coasting else last - 1, next_deadline(fight, people))
     turns = min(each for each in stops if each is not None) - fight.turn
     if not coasting:
-        return _pass(dice, fight, turns)
+        return _pass(dice, worn_off(dice, fight, fight.turn + turns, counted=counted), turns)
     if turns < LAP or not (laps := quiet_laps(fight, turns // LAP)):
         return fight
     return _pass(dice, catches_told(dice, lapped(fight, laps)), laps * LAP)

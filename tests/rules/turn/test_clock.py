@@ -54,6 +54,21 @@ def test_hours_pass_without_playing_each_turn(monkeypatch):
     assert len(played) < 150
 
 
+def test_many_countdowns_run_out_in_order_with_no_turn_played_for_each(monkeypatch):
+    fight = set_up(**{f"c{n}": {"stamina": -5 if n == 3 else 40} for n in range(12)})
+    for n, kind in enumerate(["unconscious", "coughing", "coma", "freezing"] * 3):
+        fight = play(fight, "afflict", targets=f"c{n}", condition=kind, turns=5 + n * 7 % 10 * 3)
+    stepped, events = fight, []
+    for _ in range(40):
+        stepped, told = resolve(stepped, EndTurn())
+        events += told if told[1:] else ()
+    played, end_turn = [], clock.end_turn
+    monkeypatch.setattr(clock, "end_turn", lambda d, f: played.append(f.turn) or end_turn(d, f))
+    skipped = resolve(fight, EndTurn(40))
+    assert (skipped.fight, skipped.events[:-1]) == (stepped, tuple(events))
+    assert played == [1, 40]
+
+
 def test_a_turn_of_fire_that_does_nothing_does_not_end_the_fire():
     fight = play(set_up(ann={}), "afflict", targets="ann", condition="alight", turns=4, amount=1)
     assert stamina(play(fight, "end-turn", [1, 1, 10, 10], turns=30), "ann") == 35
