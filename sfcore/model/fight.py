@@ -232,8 +232,9 @@ class Fight(NamedTuple):
 
     def occupants(self, vehicle: Vehicle) -> list[Character]:
         """Those aboard, driver first."""
-        aboard = [each for each in self.characters.values() if each.body.aboard == vehicle.id]
-        return sorted(aboard, key=lambda each: each.id != vehicle.driver)
+        ident = vehicle.id
+        aboard = [each for each in self.characters.values() if each.body.aboard == ident]
+        return sorted(aboard, key=lambda each: each.id != vehicle.driver) if aboard[1:] else aboard
 
     def side_of(self, which: str) -> str:
         """A vehicle with no side of its own is on its driver's."""

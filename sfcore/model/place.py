@@ -3,9 +3,12 @@
 from math import atan2, cos, degrees, radians, sin
 from typing import NamedTuple
 
+from sfcore.model.copying import copied_often
+
 Point = tuple[float, float]
 
 
+@copied_often
 class Stretch(NamedTuple):
     """A straight part of a path. A `forced` one was not steered, and a `secret` one was unseen."""
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sfcore.dice import Pool
 from sfcore.model.character import MOVES, Gait
 from sfcore.model.conditions import Conditions
+from sfcore.model.copying import copied_often
 from sfcore.model.fields import COMBATANT, Field, named, words
 from sfcore.rulebook import Rulebook
 
@@ -13,6 +14,7 @@ GROUNDS = ("open", "soft", "hard", "blocked")
 FARTHEST_SQUARE = 1000
 
 
+@copied_often
 class Squad(NamedTuple):
     """`wounds` is damage that has not yet cost a body. `carriers` have the `heavy` weapon.
 

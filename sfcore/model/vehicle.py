@@ -83,16 +83,17 @@ class Craft(NamedTuple):
 
     def travel(self, meters: int, aside: int = 0, *, sliding: bool = False) -> "Craft":
         """Go straight on, and `aside` meters to the right. Every move is made of these."""
-        craft = self.setting_off() if self.moved is None else self
-        along = meters * cos(radians(self.astray)) + aside * cos(radians(self.astray + 90))
-        craft = craft._replace(
-            moved=(craft.moved or 0) + meters, gained=round(craft.gained + along, 2)
-        )
+        along: float = meters
+        if self.astray:
+            along = meters * cos(radians(self.astray)) + aside * cos(radians(self.astray + 90))
+        moved = (self.moved or 0) + meters
+        gained = round(along if self.moved is None else self.gained + along, 2)
         if not self.at or not (meters or aside):
-            return craft
-        at = ahead(ahead(self.at, self.heading, meters), self.heading + 90, aside)
+            return self._replace(moved=moved, gained=gained)
+        at = ahead(self.at, self.heading, meters)
+        at = ahead(at, self.heading + 90, aside) if aside else at
         stretch = Stretch(self.at, at, self.speed, sliding or not self.steers)
-        return craft._replace(at=at, track=(*self.track, stretch))
+        return self._replace(moved=moved, gained=gained, at=at, track=(*self.track, stretch))
 
     def swing(self, degrees: int) -> "Craft":
         return self._replace(

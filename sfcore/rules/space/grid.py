@@ -1,7 +1,6 @@
 """The grid: ground, distance, and where a unit can go."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
 from sfcore.dice import Dice
@@ -56,40 +55,64 @@ def enemies(fight: Fight, squad: Squad) -> Iterator[Squad]:
     return (each for each in fight.squads.values() if each.is_up and each.side != squad.side)
 
 
+def open_to(fight: Fight, squad: Squad) -> Callable[[Square], bool]:
+    """Whether the unit may enter a square."""
+    taken = {each.square for each in fight.squads.values() if each.is_up and each.id != squad.id}
+    return lambda square: square not in taken and ground(fight, square) != "blocked"
+
+
+def around(square: Square) -> list[Square]:
+    return [(square[0] + east, square[1] + north) for east, north in _STEPS]
+
+
+def straight_to(start: Square, end: Square) -> Iterator[Square]:
+    """The squares of a shortest way over open ground, diagonals first."""
+    (x, y), (east, north) = start, end
+    for _ in range(squares_apart(start, end)):
+        x, y = x + (east > x) - (east < x), y + (north > y) - (north < y)
+        yield x, y
+
+
 def reachable(fight: Fight, squad: Squad) -> dict[Square, int]:
     """Each square that the unit can get to this turn, with the squares it takes."""
-    run, (x, y) = fight.rulebook.figure("squad-run"), squad.square
-    closed = [each.square for each in fight.squads.values() if each.is_up]
-    closed = [each for each in closed if squares_apart(each, (x, y)) <= run]
-    if fight.ground:
-        around = product(range(x - run, x + run + 1), range(y - run, y + run + 1))
-        closed += [each for each in around if ground(fight, each) == "blocked"]
-    steps = _steps_round(frozenset([(east - x, north - y) for east, north in closed]), run)
-    return {(x + east, y + north): squares for (east, north), squares in steps}
-
-
-@lru_cache(maxsize=512)
-def _steps_round(closed: frozenset[Square], run: int) -> tuple[tuple[Square, int], ...]:
-    """The squares within a run of (0, 0) when these are closed, with the squares each takes."""
-    reached, edge = {(0, 0): 0}, [(0, 0)]
-    for distance in range(1, run + 1):
-        around = dict.fromkeys([(x + dx, y + dy) for x, y in edge for dx, dy in _STEPS])
-        edge = [each for each in around if each not in reached and each not in closed]
+    is_open, reached, edge = open_to(fight, squad), {squad.square: 0}, [squad.square]
+    for distance in range(1, fight.rulebook.figure("squad-run") + 1):
+        near = dict.fromkeys([each for square in edge for each in around(square)])
+        edge = [each for each in near if each not in reached and is_open(each)]
         reached |= dict.fromkeys(edge, distance)
-    return tuple(reached.items())
+    return reached
+
+
+def squares_to(fight: Fight, squad: Squad, to: Square) -> int | None:
+    """None if it cannot get there this turn."""
+    squares = squares_apart(squad.square, to)
+    if squares > fight.rulebook.figure("squad-run"):
+        return None
+    clear = all(map(open_to(fight, squad), straight_to(squad.square, to)))
+    return squares if clear else reachable(fight, squad).get(to)
 
 
 def legal_moves(fight: Fight, squad: Squad) -> dict[Square, int]:
     """A broken unit must run to get farther from the nearest enemy, or do the best it can."""
     moves = reachable(fight, squad)
-    foes = [each.square for each in enemies(fight, squad)]
-    if not squad.broken or not foes:
+    if not (squad.broken and any(enemies(fight, squad))):
         return moves
-    nearest = min(foes, key=lambda foe: squares_apart(foe, squad.square))
-    now = squares_apart(nearest, squad.square)
-    away = {to: n for to, n in moves.items() if squares_apart(nearest, to) > now}
+    away = {to: moves[to] for to in _away(fight, squad, moves)}
     running = {to: n for to, n in away.items() if n > fight.rulebook.figure("squad-walk")}
     return running or away or moves
+
+
+def _away(fight: Fight, squad: Squad, squares: Iterable[Square]) -> list[Square]:
+    """Those that are farther from its nearest enemy, or from any one of several as near."""
+    foes = [each.square for each in enemies(fight, squad)]
+    now = min((squares_apart(foe, squad.square) for foe in foes), default=0)
+    nearest = [foe for foe in foes if squares_apart(foe, squad.square) == now]
+    return [to for to in squares if any(squares_apart(foe, to) > now for foe in nearest)]
+
+
+def _may_run_to(fight: Fight, squad: Squad, to: Square, squares: int) -> bool:
+    runs_away = squares > fight.rulebook.figure("squad-walk") and _away(fight, squad, [to])
+    return bool(runs_away) or to in legal_moves(fight, squad)
 
 
 def free_square(fight: Fight, near: Square) -> Square:
@@ -123,12 +146,12 @@ def plan_squad_move(fight: Fight, action: SquadMove) -> Plan:
     moved = squad._replace(x=action.to[0], y=action.to[1], moved_on=fight.turn)
     check_square(fight, moved, "to")
     objections = objections_to_ordering(fight, squad)
-    squares = reachable(fight, squad).get(action.to)
+    squares = squares_to(fight, squad, action.to)
     if squares is None:
         text = f"{squad.name} cannot get to square {square_key(action.to)} this turn."
         objections.forbid("too-far", text, "house.squad.move")
         squares = squares_apart(squad.square, action.to)
-    elif squad.broken and action.to not in legal_moves(fight, squad):
+    elif squad.broken and not _may_run_to(fight, squad, action.to, squares):
         text = f"{squad.name} is broken, and must run from the nearest enemy."
         objections.forbid("broken", text, "house.squad.morale")
     if squad.moved_on == fight.turn:

@@ -41,4 +41,5 @@ def _settled(dice: Dice, fight: Fight, squad: Squad) -> Squad:
         else:
             kind = "squad-breaks" if broken else "squad-holds"
         dice.tell(kind, squad.id, morale=squad.morale)
-    return squad._replace(broken=broken, moving="stationary")
+    unchanged = broken == squad.broken and squad.moving == "stationary"
+    return squad if unchanged else squad._replace(broken=broken, moving="stationary")
