@@ -37,6 +37,8 @@ def carried_over(piece: M, turns: int) -> M:
             down_on=None,
             gone="",
             at=None,
+            last_target="",
+            last_setting=None,
         )
     elif isinstance(piece, Vehicle):
         conditions = _later(piece.conditions, turns)
@@ -51,6 +53,7 @@ def carried_over(piece: M, turns: int) -> M:
 
 def at_ease(piece: Member) -> Member:
     """As they are between fights: on their feet and in plain sight, or parked."""
+    piece = piece._replace(stance="", target="", ward="")
     if isinstance(piece, Character):
         return piece._replace(prone=False, hidden=False, moving="walking", heading=0)
     if isinstance(piece, Vehicle):

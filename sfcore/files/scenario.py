@@ -13,6 +13,7 @@ from sfcore.model.actions import Action, AddCue
 from sfcore.model.character import PRINTED, SKILLS, Character
 from sfcore.model.fields import slug, whole_number
 from sfcore.model.fight import Fight, Piece
+from sfcore.model.orders import NAMING
 from sfcore.model.sheet_fields import FIGHT, field_name
 from sfcore.model.sheets import edited, new_character, new_structure
 from sfcore.rulebook import Rulebook, standard_rulebook
@@ -163,7 +164,8 @@ def _sheet(value: object) -> dict[str, Any]:
 
 def _linked(fields: dict[str, Any]) -> dict[str, Any]:
     """With the ids of other pieces spelt as they are here."""
-    links = (name for name in ("aboard", "driver", "gunner") if isinstance(fields.get(name), str))
+    names = "aboard", "driver", "gunner", *NAMING
+    links = (name for name in names if isinstance(fields.get(name), str))
     return fields | {name: slug(fields[name]) for name in links}
 
 

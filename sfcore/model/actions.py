@@ -15,7 +15,10 @@ Ids = tuple[str, ...]
 
 
 class Attack(NamedTuple):
-    """A shot, throw or blow. Shots go to the targets in order, and any left over to the last."""
+    """A shot, throw or blow. Shots go to the targets in order, and any left over to the last.
+
+    The fight remembers its weapon and setting as the referee's choice, unless it was `proposed`.
+    """
 
     by: str
     targets: Ids
@@ -47,6 +50,7 @@ class Attack(NamedTuple):
     obscured: str = ""
     mounted: bool | None = None
     compensator: bool = False
+    proposed: bool = False
 
 
 class GroupAttack(NamedTuple):

@@ -7,6 +7,7 @@ from sfcore.dice import Pool
 from sfcore.model.armaments import OwnAttack
 from sfcore.model.conditions import Condition, Conditions, adding, any_with, find, without
 from sfcore.model.copying import copied_often
+from sfcore.model.orders import Setting
 from sfcore.model.place import Point
 from sfcore.rulebook.condition_kinds import WITH_TRAIT, ConditionKind, Trait
 from sfcore.rulebook.skill_rows import Trade
@@ -160,6 +161,13 @@ class Character(NamedTuple):
     cover: str = ""
     cover_percent: int = 0
     cover_thickness: str = ""
+    # Their orders: one of STANCES, whom to attack first, and whom to guard.
+    stance: str = ""
+    target: str = ""
+    ward: str = ""
+    # Whom they last attacked, and the weapon and setting that the referee last chose for them.
+    last_target: str = ""
+    last_setting: Setting | None = None
 
     @property
     def stamina(self) -> int:

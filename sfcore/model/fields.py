@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from sfcore.dice import Pool
 from sfcore.errors import BadInputError, UnfitValueError, quoted, unknown, within
 from sfcore.model.character import NO_GUN
+from sfcore.model.orders import STANCES
 from sfcore.rulebook import Row, Rulebook
 from sfcore.rulebook.rows import BANDS, bands_rise
 from sfcore.rulebook.typed_numbers import typed_number
@@ -55,6 +56,9 @@ COMBATANT = {
     "hidden": Field("Hidden", "flag"),
     "gone": Field("Out of the fight", "choice", choices=words("", "fled", "surrendered")),
     "note": Field("Note", "text", 0, 2000),
+    "stance": Field("Stance", "choice", choices=lambda _: STANCES),
+    "target": Field("Chosen target", "text", 0, 80),
+    "ward": Field("Guards", "text", 0, 80),
 }
 
 

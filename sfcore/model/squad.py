@@ -55,6 +55,10 @@ class Squad(NamedTuple):
     m: int = 0
     # The same in every fight and Library entry, from when it is first kept.
     identity: str = ""
+    # Its orders: one of STANCES, whom to attack first, and whom to guard.
+    stance: str = ""
+    target: str = ""
+    ward: str = ""
 
     @property
     def square(self) -> Square:

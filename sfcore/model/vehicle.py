@@ -129,6 +129,10 @@ class Vehicle(NamedTuple):
     abandoned: bool = False
     # The same in every fight and Library entry, from when it is first kept.
     identity: str = ""
+    # Unless its driver has orders: one of STANCES, whom to attack first, and whom to guard.
+    stance: str = ""
+    target: str = ""
+    ward: str = ""
 
     @property
     def has_unlisted_crew(self) -> bool:

@@ -7,7 +7,7 @@ from sfcore.errors import ForbiddenError
 from sfcore.model.actions import Action, Heed
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
-from sfcore.play.resolve import carry_out, plan
+from sfcore.rules.plans import carry_out, plan
 from sfcore.rules.referee.cues import due_cues
 from sfcore.rules.space.distance import carrier, range_between
 from sfcore.tactics.setup import Mover, Opening, still_counts

@@ -23,7 +23,7 @@ from sfcore.model.actions import PatchUp, ReloadAll, Rest
 from sfcore.model.character import Body, Character
 from sfcore.model.fight import Fight
 from sfcore.play.players import players_side
-from sfcore.play.resolve import carry_out
+from sfcore.rules.plans import carry_out
 from sfcore.tactics.attack_choice import Armory
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.setup import USUAL_RANGE, Opening, opening, still_counts

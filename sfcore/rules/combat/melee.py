@@ -178,4 +178,4 @@ def _commit(stage: Stage, held: Armament, aim: Aim, blows: int, dice: Dice, scen
             who = who.out_of_cover()
         if target:
             fight = closing_in(fight, who, target, held.reach)
-    return having_attacked(fight, who, weapons, body)
+    return having_attacked(fight, who, attack, weapons, body)

@@ -216,7 +216,7 @@ def _commit(shot: Shot, firing: Firing, fitted: Fitting | None, dice: Dice, scen
     if attack.aimed:
         who = who._replace(moving="stationary")
     weapons, body = spend(dice, fight, who, attack.weapon, firing.cost * firing.shots, firing.shots)
-    fight = having_attacked(fight, who, weapons, body)
+    fight = having_attacked(fight, who, attack, weapons, body)
     if attack.behind and firing.weapon.backblast:
         fight = _backblast(dice, fight, attack.behind, Pool(firing.weapon.backblast))
     return fight

@@ -163,7 +163,7 @@ def plan_disengage(fight: Fight, action: Act) -> Plan:
         for foe in opponents(fight, who):
             every = arsenal(after, after.characters[foe.id]).values()
             for held in (each for each in every if each.melee and not each.improvised):
-                volley = plan_blows(held, Attack(foe.id, (who.id,), held.id))
+                volley = plan_blows(held, Attack(foe.id, (who.id,), held.id, proposed=True))
                 if not any(each.binding for each in volley.objections):
                     after = volley.run(dice)
                     break

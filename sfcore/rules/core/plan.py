@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from sfcore.dice import Dice
 from sfcore.errors import Objection
+from sfcore.model.actions import Attack
 from sfcore.model.character import Body, Carried, Character
 from sfcore.model.fight import Fight, Piece
+from sfcore.model.orders import Setting
 from sfcore.rulebook.condition_kinds import WITH_TRAIT, ConditionKind
 
 _LEFT_TO_DO: dict[ConditionKind, str] = {
@@ -67,11 +69,16 @@ def having_acted(fight: Fight, who: str) -> Fight:
 
 
 def having_attacked(
-    fight: Fight, who: Character, weapons: tuple[Carried, ...], body: Body
+    fight: Fight, who: Character, attack: Attack, weapons: tuple[Carried, ...], body: Body
 ) -> Fight:
     """An attack draws the weapon, and gives away the attacker and any vehicle they hid in."""
     if who.hidden or who.holstered:
         who = who._replace(hidden=False, holstered=False)
+    if not attack.proposed:
+        setting = Setting._make(getattr(attack, name) for name in Setting._fields)
+        who = who._replace(last_setting=setting)
+    if attack.targets and attack.targets[0] != who.last_target:
+        who = who._replace(last_target=attack.targets[0])
     fight = fight.put(who._replace(weapons=weapons, body=body, acted_on=fight.turn))
     if body.aboard and (ride := fight.ride(who)) and ride.hidden:
         return fight.put(ride._replace(hidden=False))

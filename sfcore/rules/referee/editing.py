@@ -10,6 +10,7 @@ from sfcore.model.character import Character
 from sfcore.model.fields import Field, checked
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.listed import entry_names, mountable
+from sfcore.model.orders import NAMING
 from sfcore.model.sheet_fields import CARRIED, MOST_STAMINA, field_of, fields_of
 from sfcore.model.sheets import edited, read, stepped
 from sfcore.model.squad import Squad
@@ -69,6 +70,9 @@ def _edit_piece(fight: Fight, old: Piece, values: Mapping[str, object]) -> Fight
         new = edited(book, old, values)
         check_links(fight, new)
         new = with_body(fight, new._replace(body=old.body), new.body)
+        if new.stance != old.stance:
+            # New orders outrank what they were doing.
+            new = new._replace(last_target="", last_setting=None)
         ride = fight.ride(new)
         return seated(fight, new, ride) if ride and ride.id != old.body.aboard else fight.put(new)
     if isinstance(old, Vehicle):
@@ -105,7 +109,7 @@ def _changes(
             value = ", ".join(each.get("name") or guns[each["weapon"]] for each in value)
         elif field.kind == "bands":
             value = "/".join(map(str, value))
-        if name.endswith(("aboard", "driver", "gunner")) and value:
+        if name.endswith(("aboard", "driver", "gunner", *NAMING)) and value:
             names = {value: fight.piece(value).name}
         listed = value if field.kind in {"choices", "words"} else [value]
         return (

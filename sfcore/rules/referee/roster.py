@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError
@@ -9,6 +10,7 @@ from sfcore.model.actions import Add, Remove
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Member, Piece, Structure
 from sfcore.model.home_made import with_rows
+from sfcore.model.orders import NAMING, renamed_links
 from sfcore.model.sheets import edited
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
@@ -37,6 +39,9 @@ def check_links(fight: Fight, piece: Piece) -> None:
     """Raise BadInputError if the piece names something that is not there, or cannot be so."""
     if piece.aboard:
         fight.vehicle(piece.aboard, "aboard")
+    for name in NAMING:
+        if (other := getattr(piece, name, "")) and fight.piece(other, name).id == piece.id:
+            raise BadInputError(f"{piece.name} cannot be their own {name}", name)
     if isinstance(piece, Squad):
         check_square(fight, piece, "square")
     if isinstance(piece, Vehicle):
@@ -74,8 +79,15 @@ def free_ids(fight: Fight, newcomers: Iterable[Member]) -> tuple[dict[str, str],
     return ids, fight
 
 
+def _reordered(piece: Member, ids: Mapping[str, str]) -> Member:
+    links: dict[str, Any] = renamed_links(piece, ids)
+    changed = any(getattr(piece, name) != other for name, other in links.items())
+    return piece._replace(**links) if changed else piece
+
+
 def relinked(piece: Member, ids: Mapping[str, str]) -> Member:
     """Under the new ids. A link to anything that has none is cut."""
+    piece = _reordered(piece, ids)
     if isinstance(piece, Character):
         body = piece.body._replace(aboard=ids.get(piece.aboard, ""))
         return piece._replace(id=ids[piece.id], body=body)
@@ -143,6 +155,9 @@ def plan_remove(fight: Fight, action: Remove) -> Plan:
             squads={k: v for k, v in after.squads.items() if k not in gone},
             hazards={k: v for k, v in after.hazards.items() if k not in gone},
         )
+        left = {each.id: each.id for each in after.pieces()}
+        members = (each for each in after.pieces() if not isinstance(each, Structure))
+        after = after.put(*(_reordered(each, left) for each in members))
         # A group's ranges go with its last member, or the next group of that name would get them.
         gaps = {k: v for k, v in after.gaps.items() if all(member(after, e) for e in v.between)}
         return without_trails(after._replace(gaps=gaps), gone)

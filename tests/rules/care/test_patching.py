@@ -8,8 +8,8 @@ from sfcore import BadInputError, resolve
 from sfcore.dice import RandomDice
 from sfcore.evening.carrying import carried_over
 from sfcore.model.actions import EndTurn, PatchUp
-from sfcore.play.resolve import carry_out
 from sfcore.rules.care.patching import proposal
+from sfcore.rules.plans import carry_out
 from tests.support.table import conditions, play, refusals, set_up, step
 
 DOC = {"skills": {"medical": 2}}
