@@ -7,8 +7,9 @@ import io
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
-from tools.archives import Files, fingerprint, pack, read_folder, unpack, write_folder
+from tools.archives import Files, fingerprint, pack, read_folder, write_folder
 from tools.cache import cached, digest
 from tools.paths import NODE_MODULES, ROOT
 from tools.shell import run
@@ -17,19 +18,16 @@ RUNNER = ROOT / "tools/compile.mjs"
 COMPILER = ROOT / "tools/compile_inside.py"
 COMPILER_INPUTS = (RUNNER, COMPILER, Path(__file__), NODE_MODULES / "pyodide/package.json")
 
+# What a file can do without. "docstrings" takes asserts too, as `python -OO` does, and "signatures"
+# takes the annotations of functions as well. Those of classes always stay.
+Trim = Literal["nothing", "docstrings", "signatures"]
 
-def compile_archive(name: str, files: Files, strip: Callable[[str], bool] | None = None) -> bytes:
-    """Zip the files with each .py replaced by its .pyc. `name` is the cache to keep it in.
 
-    The files that `strip` picks lose their docstrings and asserts, as under `python -OO`.
-    """
-    job = {f"{2 if strip and strip(path) else 0}/{path}": data for path, data in files.items()}
+def compile_archive(name: str, files: Files, trim: Trim | Callable[[str], Trim]) -> bytes:
+    """Zip the files with each .py replaced by its .pyc. `name` is the cache to keep it in."""
+    job = {f"{trim(path) if callable(trim) else trim}/{path}": data for path, data in files.items()}
     key = digest(fingerprint(job), *(path.read_bytes() for path in COMPILER_INPUTS))
     return cached(name, key, lambda: pack(_with_true_record(_compile(job))))
-
-
-def compile_wheel(name: str, wheel: bytes) -> bytes:
-    return compile_archive(name, unpack(wheel))
 
 
 def _compile(job: Files) -> Files:

@@ -13,11 +13,11 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from tools import application, notices, vendor
+from tools import application, notices, stdlib, vendor
 from tools.application import Wheel
-from tools.archives import Files, fingerprint, read_folder, write_folder
+from tools.archives import Files, fingerprint, read_folder, unpack, write_folder
 from tools.bundler import OLDEST_BROWSERS, Bundler
-from tools.bytecode import compile_archive, compile_wheel
+from tools.bytecode import compile_archive
 from tools.cache import digest, lock
 from tools.paths import WEB
 
@@ -98,16 +98,19 @@ def assemble(wheel: Wheel) -> Files:
     site = Site()
     runtime = vendor.pyodide(compiled=True)
     pyodide = site.add_folder("pyodide", runtime)
-    rules = {wheel.name: compile_wheel("sfcore", wheel.content)}
+    rules = {wheel.name: compile_archive("sfcore", unpack(wheel.content), "signatures")}
+    libraries = stdlib.shipped(vendor.libraries() | vendor.pyscript_package())
     app = application.with_compiled_templates(application.sources())
     urls = {
         "wasm": pyodide + "pyodide.asm.wasm",
         "stdlib": pyodide + "python_stdlib.zip",
         "lock": pyodide + "pyodide-lock.json",
         "micropip": pyodide + next(name for name in runtime if name.endswith(".whl")),
-        "libraries": site.add("libraries.zip", compile_archive("libraries", vendor.libraries())),
+        "libraries": site.add(
+            "libraries.zip", compile_archive("libraries", libraries, "docstrings")
+        ),
         "wheel": site.add_folder("sfcore", rules) + wheel.name,
-        "app": site.add("referee.zip", compile_archive("referee", app)),
+        "app": site.add("referee.zip", compile_archive("referee", app, "signatures")),
     }
     build = {
         # Names all that a memory snapshot depends on.

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from tools import stdlib
-from tools.archives import Files, unpack
-from tools.bytecode import compile_archive, compile_wheel
+from tools.archives import Files, read_folder, unpack
+from tools.bytecode import compile_archive
 from tools.cache import cached, digest
 from tools.environment import pyproject
 from tools.paths import NODE_MODULES
@@ -34,6 +34,11 @@ def pyscript() -> Files:
     }
 
 
+def pyscript_package() -> Files:
+    """PyScript's own Python, which it would otherwise compile at every start."""
+    return read_folder(PYSCRIPT.parent / "src/stdlib/pyscript", "pyscript/")
+
+
 def pyodide(*, compiled: bool) -> Files:
     """Pyodide with micropip as its one package, as bytecode or as its makers publish it."""
     names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -41,7 +46,9 @@ def pyodide(*, compiled: bool) -> Files:
     micropip = micropip_wheel()
     if compiled:
         files["python_stdlib.zip"] = _compile_stdlib(files["python_stdlib.zip"])
-        micropip = compile_wheel("micropip-bytecode", micropip)
+        micropip = compile_archive(
+            "micropip-bytecode", stdlib.shipped(unpack(micropip)), "docstrings"
+        )
     lock = _lock_file()
     entry = lock["packages"]["micropip"] | {"sha256": hashlib.sha256(micropip).hexdigest()}
     cut_lock = json.dumps({"info": lock["info"], "packages": {"micropip": entry}})
@@ -96,4 +103,6 @@ def _lock_file() -> dict[str, Any]:
 def _compile_stdlib(archive: bytes) -> bytes:
     kept = stdlib.shipped(unpack(archive))
     # Pyodide's own modules read their docstrings.
-    return compile_archive("stdlib", kept, strip=lambda path: "pyodide/" not in path)
+    return compile_archive(
+        "stdlib", kept, lambda path: "nothing" if "pyodide/" in path else "docstrings"
+    )

@@ -13,8 +13,8 @@ from tools.paths import WEB
 from tools.server import download_size
 
 
-def test_the_download_is_at_most_10_mb(built_site):
-    assert download_size(built_site) <= 10_000_000
+def test_the_download_is_at_most_8_mb(built_site):
+    assert download_size(built_site) <= 8_000_000
 
 
 def test_python_and_templates_ship_compiled(built_site):
@@ -34,7 +34,7 @@ def test_the_notices_give_the_licence_of_what_ships(built_site):
     assert "Mozilla Public License" in texts["pyodide"]
     assert "Mozilla Public License" in texts["micropip"]
     assert "Apache License" in texts["@pyscript/core"]
-    for name in ("jinja2", "markupsafe", "cattrs", "attrs", "idiomorph", "workbox-core", "fflate"):
+    for name in ("jinja2", "markupsafe", "cattrs", "attrs", "idiomorph", "workbox-core"):
         assert len(texts[name]) > 400, name
     assert "axe-core" not in texts
 

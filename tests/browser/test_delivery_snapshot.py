@@ -11,8 +11,9 @@ DAMAGE = """async ({ start, resign }) => {
   const stored = await cache.match(key);
   const bytes = new Uint8Array(await stored.arrayBuffer()).fill(0, start, start + 100_000);
   const headers = new Headers(stored.headers);
-  const sum = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join(".");
-  if (resign) headers.set("X-Checksum", sum);
+  const fnv = (sum, word) => Math.imul(sum ^ word, 16777619);
+  const sum = new Int32Array(bytes.buffer).reduce(fnv, 2166136261);
+  if (resign) headers.set("X-Checksum", `${bytes.length}.${sum}`);
   await cache.put(key, new Response(bytes, { headers }));
 }"""
 
@@ -34,7 +35,7 @@ def test_a_restored_app_paints_the_same_and_can_read_its_files(new_context, site
     read_examples = """
 from importlib.resources import files
 examples = [path for path in (files("sfcore") / "examples").iterdir() if path.suffix == ".toml"]
-"".join(path.read_text() for path in sorted(examples))
+"".join(path.read_text() for path in sorted(examples, key=str))
 """
     first = page.inner_text("#app"), python(page, read_examples)
     assert all(first)
@@ -70,7 +71,8 @@ def test_a_snapshot_that_restores_but_cannot_start_the_app_falls_back(
 from pyscript import document
 
 async def start():
-    assert document.documentElement.dataset.boot != "snapshot"
+    if document.documentElement.dataset.boot == "snapshot":
+        raise RuntimeError
 """
     server.folders["/app/"] = build_variant({"referee/bridge.py": bridge})
     page = new_context().new_page()

@@ -97,6 +97,26 @@ def test_a_backup_restores_a_cleared_site_once(app, open_app):
     expect(page.locator("[data-do=open-fight]")).to_have_count(2)
 
 
+def test_a_large_backup_never_enters_python(app, open_app):
+    open_scenario(app, TURN_THREE)
+    wait_saved(app)
+    go_to(app, "Library")
+    backup = app.locator("[data-do=back-up]").first
+    with app.expect_download() as made:
+        backup.tap()
+    padding = " " * 40_000_000
+    page = open_app()
+    memory = "startup.python.then((python) => python._module.HEAP8.length)"
+    before = page.evaluate(memory)
+    for text, said in [
+        (f"Name,STR{padding}", "it is not a backup, and any other file must be under 10 MB"),
+        (made.value.path().read_text(encoding="utf-8") + padding, "Restored 1 fight"),
+    ]:
+        open_file(page, "large.json", text)
+        expect(page.locator("#notice")).to_contain_text(said)
+    assert page.evaluate(memory) - before < len(padding) / 2
+
+
 def test_a_stale_tab_catches_up(app, site_url, wait_ready):
     open_scenario(app, STREET)
     wait_saved(app)

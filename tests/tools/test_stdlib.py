@@ -19,12 +19,17 @@ CODEC = re.compile(r"""(?:\.(?:en|de)code\(|encoding ?= ?)["']([\w-]+)["']""")
 # Imports inside a function or a branch that the page never reaches.
 NEVER_REACHED = {
     "_sitebuiltins": {"pydoc"},  # help()
+    "asyncio.events": {"asyncio"},  # On Windows
     "concurrent.futures": {"concurrent"},  # Pools of processes and of interpreters
+    "email.message": {"email"},  # EmailMessage, where package metadata uses Message
     "heapq": {"doctest"},  # Run as a script
-    "platform": {"plistlib"},  # On macOS
+    "jinja2.environment": {"jinja2"},  # For type checkers
+    "micropip._compat": {"micropip"},  # Outside Pyodide
+    "micropip._vendored.packaging.src.packaging._manylinux": {"ctypes"},  # On Linux
+    "pathlib": {"urllib"},  # file: addresses
+    "platform": {"ctypes", "plistlib"},  # On Android and macOS
     "sfcore.analysis.forecast.cores": {"concurrent", "multiprocessing"},  # The command
     "site": {"_pyrepl"},  # At a prompt
-    "urllib.request": {"ftplib", "http"},  # FTP and cookies
 }
 
 
@@ -44,8 +49,8 @@ def library():
 
 @pytest.fixture(scope="module")
 def sources(library):
-    files = stdlib.shipped(library) | vendor.libraries() | unpack(vendor.micropip_wheel())
-    files |= read_folder(vendor.PYSCRIPT.parent / "src/stdlib") | application.sources()
+    others = vendor.libraries() | vendor.pyscript_package() | unpack(vendor.micropip_wheel())
+    files = stdlib.shipped(library | others) | application.sources()
     files |= read_folder(ROOT / "sfcore", "sfcore/")
     return {path: data.decode() for path, data in files.items() if path.endswith(".py")}
 

@@ -33,6 +33,11 @@ class Bench:
         """The folder of the same app on stock PyScript."""
         return stock.build(self.scratch / "stock")
 
+    @cached_property
+    def empty(self) -> Path:
+        """The folder of an empty page on stock PyScript."""
+        return stock.build_empty(self.scratch / "empty")
+
     def new_profile(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))
 

@@ -17,6 +17,7 @@ from referee.browser.boxes import Js
 from referee.browser.events import Events
 from referee.browser.host import Device, Items, StorageError, Write
 from referee.browser.patches import WHOLE, Patches
+from referee.library.files import LARGEST_READ, open_large
 from referee.map.picture import PICTURE_MB
 from referee.storage import saving
 from sfcore.errors import BadInputError
@@ -82,7 +83,7 @@ class Page:
             return bool(await window.navigator.storage.persist())
         return False
 
-    async def restore(self, backup: str) -> str:
+    async def restore(self, backup: object) -> str:
         return str(await _stored(self._glue.restore(backup)))
 
     async def back_up(self, unwritten: Items) -> None:
@@ -174,9 +175,12 @@ class Page:
                 check_size(file.size, PICTURE_MB * 1_000_000)
                 self.tap(command, "", str(await _stored(self._glue.readPicture(file))))
                 return
-            check_size(file.size, self._glue.LARGEST_BACKUP)
+            if command == "open-file" and file.size > LARGEST_READ:
+                await open_large(self.app, file.name, file)
+                return
+            check_size(file.size, LARGEST_READ)
             data = (await file.arrayBuffer()).to_bytes()
-            self.tap(command, file.name, decoded(data, len(data)))
+            self.tap(command, file.name, decoded(data, LARGEST_READ))
         except BadInputError as error:
             self.app.notify(f"{file.name} was not opened: {error}.", bad=True)
         except (JsException, StorageError):

@@ -78,8 +78,8 @@ def rehearse() -> None:
     handle(app, "import-file", value=_STAT_BLOCKS)
     paint(app)
     desk = app.state.open_fight
-    assert desk is not None
-    assert not app.report, app.report
+    if desk is None or app.report:
+        raise RuntimeError(f"the rehearsal went wrong: {app.report}")
     book = desk.fight.rulebook
     for name in examples():
         example(name, book)

@@ -1,4 +1,4 @@
-"""From navigation until Python answers taps, beside the same app on stock PyScript."""
+"""From navigation until Python answers taps, beside stock PyScript with the app and without."""
 
 from pathlib import Path
 from statistics import median
@@ -11,20 +11,17 @@ from tools.server import Server, download_size
 
 
 def measure(bench: Bench) -> None:
-    stock, shipped = [], []
-    # Taking turns spreads the machine's noise over both.
-    for _ in range(bench.runs):
-        stock.append(_two_visits(bench, bench.stock))
-        shipped.append(_two_visits(bench, bench.shipped))
-
-    rows = [["", "Stock PyScript", "Shipped", "Speed-up"]]
-    for index, label in enumerate(("First visit", "Repeat visit")):
-        before, after = ([run[index] for run in runs] for runs in (stock, shipped))
-        rows.append(
-            [label, spread(before), spread(after), f"{median(before) / median(after):.1f}x"]
-        )
-    sizes = (f"{download_size(folder) / 1e6:.1f} MB" for folder in (bench.stock, bench.shipped))
-    print_table(*rows, ["Download", *sizes, ""])
+    folders = bench.shipped, bench.stock, bench.empty
+    # Taking turns spreads the machine's noise over all three.
+    runs = [[_two_visits(bench, folder) for folder in folders] for _ in range(bench.runs)]
+    rows = [["", "Shipped", "Stock PyScript", "Speed-up", "Empty stock page", "Speed-up"]]
+    for visit, label in enumerate(("First visit", "Repeat visit")):
+        shipped, *others = ([each[visit] for each in site] for site in zip(*runs, strict=True))
+        rows.append([label, spread(shipped)])
+        for times in others:
+            rows[-1] += [spread(times), f"{median(times) / median(shipped):.1f}x"]
+    ours, stock, empty = (f"{download_size(folder) / 1e6:.2f} MB" for folder in folders)
+    print_table(*rows, ["Download", ours, stock, "", empty, ""])
 
 
 def _two_visits(bench: Bench, folder: Path) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 // Library glue that Python calls as `window.host`.
 import { cancelWork, WORKERS, work } from "../worker/background.js";
-import { backUp, download, LARGEST_BACKUP, restore, share } from "../storage/backup.js";
+import { backUp, download, restore, share } from "../storage/backup.js";
 import { afterPaint, holdBack } from "./long-lists.js";
 import { refreshMap } from "../map/view.js";
 import "../map/gestures.js";
@@ -32,6 +32,5 @@ window.host = {
   share,
   copy,
   address: SITE.href,
-  LARGEST_BACKUP,
   ...map,
 };

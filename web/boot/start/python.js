@@ -1,20 +1,25 @@
 // Boots Pyodide with the app imported and warmed up, on the page or in the worker.
-import { unzipSync } from "fflate";
 import { downloadAll, importModule } from "./downloads.js";
 import { siteURL } from "./site.js";
 import * as snapshots from "./snapshots.js";
 
-const LIBRARIES = "/lib/libraries.zip";
 const WASM_PAGE = 65_536;
-const WHEEL = `/tmp/${BUILD.files.wheel.url.split("/").pop()}`;
+// Python imports straight from these archives, so no start has to unpack them.
+const PATHS = {
+  libraries: "/lib/libraries.zip",
+  app: "/lib/referee.zip",
+  wheel: `/lib/${BUILD.files.wheel.url.split("/").pop()}`,
+};
 
 const INSTALL = `
 import micropip
-await micropip.install("emfs:${WHEEL}", deps=False)
+await micropip.install("emfs:${PATHS.wheel}", deps=False)
 `;
+const USE_WHEEL = `import sys; sys.path.append("${PATHS.wheel}")`;
+// They go first, ahead of the source that PyScript writes for its own package.
 const WARM_UP = `
 import sys
-sys.path.append("${LIBRARIES}")
+sys.path[:0] = "${PATHS.libraries}", "${PATHS.app}"
 import referee.update
 referee.update.warm_up()
 `;
@@ -24,14 +29,14 @@ const RESEED = "import random; random.seed()";
 
 /**
  * Restore `stored`, a promise of a snapshot or of null. Failing that, boot afresh: with micropip,
- * or with `forSnapshot` by unpacking the wheel, as a snapshot can hold no JavaScript objects.
+ * or with `forSnapshot` straight from the wheel, as a snapshot can hold no JavaScript objects.
  */
 export async function bootPython(stored, { onProgress = () => {}, forSnapshot = false }) {
   const parts = await gather(onProgress);
   const snapshot = await stored;
   if (snapshot) {
     try {
-      const pyodide = await launch(parts, [parts.app, parts.wheel], { _loadSnapshot: snapshot });
+      const pyodide = await launch(parts, { _loadSnapshot: snapshot });
       pyodide.runPython(RESEED);
       return { pyodide, fromSnapshot: true };
     } catch (error) {
@@ -39,13 +44,10 @@ export async function bootPython(stored, { onProgress = () => {}, forSnapshot = 
       await snapshots.discard();
     }
   }
-  const pyodide = forSnapshot
-    ? await launch(parts, [parts.app, parts.wheel], { _makeSnapshot: true })
-    : await launch(parts, [parts.app], { packages: ["micropip"] });
-  if (!forSnapshot) {
-    pyodide.FS.writeFile(WHEEL, parts.wheel);
-    await pyodide.runPythonAsync(INSTALL);
-  }
+  const options = forSnapshot ? { _makeSnapshot: true } : { packages: ["micropip"] };
+  const pyodide = await launch(parts, options);
+  if (forSnapshot) pyodide.runPython(USE_WHEEL);
+  else await pyodide.runPythonAsync(INSTALL);
   pyodide.runPython(WARM_UP);
   if (forSnapshot) pyodide.runPython(REHEARSE);
   return { pyodide, fromSnapshot: false };
@@ -64,20 +66,16 @@ async function gather(onProgress) {
   return Object.fromEntries(pending.map(([name], index) => [name, values[index]]));
 }
 
-function launch(parts, archives, options) {
-  const unpacked = archives.map((archive) => unzipSync(archive));
+function launch(parts, options) {
   return withDownloads(parts, options._loadSnapshot?.length ?? 0, () =>
     parts.loader.loadPyodide({
       indexURL: siteURL(BUILD.pyodide),
       createPyodideModule: parts.emscripten.default,
       stderr: (line) => console.error(line),
       // A snapshot holds no files, so every boot puts the same ones at the same paths.
-      fsInit(FS, { sitePackages }) {
-        FS.writeFile(LIBRARIES, parts.libraries, { canOwn: true });
-        for (const [name, bytes] of unpacked.flatMap(Object.entries)) {
-          const path = `${sitePackages}/${name}`;
-          FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-          FS.writeFile(path, bytes, { canOwn: true });
+      fsInit(FS) {
+        for (const [name, path] of Object.entries(PATHS)) {
+          FS.writeFile(path, parts[name], { canOwn: true });
         }
       },
       ...options,

@@ -20,8 +20,12 @@ const orElse =
     }
   };
 
-async function checksum(bytes) {
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join(".");
+/** FNV-1a, a word at a time. Handing 30 MB to `crypto.subtle` alone takes four times as long. */
+function checksum(bytes) {
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+  let sum = 0x811c9dc5;
+  for (let at = 0; at < words.length; at += 1) sum = Math.imul(sum ^ words[at], 0x01000193);
+  return `${bytes.length}.${sum}`;
 }
 
 /** The snapshot for this build and browser, or null. Damaged memory could hang, so check it. */
@@ -29,7 +33,7 @@ export const load = orElse(null, async () => {
   const response = await caches.match(KEY, { cacheName: CACHE });
   if (!response) return null;
   const bytes = new Uint8Array(await response.arrayBuffer());
-  if ((await checksum(bytes)) === response.headers.get(CHECKSUM)) return bytes;
+  if (checksum(bytes) === response.headers.get(CHECKSUM)) return bytes;
   await discard();
   return null;
 });
@@ -38,7 +42,7 @@ export const load = orElse(null, async () => {
 export const discard = orElse(false, () => caches.delete(CACHE));
 
 export const save = orElse(undefined, async (bytes) => {
-  const response = new Response(bytes, { headers: { [CHECKSUM]: await checksum(bytes) } });
+  const response = new Response(bytes, { headers: { [CHECKSUM]: checksum(bytes) } });
   await discard();
   await (await caches.open(CACHE)).put(KEY, response);
 });

@@ -4,7 +4,8 @@ import { itemsUnder, transaction } from "./store.js";
 
 const APP = "frontier-referee";
 const FORMAT = 2;
-export const LARGEST_BACKUP = 500_000_000;
+// Restoring takes a few times the file's size in memory, and a tablet has less of it.
+const LARGEST_MB = matchMedia("(pointer: coarse)").matches ? 200 : 500;
 const KEY = /^(fight|state|desk|picture|entry|kept|rulebook|setting)\/([\w-]{1,80})(\/\d{8})?$/;
 // The Shot screen is stored like a fight. A device keeps its own.
 const SHOT_ID = "000000000000";
@@ -149,9 +150,19 @@ async function merge(store, lots) {
 
 const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 
-/** Add a backup to what is here, and say what came of it. */
-export async function restore(text) {
-  const all = lotsOf(text);
+async function textOf(file) {
+  if (!/^\s*\{/.test(await file.slice(0, 1000).text())) {
+    throw badFile("it is not a backup, and any other file must be under 10 MB.");
+  }
+  if (file.size > LARGEST_MB * 1e6) {
+    throw badFile(`it is over this device's limit of ${LARGEST_MB} MB; a computer takes 500 MB.`);
+  }
+  return file.text();
+}
+
+/** Add a backup, as text or as a file, to what is here, and say what came of it. */
+export async function restore(backup) {
+  const all = lotsOf(typeof backup === "string" ? backup : await textOf(backup));
   const lots = all.filter(isSound);
   const damaged = all.length - lots.length;
   if (damaged && !lots.length) throw badFile(`it nests more than ${DEEPEST} deep.`);
@@ -188,8 +199,6 @@ export function bindRescue() {
   const fail = (error) => say(`That did not work: ${error.message}`);
   document.getElementById("rescue-backup").onclick = () => backUp().catch(fail);
   document.getElementById("rescue-restore").onchange = ({ target: { files } }) => {
-    if (!files.length) return;
-    if (files[0].size > LARGEST_BACKUP) fail(badFile("the file is too large."));
-    else files[0].text().then(restore).then(say, fail);
+    if (files.length) restore(files[0]).then(say, fail);
   };
 }

@@ -11,8 +11,6 @@ const python = (async () => {
   if (!fromSnapshot) {
     try {
       pyodide.runPython(PRELOAD);
-      // Pyodide lists the unpacked wheel here, and takes a snapshot only while the list is empty.
-      delete pyodide.loadedPackages.sfcore;
       await snapshots.save(pyodide.makeMemorySnapshot());
     } catch (error) {
       console.warn("No snapshot could be made, so each visit boots afresh.", error);

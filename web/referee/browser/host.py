@@ -63,8 +63,8 @@ class Host(Protocol):
     async def protect(self) -> bool:
         """Ask the browser not to clear the site. True if it agrees."""
 
-    async def restore(self, backup: str) -> str:
-        """Merge a backup file's text into what is stored, and say what came of it."""
+    async def restore(self, backup: object) -> str:
+        """Merge a backup, as text or as the browser's file, into storage, and say how it went."""
 
     async def back_up(self, unwritten: Items) -> None:
         """Download all that is stored, with these items laid over it."""

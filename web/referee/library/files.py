@@ -15,6 +15,8 @@ from sfcore.errors import BadInputError
 from sfcore.files.packs import dump_pack, load_pack
 from sfcore.files.scenario import load_scenario
 
+# Python's memory never shrinks, so a larger file is left to the browser.
+LARGEST_READ = 10_000_000
 _PACK = re.compile(r"^pack *+= *+\d", re.MULTILINE)
 _SCENARIO = re.compile(r"^\[?(?:characters|vehicles|structures|squads)[.\]]", re.MULTILINE)
 
@@ -41,7 +43,15 @@ async def open_file(app: App, name: str, text: str) -> None:
         app.notify(f"{name} was not opened: {error}", bad=True)
 
 
-async def _restore(app: App, backup: str) -> None:
+async def open_large(app: App, name: str, file: object) -> None:
+    """Only a backup or an export can be so large, and either is restored with no preview."""
+    try:
+        await _restore(app, file)
+    except (BadInputError, StorageError) as error:
+        app.notify(f"{name} was not opened: {error}", bad=True)
+
+
+async def _restore(app: App, backup: object) -> None:
     """Its system and house rules come into use, which the notice can take back."""
     await saving.save(app)
     before = app.default_rules

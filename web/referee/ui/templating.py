@@ -1,10 +1,11 @@
 """The Jinja environment of the screens.
 
-The built site holds the templates as compiled modules. A checkout reads their sources.
+The built site holds the templates as compiled modules in an archive. A checkout has sources.
 """
 
 from collections.abc import MutableMapping
 from functools import lru_cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,8 @@ INDEX = "index.txt"
 
 class _CompiledLoader(jinja2.ModuleLoader):
     def list_templates(self) -> list[str]:
-        return (COMPILED / INDEX).read_text(encoding="utf-8").splitlines()
+        index = files("referee.ui") / COMPILED.name / INDEX
+        return index.read_text(encoding="utf-8").splitlines()
 
 
 def _sources() -> jinja2.BaseLoader:
@@ -53,7 +55,7 @@ def _escape(value: object) -> Markup:
 vars(jinja2.runtime)["escape"] = _escape
 
 environment = _Environment(
-    loader=_CompiledLoader(COMPILED) if COMPILED.is_dir() else _sources(),
+    loader=_sources() if PACKAGE.is_dir() else _CompiledLoader(COMPILED),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
