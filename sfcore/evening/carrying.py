@@ -33,6 +33,8 @@ def carried_over(piece: M, turns: int) -> M:
             weapons=tuple(each._replace(fired_on=None, shots_fired=0) for each in piece.weapons),
             died_on=None if piece.died_on is None else piece.died_on + turns,
             acted_on=None,
+            advanced=0,
+            advanced_on=None,
             hit_on=None,
             down_on=None,
             gone="",

@@ -20,9 +20,11 @@ from sfcore.rules.referee.change_rulebook import revised
 from sfcore.rules.referee.cues import mended
 from sfcore.rules.referee.names import piece_names
 from sfcore.rules.referee.roster import check_room, free_ids, plan_remove, relinked
-from sfcore.rules.space.distance import carrier, member, party, plan_range, position, range_between
+from sfcore.rules.space.distance import carrier, member, party, place, position, range_between
 from sfcore.rules.space.grid import free_square, square_at
+from sfcore.rules.space.line import pruned, side_gaps, sides_renamed
 from sfcore.rules.space.placing import put_down
+from sfcore.rules.space.ranges import plan_range
 
 MOST_ENCOUNTERS = 50
 _SETTING_UP = (
@@ -93,7 +95,10 @@ def _without(fight: Fight, ids: Iterable[str]) -> Fight:
 
 def _with_ranges(fight: Fight, names: Iterable[str], old: Fight, like: Piece) -> Fight:
     """Each of the named takes the ranges, and the place in any chase, that `like` had before."""
-    own = party(old, like)
+    own, names = party(old, like), list(names)
+    if shared := side_gaps(old.gaps.values()):
+        places = {**old.places, **fight.places, **dict.fromkeys(names, place(old, like))}
+        fight = pruned(fight._replace(gaps={**shared, **fight.gaps}, places=places))
     for name, gap in product(names, [each for each in old.gaps.values() if own in each.between]):
         other = gap.between[gap.between[0] == own]
         there, here = member(fight, other), member(fight, name)
@@ -113,12 +118,11 @@ def begin(encounter: Fight, home: Fight) -> Fight:
     book = home.rulebook.with_rows_of(encounter.rulebook)
     ground, side = revised(as_encounter(encounter), book).with_waiting(), side_of_party(home)
     mark = ground.characters.get(ENTRANCE)
-    fight = _without(ground, [ENTRANCE] if mark else [])
     # Allies join the party's side, and opponents who happen to share its name do not.
     sides = {side: f"Other {side[:50]}", ground.players: side}
-    fight = fight.put(
-        *(p._replace(side=sides[p.side]) for p in members_of(fight) if p.side in sides)
-    )
+    renamed = (p._replace(side=sides[p.side]) for p in members_of(ground) if p.side in sides)
+    met = sides_renamed(ground, sides).put(*renamed)
+    fight = _without(met, [ENTRANCE] if mark else [])
     coming = [carried_over(each, fight.turn - home.turn) for each in members_of(home)]
     if ground.evening.on_foot:
         coming = [each for each in coming if not isinstance(each, Vehicle)]
@@ -126,7 +130,7 @@ def begin(encounter: Fight, home: Fight) -> Fight:
     evening = Evening(locals=tuple(each.id for each in members_of(fight)))
     fight, ids = _joined(fight, coming, ground.evening.party_speed)
     if mark:
-        fight = _arrived(fight, [*ids.values()], ground, mark)
+        fight = _arrived(fight, [*ids.values()], met, met.characters[ENTRANCE])
     real_dice = tuple(dict.fromkeys((*home.real_dice, *fight.real_dice)))
     evening = evening._replace(members={new: old for old, new in ids.items()})
     fight = fight._replace(players=side, real_dice=real_dice, evening=evening)

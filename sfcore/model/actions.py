@@ -372,8 +372,20 @@ class Rest(NamedTuple):
     hospital: bool = False
 
 
+class Advance(NamedTuple):
+    """Go on foot along the line of a fight with no map, or with negative `meters`, back off.
+
+    Each goes `toward` that piece, group or side, or else their nearest enemy, as far as arm's
+    length.
+    """
+
+    by: Ids
+    meters: int
+    toward: str = ""
+
+
 class Range(NamedTuple):
-    """Remember the range between two parties. If the first `chases`, it follows their moves.
+    """Remember the range between two parties or sides. If the first `chases`, it follows moves.
 
     A chase that they are already in goes on from this range, unless this `ends` it.
     """
@@ -487,6 +499,7 @@ Action = (
     | Move
     | StraightOn
     | Walk
+    | Advance
     | Place
     | LayOut
     | Draw

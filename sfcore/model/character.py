@@ -168,6 +168,9 @@ class Character(NamedTuple):
     # Whom they last attacked, and the weapon and setting that the referee last chose for them.
     last_target: str = ""
     last_setting: Setting | None = None
+    # The meters covered on foot with no map, in that turn.
+    advanced: int = 0
+    advanced_on: int | None = None
 
     @property
     def stamina(self) -> int:
@@ -201,6 +204,9 @@ class Character(NamedTuple):
     @property
     def conditions(self) -> Conditions:
         return self.body.conditions
+
+    def advanced_in(self, turn: int) -> int:
+        return self.advanced if self.advanced_on == turn else 0
 
     def carried(self, weapon: str) -> Carried | None:
         for each in self.weapons:

@@ -92,11 +92,12 @@ class Hazard(NamedTuple):
 
 @copied_often
 class Gap(NamedTuple):
-    """The remembered range between two parties.
+    """The remembered range between two pieces, parties or sides.
 
     In a chase, `meters` is along the ground, and negative once the chaser is past. `caught` is
     whether it was level or past as the last turn ended. Only an older save has a chase that is
-    not `current`; see `rules/space/old_chases.py`.
+    not `current`; see `rules/space/old_chases.py`. `way` is 1 if it runs up the line from its
+    `first` end, -1 if down, and 0 if nobody has said.
     """
 
     between: tuple[str, str]
@@ -104,6 +105,11 @@ class Gap(NamedTuple):
     chaser: str = ""
     current: bool = False
     caught: bool = False
+    way: int = 0
+
+    @property
+    def first(self) -> str:
+        return self.chaser or self.between[0]
 
     @property
     def quarry(self) -> str:
@@ -165,6 +171,8 @@ class Fight(NamedTuple):
     structures: Mapping[str, Structure] = {}
     hazards: Mapping[str, Hazard] = {}
     gaps: Mapping[str, Gap] = {}
+    # Where each side stands on the line of a fight with no map, and any who stand apart from it.
+    places: Mapping[str, int] = {}
     squads: Mapping[str, Squad] = {}
     # The squares of the squad grid that are not open ground, by "x,y".
     ground: Mapping[str, str] = {}

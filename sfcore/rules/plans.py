@@ -23,7 +23,7 @@ from sfcore.rules.referee import (
     recruits,
     roster,
 )
-from sfcore.rules.space import auto_layout, distance, drawing, placing
+from sfcore.rules.space import advancing, auto_layout, drawing, line, placing, ranges
 from sfcore.rules.space.grid import plan_paint, plan_squad_move
 from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.rules.squads.muster import plan_muster
@@ -80,7 +80,8 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.RepairAll: repairs.plan_repair_all,
     actions.Award: resting.plan_award,
     actions.Rest: resting.plan_rest,
-    actions.Range: distance.plan_range,
+    actions.Range: ranges.plan_range,
+    actions.Advance: advancing.plan_advance,
     actions.SquadAttack: plan_squad_attack,
     actions.SquadMove: plan_squad_move,
     actions.Paint: plan_paint,
@@ -98,10 +99,14 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
 _SETTING_UP = (
     actions.Add, actions.Recruit, actions.Remove, actions.Edit, actions.Place, actions.Range,
 )  # fmt: skip
+# These may bring in newcomers, who stand where most of their side does.
+_JOINING = (actions.Add, actions.Recruit, actions.Heed)
 
 
 def plan(fight: Fight, action: Action) -> Planned:
     """For any action but `RunSide`, which is made of these."""
+    if fight.places and isinstance(action, _JOINING):
+        fight = line.mustered(fight)
     if not (fight.cues and isinstance(action, _SETTING_UP)):
         return _PLANS[type(action)](fight, action)
     planned = _PLANS[type(action)](fight.with_waiting(), action)

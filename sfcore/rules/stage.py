@@ -15,7 +15,7 @@ from sfcore.rules.core.scene import Ride, Scene, Target, Victim, Wall
 from sfcore.rules.people.falls import fall
 from sfcore.rules.people.limbs import hobbled
 from sfcore.rules.space.chases import advanced
-from sfcore.rules.space.distance import stepping_off
+from sfcore.rules.space.ranges import stepping_off
 from sfcore.rules.space.trails import tracks_laid
 from sfcore.rules.variants.pipeline import steps_for
 

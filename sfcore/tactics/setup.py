@@ -12,7 +12,8 @@ from sfcore.model.place import bearing, off_heading
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.referee.waiting import held_back
-from sfcore.rules.space.distance import carrier, party, position, range_between, remembering
+from sfcore.rules.space.distance import carrier, party, position, range_between
+from sfcore.rules.space.ranges import with_exception
 
 USUAL_RANGE = 20
 MOST_FIGHTERS = 100
@@ -92,7 +93,7 @@ def opening(
     alone = alone.put(
         *(v._replace(craft=v.craft._replace(gained=0)) for v in fight.vehicles.values())
     )
-    alone = alone._replace(gaps={}, trails={})
+    alone = alone._replace(gaps={}, places={}, trails={})
     assumed = False
     quarries, hunters = set[str](), set[str]()
     for one, other in combinations(people, 2):
@@ -100,8 +101,9 @@ def opening(
             continue
         known = range_between(fight, one, other)
         assumed = assumed or known is None
-        pair = alone.piece(one.id), alone.piece(other.id)
-        alone = remembering(alone, *pair, meters if known is None else known, chaser="")
+        pair = carrier(alone, alone.piece(one.id)), carrier(alone, alone.piece(other.id))
+        if pair[0].id != pair[1].id and not all(position(alone, each) for each in pair):
+            alone = with_exception(alone, *pair, meters if known is None else known)
         for quarry, hunter in ((one, other), (other, one)):
             ids = carrier(fight, quarry).id, carrier(fight, hunter).id
             chased = _chased(fight, quarry, hunter)

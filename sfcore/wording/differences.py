@@ -16,6 +16,7 @@ _ASPECTS = {
     "system": "the system",
     "options": "the house rules",
     "gaps": "the ranges",
+    "places": "the ranges",
     "ground": "the ground",
     "terrain": "the ground",
     "obstacles": "the ground",

@@ -22,6 +22,7 @@ _MOST_SAID = 3
 # In these, each piece does or undergoes a thing of its own.
 _EACH_ALONE = (
     actions.GroupAct, actions.Check, actions.Surprise, actions.StraightOn, actions.Walk,
+    actions.Advance,
     actions.Place, actions.Heal, actions.Afflict, actions.Cure, actions.Add, actions.Remove,
     actions.Edit,
 )  # fmt: skip

@@ -383,7 +383,12 @@ STEPS = {
     actions.RepairAll: lambda p: actions.RepairAll(_whom(p), p.flag()),
     actions.Award: lambda p: actions.Award(p.one([0, 3]), _whom(p)),
     actions.Rest: lambda p: actions.Rest(p.one([0, 1]), p.one([0, 0, 2]), _whom(p), p.flag()),
-    actions.Range: lambda p: actions.Range(p.one(p.ids()), p.one(p.ids()), p.one(SPEEDS), p.flag()),
+    actions.Range: lambda p: actions.Range(
+        *(p.rarely(p.fight.sides, p.one(p.ids())) for _ in range(2)), p.one(SPEEDS), p.flag()
+    ),
+    actions.Advance: lambda p: actions.Advance(
+        p.some(p.fight.characters), p.one([-30, -5, 0, 10, 30]), p.rarely(p.ids(), "")
+    ),
     actions.SquadAttack: lambda p: actions.SquadAttack(
         p.one(p.fight.squads), p.one(p.fight.squads)
     ),

@@ -23,7 +23,8 @@ from sfcore.rules.people.ammunition import check_supply, spend, spend_fitted
 from sfcore.rules.people.fittings import own_attack_of
 from sfcore.rules.people.limbs import check_arms
 from sfcore.rules.people.to_hit import modifier
-from sfcore.rules.space.distance import closing_in, range_between
+from sfcore.rules.space.distance import range_between
+from sfcore.rules.space.ranges import closing_in
 from sfcore.rules.stage import Stage
 
 

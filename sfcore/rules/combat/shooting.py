@@ -31,7 +31,8 @@ from sfcore.rules.people.fittings import Fitting
 from sfcore.rules.people.to_hit import band_of, modifier
 from sfcore.rules.people.wounds import hurt
 from sfcore.rules.space.blast_areas import as_the_referee_says, on_stage, picked_up, with_burst
-from sfcore.rules.space.distance import height, position, range_between, remembering
+from sfcore.rules.space.distance import height, position, range_between
+from sfcore.rules.space.ranges import remembering
 from sfcore.rules.stage import Stage
 
 

@@ -22,7 +22,8 @@ from sfcore.rules.core.plan import Plan, objections_to_acting
 from sfcore.rules.core.scene import Strike
 from sfcore.rules.people.fittings import own_attacks
 from sfcore.rules.people.wounds import hurt
-from sfcore.rules.space.distance import party, rejoining
+from sfcore.rules.space.distance import party
+from sfcore.rules.space.ranges import rejoining
 from sfcore.rules.stage import Stage
 from sfcore.rules.variants.pipeline import steps_for, worth
 

@@ -20,7 +20,7 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.referee.waiting import held_back, with_crews
 from sfcore.rules.space.grid import free_square
-from sfcore.rules.space.placing import measured
+from sfcore.rules.space.line import measured
 
 Subject = Character | Vehicle | Squad
 Reason = Literal["turn", "leader", "half", "damage"]

@@ -16,8 +16,10 @@ from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.referee.names import group_names, piece_names, stem_of
-from sfcore.rules.space.distance import member, position, stepping_off
+from sfcore.rules.space.distance import position
 from sfcore.rules.space.grid import check_square
+from sfcore.rules.space.line import pruned
+from sfcore.rules.space.ranges import stepping_off
 from sfcore.rules.space.trails import without_trails
 from sfcore.rules.squads.muster import formed_up
 
@@ -158,8 +160,6 @@ def plan_remove(fight: Fight, action: Remove) -> Plan:
         left = {each.id: each.id for each in after.pieces()}
         members = (each for each in after.pieces() if not isinstance(each, Structure))
         after = after.put(*(_reordered(each, left) for each in members))
-        # A group's ranges go with its last member, or the next group of that name would get them.
-        gaps = {k: v for k, v in after.gaps.items() if all(member(after, e) for e in v.between)}
-        return without_trails(after._replace(gaps=gaps), gone)
+        return without_trails(pruned(after), gone)
 
     return Plan(run)

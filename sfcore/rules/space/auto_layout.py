@@ -12,13 +12,16 @@ from sfcore.model.fight import Fight, Gap, Piece
 from sfcore.model.place import Point, ahead, bearing, off_heading
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
-from sfcore.rules.space.distance import carrier, height, member, party, position
-from sfcore.rules.space.placing import measured, put_down, unplaced
+from sfcore.rules.space.distance import along, carrier, height, member, names_of, party, position
+from sfcore.rules.space.line import measured
+from sfcore.rules.space.placing import put_down, unplaced
 
 _EAST = 90
 # With no range to go by: between friends, and between sides.
 _BESIDE = 10
 _ACROSS = 40
+# Between friends on foot who share a range, so that it holds for all of them as nearly as it can.
+_ELBOW = 3
 # A piece stands this much short of its range, because a range is rounded up.
 _HAIR = 0.02
 
@@ -39,7 +42,7 @@ class _Anchor(NamedTuple):
     piece: Piece
     at: Point
     meters: float
-    gap: Gap
+    gap: Gap | None
 
 
 class _Taken:
@@ -51,6 +54,8 @@ class _Taken:
         self.north: dict[str, tuple[Point, int]] = {}
         # As far east as any piece, and level with the first.
         self.east: Point | None = None
+        # The first of each side to be on the map.
+        self.firsts: dict[str, Piece] = {}
         self.add(fight, fight.pieces())
 
     def add(self, fight: Fight, pieces: Iterable[Piece]) -> None:
@@ -61,6 +66,8 @@ class _Taken:
                 if side not in self.north or at[1] > self.north[side][0][1]:
                     self.north[side] = at, carrier(fight, piece).heading
                 self.east = max(x, at[0]), y
+                own = carrier(fight, piece)
+                self.firsts.setdefault(names_of(fight, own)[2], own)
 
     def room(self, at: Point) -> float:
         """The meters to the nearest piece, up to `_BESIDE`."""
@@ -86,7 +93,8 @@ def _anchors(fight: Fight, newcomer: Piece, ranges: _Ranges) -> Iterator[_Anchor
 def _by_ranges(
     fight: Fight, newcomer: Piece, anchors: list[_Anchor], taken: _Taken
 ) -> tuple[Point, int]:
-    if chase := next((each for each in anchors if each.gap.chaser), None):
+    chase = next((each for each in anchors if each.gap and each.gap.chaser), None)
+    if chase and chase.gap:
         line = chase.piece.heading - _astray(chase.piece)
         behind = (chase.gap.chaser == party(fight, newcomer)) == (chase.gap.meters >= 0)
         ways = _fanned(line + 180 if behind else line, chase.meters)
@@ -96,21 +104,38 @@ def _by_ranges(
     return spot, round(bearing(spot, first.at))
 
 
+def _by_the_line(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, int] | None:
+    """At its range from the first of another side to be placed, and beside its own side's first."""
+    side, firsts = names_of(fight, newcomer)[2], taken.firsts
+    for theirs, foe in firsts.items():
+        at = position(fight, foe)
+        if at and theirs != side and (line := along(fight, foe, newcomer)):
+            rise = 0 if line.on_ground else height(fight, newcomer) - height(fight, foe)
+            meters = max(0, sqrt(max(0, line.meters**2 - rise**2)) - _HAIR)
+            friend = side in firsts and position(fight, firsts[side])
+            way = bearing(at, friend) if friend else foe.heading
+            room = _BESIDE if newcomer.group or isinstance(newcomer, Vehicle) else _ELBOW
+            anchor = _Anchor(foe, at, meters, None)
+            spot = _clearest(anchor, _fanned(way, meters, room), taken, room)
+            return spot, round(bearing(spot, at))
+    return None
+
+
 def _astray(piece: Piece) -> int:
     return piece.craft.astray if isinstance(piece, Vehicle) else 0
 
 
-def _fanned(way: float, meters: float) -> Iterator[float]:
+def _fanned(way: float, meters: float, room: float = _BESIDE) -> Iterator[float]:
     """This bearing, then those to each side of it that put one piece beside the last."""
-    step = min(degrees(1.1 * _BESIDE / max(meters, 1)), 15)
+    step = min(degrees(1.1 * room / max(meters, 1)), 15)
     yield way
     for n in range(1, int(180 / step) + 1):
         yield from (way + n * step, way - n * step)
 
 
-def _clearest(first: _Anchor, ways: Iterable[float], taken: _Taken) -> Point:
+def _clearest(first: _Anchor, ways: Iterable[float], taken: _Taken, room: float = _BESIDE) -> Point:
     """The spot on the first bearing that has room, or else the most room."""
-    room = min(_BESIDE, first.meters / 2)
+    room = min(room, first.meters / 2)
     spot, most = first.at, -1.0
     for way in ways:
         there = ahead(first.at, way, first.meters)
@@ -194,13 +219,17 @@ def plan_lay_out(fight: Fight, _action: LayOut) -> Plan:
         taken = _Taken(fight)
         if parties:
             dice.tell("laid-out", "")
-        for name in _in_order([*parties], placed, ranges):
+        # One of each side that has a range goes first, for the rest to stand by.
+        sides = {names_of(fight, each[0])[2]: name for name, each in reversed(parties.items())}
+        leaders = {name for side, name in sides.items() if side in ranges}
+        for name in _in_order(sorted(parties, key=lambda n: n not in leaders), placed, ranges):
             pieces = parties[name]
             first = pieces[0]
             if anchors := list(_anchors(after, first, ranges)):
-                after = put_down(after, pieces, *_by_ranges(after, first, anchors, taken))
+                spot = _by_ranges(after, first, anchors, taken)
             else:
-                after = put_down(after, pieces, *_by_side(after, first, taken))
+                spot = _by_the_line(after, first, taken) or _by_side(after, first, taken)
+            after = put_down(after, pieces, *spot)
             taken.add(after, (after.piece(each.id) for each in pieces))
         return measured(_joining_melees(fight, after))
 

@@ -6,7 +6,8 @@ from sfcore.dice import Dice
 from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight, Gap
 from sfcore.rules.people.abilities import pace
-from sfcore.rules.space.distance import member, party
+from sfcore.rules.space.distance import lead, member, party, way_of
+from sfcore.rules.space.line import carried
 
 # The meters that each party goes along the line.
 Progress = Mapping[str, int]
@@ -25,21 +26,29 @@ def widening(gap: Gap, progress: Progress) -> int:
 
 
 def advanced(fight: Fight, progress: Progress) -> Fight:
-    """The fight with each chase's gap changed by these moves."""
+    """The fight with each chase's gap, and the places of those in it, changed by these moves."""
     changed = {
         key: gap._replace(meters=max(-FARTHEST, min(gap.meters + change, FARTHEST)))
         for key, gap in fight.gaps.items()
         if gap.chaser and (change := widening(gap, progress))
     }
+    if fight.places:
+        ways = {name: way_of(fight, gap) for gap in chases(fight) for name in gap.between}
+        for name in sorted(ways.keys() & progress.keys()):
+            fight = carried(fight, name, ways[name] * progress[name])
     return fight._replace(gaps={**fight.gaps, **changed}) if changed else fight
 
 
-def progress_on_foot(fight: Fight) -> dict[str, int]:
-    """A turn's going for each party on foot in a chase. A group keeps to its first who is up."""
+def progress_on_foot(fight: Fight, *, still_to_make: bool = False) -> dict[str, int]:
+    """A turn's going for each party on foot in a chase. A group keeps to its first who is up.
+
+    Whoever has advanced this turn has none of it `still_to_make`.
+    """
     names, progress = in_a_chase(fight), dict[str, int]()
     for who in fight.characters.values() if names else ():
         if who.fighting and not who.aboard and (name := party(fight, who)) in names:
-            progress.setdefault(name, pace(fight, who))
+            made = still_to_make and who.advanced_on == fight.turn
+            progress.setdefault(name, 0 if made else pace(fight, who))
     return progress
 
 
@@ -48,7 +57,7 @@ def catches_told(dice: Dice, fight: Fight) -> Fight:
     changed = {
         key: gap._replace(caught=not gap.caught)
         for key, gap in fight.gaps.items()
-        if gap.chaser and gap.caught != (gap.meters <= 0)
+        if gap.chaser and gap.caught != (lead(fight, gap) <= 0)
     }
     for gap in changed.values():
         chaser, quarry = member(fight, gap.chaser), member(fight, gap.quarry)

@@ -1,22 +1,30 @@
 """How far apart two pieces are: by their positions, or as the fight remembers it."""
 
-from collections.abc import Iterable
-from itertools import product
 from math import ceil, dist, isqrt
+from typing import NamedTuple
 
-from sfcore.dice import Dice
-from sfcore.errors import BadInputError, within
-from sfcore.event_kinds import EventKind
-from sfcore.model.actions import Range
 from sfcore.model.character import Character
-from sfcore.model.fields import FARTHEST, slug
+from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight, Gap, Piece
 from sfcore.model.place import Point, bearing
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
-from sfcore.rules.core.plan import Plan
 from sfcore.rules.space.grid import middle_of
 from sfcore.rules.space.old_chases import shown_gap, with_moves_counted
+
+# A side's name begins with this among the names of pieces and groups. No id can have it.
+_SIDE = "/"
+
+
+class Along(NamedTuple):
+    """How far up the line one piece is from another, and which `way` that is even at 0 m.
+
+    Unless it is measured `on_ground`, it allows for their heights already.
+    """
+
+    meters: int
+    way: int
+    on_ground: bool
 
 
 def carrier(fight: Fight, piece: Piece) -> Piece:
@@ -40,12 +48,74 @@ def party(fight: Fight, piece: Piece) -> str:
     return piece.group or piece.id
 
 
+def side_key(side: str) -> str:
+    return _SIDE + side
+
+
+def is_side(name: str) -> bool:
+    return name.startswith(_SIDE)
+
+
+def pair_key(one: str, other: str) -> str:
+    return f"{one}|{other}" if one < other else f"{other}|{one}"
+
+
+def names_of(fight: Fight, piece: Piece) -> tuple[str, str, str]:
+    """What may hold a range or a place for a piece that nothing carries: itself, party and side."""
+    side = piece.side
+    if not side and isinstance(piece, Vehicle):
+        side = fight.side_of(piece.id) or next((each.side for each in fight.occupants(piece)), "")
+    return piece.id, piece.group or piece.id, _SIDE + side
+
+
 def member(fight: Fight, name: str) -> Piece | None:
-    """A piece that stands for a party."""
+    """A piece that stands for a party or a side."""
     if piece := fight.find(name):
         return piece
-    group = [each for each in fight.characters.values() if each.group == name]
-    return next((m for m in group if m.fighting), group[0] if group else None)
+    group: list[Piece] = [each for each in fight.characters.values() if each.group == name]
+    if not group and is_side(name):
+        group = [each for each in fight.pieces() if side_key(fight.side_of(each.id)) == name]
+    return next((m for m in group if m.is_up), group[0] if group else None)
+
+
+def _place(fight: Fight, names: tuple[str, ...]) -> int:
+    for name in names:
+        if name in fight.places:
+            return fight.places[name]
+    return 0
+
+
+def place(fight: Fight, piece: Piece, level: int = 0) -> int:
+    """Where it stands on the line. At `level` 1 that is its party's place, and at 2 its side's."""
+    return _place(fight, names_of(fight, carrier(fight, piece))[level:])
+
+
+def way_of(fight: Fight, gap: Gap) -> int:
+    """Which way up the line the gap runs from its first end. If nobody has said, names decide."""
+    if gap.way:
+        return gap.way
+    ends = ((name, member(fight, name)) for name in (gap.first, gap.other(gap.first)))
+    first, second = ((names_of(fight, piece)[2] if piece else "", name) for name, piece in ends)
+    return 1 if first < second else -1
+
+
+def along(fight: Fight, one: Piece, other: Piece, since: int = 0) -> Along | None:
+    """From one to the other, neither being aboard anything, or None if nobody has said.
+
+    It goes by the first gap there is: their own, as after a melee, their parties' or their sides'.
+    `since` passes over so many of those. Whoever has strayed from party or side is that much off.
+    """
+    mine, theirs = names_of(fight, one), names_of(fight, other)
+    apart = _place(fight, theirs) - _place(fight, mine)
+    for level in range(since, 3):
+        if gap := fight.gaps.get(pair_key(mine[level], theirs[level])):
+            way = way_of(fight, gap) if gap.first == mine[level] else -way_of(fight, gap)
+            meters = way * (shown_gap(fight, gap) if gap.chaser and not gap.current else gap.meters)
+            meters += apart - _place(fight, theirs[level:]) + _place(fight, mine[level:])
+            return Along(meters, 1 if meters > 0 else -1 if meters else way, gap.current)
+    if mine[2] == theirs[2] and mine[2] in fight.places:
+        return Along(apart, -1 if apart < 0 else 1, on_ground=True)
+    return None
 
 
 def slant(fight: Fight, one: Piece, other: Piece, along_ground: float) -> int:
@@ -67,15 +137,15 @@ def range_between(fight: Fight, one: Piece, other: Piece) -> int | None:
         return 0
     if (here := position(fight, one)) and (there := position(fight, other)):
         return slant(fight, one, other, dist(here, there))
-    # Two who have been in melee have a range of their own, wherever their groups are.
-    gap = fight.gaps.get(_key(one.id, other.id))
-    gap = gap or fight.gaps.get(_key(party(fight, one), party(fight, other)))
-    if gap is None:
+    line = along(fight, one, other)
+    if line is None:
         return None
-    if gap.current:
-        return slant(fight, one, other, gap.meters)
-    rise = height(fight, one) - height(fight, other) if fight.vehicles else 0
-    return max(abs(shown_gap(fight, gap) if gap.chaser else gap.meters), abs(rise))
+    meters = min(abs(line.meters), FARTHEST)
+    if not fight.vehicles:
+        return meters
+    if line.on_ground:
+        return slant(fight, one, other, meters)
+    return max(meters, abs(height(fight, one) - height(fight, other)))
 
 
 def along_ground(fight: Fight, one: Piece, other: Piece, meters: int) -> int:
@@ -84,12 +154,19 @@ def along_ground(fight: Fight, one: Piece, other: Piece, meters: int) -> int:
 
 
 def gap_between(fight: Fight, one: Piece, other: Piece) -> Gap | None:
-    return fight.gaps.get(_key(party(fight, one), party(fight, other)))
+    return fight.gaps.get(pair_key(party(fight, one), party(fight, other)))
+
+
+def lead(fight: Fight, gap: Gap) -> int:
+    """How far the quarry is ahead along the ground. A group goes by its first who is up."""
+    chaser, quarry = member(fight, gap.chaser), member(fight, gap.quarry)
+    line = chaser and quarry and along(fight, chaser, quarry, since=1)
+    return way_of(fight, gap) * line.meters if line else gap.meters
 
 
 def is_past(fight: Fight, gap: Gap) -> bool:
     """Whether the chaser is in front."""
-    return (gap.meters if gap.current else shown_gap(fight, gap)) < 0
+    return lead(fight, gap) < 0
 
 
 def up_to_date(fight: Fight) -> Fight:
@@ -106,109 +183,6 @@ def up_to_date(fight: Fight) -> Fight:
     return with_moves_counted(fight, [*old.values()]) if old else fight
 
 
-def stepping_off(fight: Fight, vehicle: str, who: Character) -> Fight:
-    """Someone who has just left the vehicle starts at the ranges that it had."""
-    heir, gaps = party(fight, who), dict(fight.gaps)
-    for gap in fight.gaps.values():
-        if vehicle not in gap.between or heir in gap.between:
-            continue
-        other = gap.other(vehicle)
-        # A group is where most of it is, and one member arriving does not move it.
-        if heir != who.group or _key(heir, other) not in gaps:
-            chaser = heir if gap.chaser == vehicle else gap.chaser
-            gaps[_key(heir, other)] = gap._replace(between=(heir, other), chaser=chaser)
-    return fight._replace(gaps=gaps)
-
-
-def _key(one: str, other: str) -> str:
-    return f"{one}|{other}" if one < other else f"{other}|{one}"
-
-
-def remembering(
-    fight: Fight, one: Piece, other: Piece, meters: int, chaser: str | None = None
-) -> Fight:
-    """The fight with this as the range now. A chase goes on unless `chaser` says otherwise.
-
-    The first range to one of a group's vehicles holds for those of the rest that have none.
-    """
-    if range_between(fight, one, other) is not None:
-        return _with_gap(fight, one, other, meters, chaser)
-    if not {p.id for p in _convoy(fight, one)}.isdisjoint(p.id for p in _convoy(fight, other)):
-        return _with_gap(fight, one, other, meters, chaser)
-    for first, second in product(_convoy(fight, one), _convoy(fight, other)):
-        if range_between(fight, first, second) is None:
-            fight = _with_gap(fight, first, second, meters, chaser and party(fight, first))
-    return fight
-
-
-def closing_in(fight: Fight, who: Character, foe: Character, reach: int) -> Fight:
-    """The fight with these two within reach, and the rest of their groups where they were."""
-    if position(fight, who) and position(fight, foe):
-        return fight
-    if not (carrier(fight, who).group or carrier(fight, foe).group):
-        return remembering(fight, who, foe, reach)
-    pair = carrier(fight, who).id, carrier(fight, foe).id
-    return fight._replace(gaps={**fight.gaps, _key(*pair): Gap(pair, reach)})
-
-
-def rejoining(fight: Fight, parties: Iterable[str]) -> Fight:
-    """Members of these parties who are no longer in melee are at their group's range again."""
-    moved = set(parties)
-
-    def lapsed(gap: Gap) -> bool:
-        ends = [piece for each in gap.between if (piece := fight.find(each))]
-        if not any(each.group for each in ends) or not moved <= {party(fight, e) for e in ends}:
-            return False
-        return not any(c.other in gap.between for each in ends for c in each.conditions)
-
-    return fight._replace(gaps={k: gap for k, gap in fight.gaps.items() if not lapsed(gap)})
-
-
-def _convoy(fight: Fight, piece: Piece) -> list[Piece]:
-    """The vehicles driven by one group, or else the piece alone."""
-    vehicle = carrier(fight, piece)
-    driver = fight.characters.get(vehicle.driver) if isinstance(vehicle, Vehicle) else None
-    if driver is None or not driver.group:
-        return [piece]
-    fellows = {each.id for each in fight.characters.values() if each.group == driver.group}
-    return [each for each in fight.vehicles.values() if each.driver in fellows]
-
-
-def parties_of(fight: Fight, name: str) -> list[Piece]:
-    """A piece for each party that a group is spread over, or the one piece of that name."""
-    if piece := fight.find(name):
-        return [piece]
-    members = (each for each in fight.characters.values() if each.group == name)
-    return list({party(fight, each): carrier(fight, each) for each in members}.values())
-
-
-def _with_gap(fight: Fight, one: Piece, other: Piece, meters: int, chaser: str | None) -> Fight:
-    pair = party(fight, one), party(fight, other)
-    if pair[0] == pair[1] or (position(fight, one) and position(fight, other)):
-        return fight
-    old = fight.gaps.get(_key(*pair))
-    if chaser is None and old and range_between(fight, one, other) == meters:
-        return fight
-    if pair != (carrier(fight, one).id, carrier(fight, other).id):
-        fight = rejoining(fight, pair)
-    gap = Gap(pair, meters)
-    if chaser:
-        fight = fight if old and old.chaser == chaser else _lined_up(fight, pair)
-        meters = along_ground(fight, one, other, meters)
-        gap = Gap(pair, meters, chaser, current=True, caught=not meters)
-    elif chaser is None and old and old.chaser:
-        meters = along_ground(fight, one, other, meters)
-        gap = old._replace(meters=-meters if is_past(fight, old) else meters, current=True)
-    return fight._replace(gaps={**fight.gaps, _key(*pair): gap})
-
-
-def _lined_up(fight: Fight, pair: tuple[str, str]) -> Fight:
-    """A new chase starts with its vehicles facing along it, unless another chase has them."""
-    busy = {n for gap in fight.gaps.values() if gap.chaser for n in gap.between}
-    fresh = (fight.vehicles[n] for n in pair if n in fight.vehicles and n not in busy)
-    return fight.put(*(v._replace(craft=v.craft._replace(astray=0)) for v in fresh))
-
-
 def heading_straight(fight: Fight, shooter: Character, target: Vehicle) -> bool:
     """Whether the map shows the vehicle coming straight at, or going straight from, the shooter."""
     here, there = position(fight, shooter), target.craft.at
@@ -216,37 +190,3 @@ def heading_straight(fight: Fight, shooter: Character, target: Vehicle) -> bool:
         return False
     off = (bearing(there, here) - target.craft.heading) % 180
     return round(min(off, 180 - off), 6) <= fight.rulebook.figure("head-on-arc")
-
-
-def _as_spelled(fight: Fight, name: str) -> str:
-    """A scenario writes a group's name as it would an id, so Pirates comes as pirates."""
-    groups = (each.group for each in fight.characters.values() if each.group)
-    return name if member(fight, name) else next((g for g in groups if slug(g) == slug(name)), name)
-
-
-def plan_range(fight: Fight, action: Range) -> Plan:
-    action = action._replace(
-        by=_as_spelled(fight, action.by), target=_as_spelled(fight, action.target)
-    )
-    one = member(fight, action.by) or fight.piece(action.by, "by")
-    other = member(fight, action.target) or fight.piece(action.target, "target")
-    within(action.meters, 0, FARTHEST, "meters")
-    if party(fight, one) == party(fight, other):
-        raise BadInputError(f"{one.name} and {other.name} are together", "target")
-    if position(fight, one) and position(fight, other):
-        raise BadInputError("both are on the map, which gives their range", "meters")
-    if action.chases and action.ends:
-        raise BadInputError("a chase cannot both start and end", "ends")
-
-    def run(dice: Dice) -> Fight:
-        kind: EventKind = "chase-set" if action.chases else "range-set"
-        kind = "chase-ends" if action.ends else kind
-        dice.tell(kind, action.by, target=action.target, meters=action.meters)
-        after = fight
-        pairs = product(parties_of(fight, action.by), parties_of(fight, action.target))
-        for first, second in pairs:
-            chaser = party(fight, first) if action.chases else "" if action.ends else None
-            after = _with_gap(after, first, second, action.meters, chaser)
-        return after
-
-    return Plan(run)

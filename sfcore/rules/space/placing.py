@@ -15,13 +15,14 @@ from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.people.abilities import pace
-from sfcore.rules.space.distance import carrier, member, position
+from sfcore.rules.space.distance import carrier, position
 from sfcore.rules.space.grid import check_square, square_at
+from sfcore.rules.space.line import measured
 from sfcore.rules.space.trails import path_now, with_trail, without_trails
 
 # How far apart those who are put down together stand.
 _ELBOW_ROOM = 4
-_GOES: dict[Gait, EventKind] = {
+GOES: dict[Gait, EventKind] = {
     "stationary": "goes-stationary",
     "walking": "goes-walking",
     "running": "goes-running",
@@ -59,17 +60,6 @@ def put_down(fight: Fight, pieces: list[Piece], at: Point | None, heading: int |
     return without_trails(fight, (each.id for each in pieces))
 
 
-def measured(fight: Fight) -> Fight:
-    """The fight without the remembered ranges that the map now gives."""
-
-    def placed(name: str) -> bool:
-        piece = member(fight, name)
-        return piece is not None and position(fight, piece) is not None
-
-    gaps = {key: gap for key, gap in fight.gaps.items() if not all(map(placed, gap.between))}
-    return fight._replace(gaps=gaps)
-
-
 def plan_place(fight: Fight, action: Place) -> Plan:
     within(action.heading or 0, 0, 360, "heading")
     carriers = (carrier(fight, fight.piece(each, "targets")) for each in action.targets)
@@ -90,10 +80,17 @@ def plan_place(fight: Fight, action: Place) -> Plan:
 
 def walked(fight: Fight, who: Character) -> float:
     """The meters covered on foot so far this turn."""
-    return sum(dist(each.start, each.end) for each in path_now(fight, who.id))
+    on_the_map = sum(dist(each.start, each.end) for each in path_now(fight, who.id))
+    return on_the_map + who.advanced_in(fight.turn)
 
 
-def _gait(fight: Fight, who: Character, meters: int) -> Gait:
+def check_pace(fight: Fight, who: Character, total: int, objections: Objections) -> None:
+    if total > (most := pace(fight, who, "running")):
+        text = f"{who.name} can cover {most} m a turn, and this makes {total} m."
+        objections.forbid("too-far", text, "our.on-foot")
+
+
+def gait_for(fight: Fight, who: Character, meters: int) -> Gait:
     if who.moving == "dodging" and meters <= pace(fight, who, "dodging"):
         return "dodging"
     if meters > pace(fight, who, "walking"):
@@ -124,15 +121,13 @@ def plan_walk(fight: Fight, action: Walk) -> Plan:
     meters, way = dist(starts[0], goal), bearing(starts[0], goal)
     totals = [round(walked(fight, who) + meters) for who in walkers]
     for who, total in zip(walkers, totals, strict=True):
-        if total > (most := pace(fight, who, "running")):
-            text = f"{who.name} can cover {most} m a turn, and this makes {total} m."
-            objections.forbid("too-far", text, "our.on-foot")
+        check_pace(fight, who, total, objections)
 
     def run(dice: Dice) -> Fight:
         after = fight
         for who, start, total in zip(walkers, starts, totals, strict=True):
-            end, gait = ahead(start, way, meters), _gait(fight, who, total)
-            dice.tell(_GOES[gait if meters else "stationary"], who.id, meters=round(meters))
+            end, gait = ahead(start, way, meters), gait_for(fight, who, total)
+            dice.tell(GOES[gait if meters else "stationary"], who.id, meters=round(meters))
             facing = round(way) % 360 if meters else who.heading
             moved = who.out_of_cover() if meters else who
             tell_if_exposed(dice, who, moved)

@@ -10,6 +10,7 @@ from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.core.scene import Ride
 from sfcore.rules.space.chases import advanced, chases, in_a_chase, progress_on_foot, widening
+from sfcore.rules.space.distance import lead
 from sfcore.rules.space.trails import without_trails
 from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles.control import is_runaway, run_away
@@ -75,7 +76,7 @@ def coasted(fight: Fight) -> Fight:
             stage = Stage(fight, [vehicle.id])
             craft = carried_on(fight.rulebook, vehicle.craft)
             fight = stage.commit(stage.scene.with_craft(stage.rides[vehicle.id], craft))
-    return advanced(fight, progress_on_foot(fight)) if fight.gaps else fight
+    return advanced(fight, progress_on_foot(fight, still_to_make=True)) if fight.gaps else fight
 
 
 def _moves(fight: Fight, vehicle: Vehicle, turns: int) -> Iterator[Craft]:
@@ -111,8 +112,9 @@ def quiet_laps(fight: Fight, most: int) -> int:
     lap = progress_ahead(fight, LAP)
     for gap in chases(fight):
         changes = [widening(gap, progress) for progress in lap]
-        nearest, gain = gap.meters + min(changes), -changes[-1]
-        if gap.meters > 0 and gain > 0:
+        ahead = lead(fight, gap)
+        nearest, gain = ahead + min(changes), -changes[-1]
+        if ahead > 0 and gain > 0:
             most = min(most, max(0, (nearest - 1) // gain + 1))
     return most
 

@@ -8,7 +8,8 @@ from sfcore.model.sheet_fields import HIGHEST
 from sfcore.model.vehicle import Craft
 from sfcore.rules.core.plan import Objections
 from sfcore.rules.core.scene import Ride, Scene
-from sfcore.rules.space.distance import stepping_off
+from sfcore.rules.space.line import pruned
+from sfcore.rules.space.ranges import stepping_off
 from sfcore.rules.space.trails import without_trails
 from sfcore.rules.vehicles.control import driver_score
 from sfcore.rules.vehicles.driving import tell_route
@@ -89,6 +90,5 @@ def shed_parawings(fight: Fight) -> Fight:
         for who in on_foot:
             fight = stepping_off(fight, wing.id, who)
         left = {key: each for key, each in fight.vehicles.items() if key != wing.id}
-        gaps = {key: gap for key, gap in fight.gaps.items() if wing.id not in gap.between}
-        fight = without_trails(fight._replace(vehicles=left, gaps=gaps), [wing.id])
+        fight = without_trails(pruned(fight._replace(vehicles=left)), [wing.id])
     return fight

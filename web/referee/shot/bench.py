@@ -29,7 +29,9 @@ _CROWD = "target"
 
 def only(fight: Fight, pieces: Iterable[Piece]) -> Fight:
     """The fight with these pieces and no others."""
-    return fight._replace(characters={}, vehicles={}, structures={}, gaps={}).put(*pieces)
+    return fight._replace(characters={}, vehicles={}, structures={}, gaps={}, places={}).put(
+        *pieces
+    )
 
 
 def under(bench: Fight, rules: Fight) -> Fight:

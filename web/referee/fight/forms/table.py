@@ -14,12 +14,12 @@ from sfcore.model.evening import ENTRANCE
 from sfcore.model.fields import FARTHEST, named
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
 from sfcore.model.weapons import weapon_name
+from sfcore.play.choices.ranges import parties_of
 from sfcore.play.choices.targets import open_to_a_blast
 from sfcore.rules.combat.arsenal import goes_by_weight
 from sfcore.rules.space.distance import (
     gap_between,
     is_past,
-    parties_of,
     party,
     range_between,
 )

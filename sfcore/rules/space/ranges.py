@@ -1,0 +1,344 @@
+"""Giving ranges with no map: one between two sides, with exceptions by pair (`our.side-range`)."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
+
+from sfcore.dice import Dice
+from sfcore.errors import BadInputError, within
+from sfcore.event_kinds import EventKind
+from sfcore.model.actions import Range
+from sfcore.model.character import Character
+from sfcore.model.fields import FARTHEST, slug
+from sfcore.model.fight import Fight, Gap, Piece
+from sfcore.rules.core.plan import Plan
+from sfcore.rules.space.distance import (
+    along,
+    along_ground,
+    carrier,
+    is_side,
+    member,
+    names_of,
+    pair_key,
+    party,
+    place,
+    position,
+    range_between,
+    side_key,
+    way_of,
+)
+from sfcore.rules.space.line import carried, mustered, on_the_line, side_gaps, with_length
+
+
+def stepping_off(fight: Fight, vehicle: str, who: Character) -> Fight:
+    """Someone who has just left the vehicle starts at the ranges that it had."""
+    heir, gaps = party(fight, who), dict(fight.gaps)
+    for gap in fight.gaps.values():
+        if vehicle not in gap.between or heir in gap.between:
+            continue
+        other = gap.other(vehicle)
+        # A group is where most of it is, and one member arriving does not move it.
+        if heir != who.group or pair_key(heir, other) not in gaps:
+            first, second = (heir if each == vehicle else each for each in gap.between)
+            chaser = heir if gap.chaser == vehicle else gap.chaser
+            gaps[pair_key(heir, other)] = gap._replace(between=(first, second), chaser=chaser)
+    if not fight.places:
+        return fight._replace(gaps=gaps)
+    at = place(fight, fight.vehicles[vehicle])
+    fellows = (each for each in on_the_line(fight) if each.group == heir and each.id != who.id)
+    places = {who.id: at} if any(fellows) else {who.id: at, heir: at}
+    return fight._replace(gaps=gaps, places={**fight.places, **places})
+
+
+def remembering(
+    fight: Fight, one: Piece, other: Piece, meters: int, chaser: str | None = None
+) -> Fight:
+    """The fight with this as the range now. A chase goes on unless `chaser` says otherwise.
+
+    The first range between two sides holds for the rest of them.
+    """
+    one, other = carrier(fight, one), carrier(fight, other)
+    if range_between(fight, one, other) is None and _are_sides(fight, one, other):
+        ground = along_ground(fight, one, other, meters) if chaser else meters
+        fight = _sides_apart(fight, one, other, ground)
+    return _with_gap(fight, one, other, meters, chaser)
+
+
+def unknown_ranges(fight: Fight) -> Iterator[tuple[Piece, Piece]]:
+    """For each two sides, one pair who are up and whose range nobody has given."""
+    sides: dict[str, dict[str, Piece]] = {}
+    for piece in on_the_line(fight):
+        _, name, side = names_of(fight, piece)
+        if piece.is_up and side != side_key(""):
+            sides.setdefault(side, {}).setdefault(name, piece)
+    for ours, theirs in combinations(sides, 2):
+        if pair_key(ours, theirs) not in fight.gaps:
+            mine, others = sides[ours].values(), sides[theirs].values()
+            if all(position(fight, each) for each in (*mine, *others)):
+                continue
+            pairs = (p for p in product(mine, others) if range_between(fight, *p) is None)
+            if pair := next(pairs, None):
+                yield pair
+
+
+def with_ranges_assumed(fight: Fight, meters: int) -> Fight:
+    """The fight with any two sides that have no range so far apart."""
+    for one, other in [*unknown_ranges(fight)]:
+        fight = remembering(fight, one, other, meters)
+    return fight
+
+
+def _are_sides(fight: Fight, one: Piece, other: Piece) -> bool:
+    ours, theirs = names_of(fight, one)[2], names_of(fight, other)[2]
+    return ours != theirs and side_key("") not in {ours, theirs}
+
+
+def _sides_apart(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
+    """Their sides keep their formations, and stand so that these two are so far apart."""
+    ours, theirs = names_of(fight, one)[2], names_of(fight, other)[2]
+    way, places = _way_between(fight, ours, theirs), fight.places
+    off = place(fight, one) + way * meters - place(fight, other)
+    if ours in places and theirs not in places:
+        fight = carried(fight, theirs, off)
+    else:
+        fight = carried(carried(fight, theirs, 0), ours, -off)
+    apart = way * (fight.places[theirs] - fight.places[ours])
+    gap = with_length(Gap((ours, theirs), 0), way, apart)
+    return fight._replace(gaps={**fight.gaps, pair_key(ours, theirs): gap})
+
+
+def _way_between(fight: Fight, ours: str, theirs: str) -> int:
+    """Which way up the line one side lies from another. A new side joins the other's enemies."""
+    gaps = side_gaps(fight.gaps.values())
+    known = gaps.get(pair_key(ours, theirs))
+    for gap in [known] if known else gaps.values():
+        for side, way in ((ours, gap.way), (theirs, -gap.way)):
+            if side in gap.between:
+                return way if side == gap.first else -way
+    return 1 if ours < theirs else -1
+
+
+def closing_in(fight: Fight, who: Character, foe: Character, reach: int) -> Fight:
+    """The fight with these two within reach, and the rest of their groups where they were."""
+    if position(fight, who) and position(fight, foe):
+        return fight
+    one, other = carrier(fight, who), carrier(fight, foe)
+    old = fight.gaps.get(pair_key(one.id, other.id))
+    if old and old.chaser:
+        return _with_gap(fight, one, other, reach, None)
+    if one.id == other.id or (old and old.meters == reach):
+        return fight
+    return with_exception(fight, one, other, reach)
+
+
+def with_exception(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
+    """These two pieces have a range of their own, and nobody else's changes."""
+    was = along(fight, one, other)
+    gap = Gap((one.id, other.id), meters, way=was.way if was else 0)
+    return fight._replace(gaps={**fight.gaps, pair_key(one.id, other.id): gap})
+
+
+def rejoining(fight: Fight, parties: Iterable[str]) -> Fight:
+    """Members of these parties who are no longer in melee are at their group's range again."""
+    moved = set(parties)
+
+    def lapsed(gap: Gap) -> bool:
+        ends = [piece for each in gap.between if (piece := fight.find(each))]
+        if not any(each.group for each in ends) or not moved <= {party(fight, e) for e in ends}:
+            return False
+        return not _is_a_melee(fight, gap)
+
+    return fight._replace(gaps={k: gap for k, gap in fight.gaps.items() if not lapsed(gap)})
+
+
+def _is_a_melee(fight: Fight, gap: Gap) -> bool:
+    ends = filter(None, map(fight.find, gap.between))
+    return any(c.other in gap.between for each in ends for c in each.conditions)
+
+
+def without_exceptions(fight: Fight, ours: Iterable[Piece], theirs: Iterable[Piece]) -> Fight:
+    """These and those go by their sides' range again, but for chases and melees."""
+    mine, others = ({n for p in each for n in names_of(fight, p)[:2]} for each in (ours, theirs))
+
+    def stays(gap: Gap) -> bool:
+        one, other = gap.between
+        between = (one in mine and other in others) or (one in others and other in mine)
+        return not between or bool(gap.chaser) or _is_a_melee(fight, gap)
+
+    return fight._replace(gaps={key: gap for key, gap in fight.gaps.items() if stays(gap)})
+
+
+def pieces_of(fight: Fight, name: str) -> list[Piece]:
+    """What carries each member of a side or a group, or the one piece of that name."""
+    if piece := fight.find(name):
+        return [carrier(fight, piece)]
+    if is_side(name):
+        return [each for each in on_the_line(fight) if names_of(fight, each)[2] == name]
+    members = (carrier(fight, each) for each in fight.characters.values() if each.group == name)
+    return list({each.id: each for each in members}.values())
+
+
+def parties_of(fight: Fight, name: str) -> list[Piece]:
+    """A piece for each party that a side or a group is spread over, the first who is up."""
+    parties: dict[str, Piece] = {}
+    for piece in sorted(pieces_of(fight, name), key=lambda each: not each.is_up):
+        parties.setdefault(party(fight, piece), piece)
+    return list(parties.values())
+
+
+def _with_gap(fight: Fight, one: Piece, other: Piece, meters: int, chaser: str | None) -> Fight:
+    pair = party(fight, one), party(fight, other)
+    if pair[0] == pair[1] or (position(fight, one) and position(fight, other)):
+        return fight
+    old = fight.gaps.get(pair_key(*pair))
+    chased = old.chaser if old else ""
+    if chaser in {None, chased} and range_between(fight, one, other) == meters and not chaser:
+        return fight
+    if pair != (one.id, other.id):
+        fight = rejoining(fight, pair)
+    was = along(fight, one, other, since=1)
+    way, gap = was.way if was else 0, Gap(pair, 0)
+    if chaser:
+        way = _way_of_travel(fight, pair) or way
+        fight = fight if chased == chaser else _lined_up(fight, pair)
+        gap = Gap(pair, 0, chaser, current=True)
+    elif chaser is None and old and chased:
+        gap = old._replace(current=True)
+    way = way or way_of(fight, Gap(pair, 0))
+    ground = along_ground(fight, one, other, meters) if gap.chaser else meters
+    fight = _stood(fight, one, other, way * ground, in_a_chase=bool(gap.chaser))
+    # The gap is between their groups, from which either may have strayed.
+    strayed = [place(fight, each) - place(fight, each, 1) for each in (one, other)]
+    up_the_line = way * ground + strayed[0] - strayed[1]
+    if gap.chaser and not chaser:
+        way = way_of(fight, gap)
+    gap = with_length(gap, way, way * (up_the_line if gap.first == pair[0] else -up_the_line))
+    gap = gap._replace(caught=not ground) if chaser else gap
+    return fight._replace(gaps={**fight.gaps, pair_key(*pair): gap})
+
+
+def _way_of_travel(fight: Fight, pair: tuple[str, str]) -> int:
+    """The way that either is already going, in a chase with somebody else."""
+    others = (gap for gap in fight.gaps.values() if gap.chaser and len({*pair, *gap.between}) == 3)
+    return next((way_of(fight, gap) for gap in others), 0)
+
+
+def _stood(fight: Fight, one: Piece, other: Piece, meters: int, *, in_a_chase: bool) -> Fight:
+    """One of the two goes where their range puts it on the line, if that upsets no other range.
+
+    In a chase one always goes, since the range between two chasers follows from their places.
+    """
+    by_sides = along(fight, one, other, since=2)
+    if by_sides is None:
+        return fight
+    off = by_sides.meters - meters
+    for piece, foe, step in ((one, other, off), (other, one, -off)):
+        if _is_free(fight, piece, foe, in_a_chase=in_a_chase):
+            return carried(fight, party(fight, piece), step)
+    return fight
+
+
+def _is_free(fight: Fight, piece: Piece, foe: Piece, *, in_a_chase: bool) -> bool:
+    (_, own, side), theirs = names_of(fight, piece), party(fight, foe)
+    if in_a_chase:
+        chases = (gap for gap in fight.gaps.values() if gap.chaser and own in gap.between)
+        return all(theirs in gap.between for gap in chases)
+    foes = (names_of(fight, each) for each in on_the_line(fight))
+    tied = (name for _, name, by in foes if pair_key(side, by) in fight.gaps)
+    return all(name == theirs for name in tied)
+
+
+def _lined_up(fight: Fight, pair: tuple[str, str]) -> Fight:
+    """A new chase starts with its vehicles facing along it, unless another chase has them."""
+    busy = {n for gap in fight.gaps.values() if gap.chaser for n in gap.between}
+    fresh = (fight.vehicles[n] for n in pair if n in fight.vehicles and n not in busy)
+    return fight.put(*(v._replace(craft=v.craft._replace(astray=0)) for v in fresh))
+
+
+def named(fight: Fight, name: str, where: str) -> str:
+    """The piece, group or side that a name means, in that order. `/Pirates` is always the side.
+
+    A scenario writes any name as it would an id, so Pirates comes as pirates.
+    """
+    if member(fight, name):
+        return name
+    groups = {each.group: each.group for each in fight.characters.values() if each.group}
+    sides = {each: side_key(each) for each in fight.sides if each}
+    spelled = {side_key(side): key for side, key in sides.items()}
+    for names in (groups, sides, spelled):
+        if found := names.get(name) or next((v for k, v in names.items() if slug(k) == name), ""):
+            return found
+    return fight.piece(name, where).id
+
+
+def _main_body(fight: Fight, name: str) -> Piece:
+    """One of those who stand where most of the side does, in a fight that has been mustered."""
+    pieces = pieces_of(fight, name)
+    return min(pieces, key=lambda p: (not p.is_up, place(fight, p) != place(fight, p, 2)))
+
+
+def _between_sides(fight: Fight, ours: str, theirs: str, meters: int) -> Fight:
+    """Exceptions stand, and chases change by as much as the sides' range does."""
+    if pair_key(ours, theirs) not in fight.gaps:
+        fight = without_exceptions(fight, pieces_of(fight, ours), pieces_of(fight, theirs))
+    fight = mustered(fight)
+    after = _sides_apart(fight, _main_body(fight, ours), _main_body(fight, theirs), meters)
+    step = after.places[ours] - fight.places.get(ours, 0)
+    gaps = dict(after.gaps)
+    for key, gap in fight.gaps.items() if pair_key(ours, theirs) in fight.gaps else ():
+        ends = [member(fight, each) for each in (gap.chaser, gap.quarry) if gap.chaser]
+        sides = [names_of(fight, each)[2] for each in ends if each]
+        if {*sides} == {ours, theirs}:
+            way = way_of(fight, gap)
+            wider = -way * step if sides[0] == ours else way * step
+            gaps[key] = with_length(gap, way, gap.meters + wider)
+    return after._replace(gaps=gaps)
+
+
+def _from_a_side(fight: Fight, name: str, side: str, meters: int) -> Fight:
+    """A piece or a group stands so far from where most of that side is."""
+    fight = mustered(fight)
+    fight = without_exceptions(fight, pieces_of(fight, name), pieces_of(fight, side))
+    other = _main_body(fight, side)
+    for one in parties_of(fight, name):
+        if was := along(fight, one, other, since=2):
+            fight = carried(fight, party(fight, one), was.meters - was.way * meters)
+        fight = remembering(fight, one, other, meters)
+    return fight
+
+
+def with_range(fight: Fight, action: Range) -> Fight:
+    """Its names are as `named` gives them."""
+    by, target, meters = action.by, action.target, action.meters
+    if action.chases or action.ends or not (is_side(by) or is_side(target)):
+        for first, second in product(parties_of(fight, by), parties_of(fight, target)):
+            chaser = party(fight, first) if action.chases else "" if action.ends else None
+            fight = remembering(fight, first, second, meters, chaser)
+        return fight
+    if is_side(by) and is_side(target):
+        return _between_sides(fight, by, target, meters)
+    name, side = (target, by) if is_side(by) else (by, target)
+    return _from_a_side(fight, name, side, meters)
+
+
+def plan_range(fight: Fight, action: Range) -> Plan:
+    by, target = named(fight, action.by, "by"), named(fight, action.target, "target")
+    within(action.meters, 0, FARTHEST, "meters")
+    ours, theirs = pieces_of(fight, by), pieces_of(fight, target)
+    if not ours or not theirs:
+        raise BadInputError("a range is for those on foot or in vehicles", "target")
+    if by == target or len({party(fight, each) for each in (*ours, *theirs)}) == 1:
+        one, other = (fight.find(by) or ours[0]), (fight.find(target) or theirs[0])
+        raise BadInputError(f"{one.name} and {other.name} are together", "target")
+    if all(position(fight, each) for each in (*ours, *theirs)):
+        raise BadInputError("both are on the map, which gives their range", "meters")
+    if action.chases and action.ends:
+        raise BadInputError("a chase cannot both start and end", "ends")
+
+    def run(dice: Dice) -> Fight:
+        kind: EventKind = "chase-set" if action.chases else "range-set"
+        kind = "chase-ends" if action.ends else kind
+        who, whom = (each.removeprefix(side_key("")) for each in (by, target))
+        dice.tell(kind, who, target=whom, meters=action.meters)
+        return with_range(fight, action._replace(by=by, target=target))
+
+    return Plan(run)
