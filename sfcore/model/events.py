@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Rolled
 from sfcore.event_kinds import EventKind
+from sfcore.model.place import Point
 
 Fact = int | str
 
@@ -32,7 +33,8 @@ class Modifier(NamedTuple):
 class Event(NamedTuple):
     """`names` holds the names of its subjects, so that it still reads once they are removed.
 
-    A `secret` event is about someone hidden, and is for the referee only.
+    A `secret` event is about someone hidden, and is for the referee only. An attack on the map has
+    its `lines` of fire.
     """
 
     kind: EventKind
@@ -42,3 +44,4 @@ class Event(NamedTuple):
     rolls: tuple[Rolled, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     secret: bool = False
+    lines: tuple[tuple[Point, Point], ...] = ()

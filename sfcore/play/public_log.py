@@ -5,18 +5,21 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sfcore.event_kinds import EventKind
+from sfcore.model.character import Character
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
 from sfcore.play.journal import Entry
 from sfcore.rules.space.trails import concealed
 
+HITS, MISSES = "{who} hits {targets}.", "{who} misses {targets}."
+HURT, DOWN = "{who} is hurt.", "{who} is down."
 _KINDS_BY_SENTENCE: dict[str, list[EventKind]] = {
-    "{who} hits {targets}.": ["hit"],
-    "{who} misses {targets}.": ["miss"],
+    HITS: ["hit"],
+    MISSES: ["miss"],
     "The stray shot hits {target}.": ["stray"],
-    "{who} is hurt.": ["hurt", "burnt", "poison", "concussed"],
+    HURT: ["hurt", "burnt", "poison", "concussed"],
     "{who} is unharmed.": ["unharmed", "warded-off", "screened-off", "resisted", "immune"],
-    "{who} is down.": ["dead", "dead-for-good", "past-reviving", "destroyed", "badly-burned"],
+    DOWN: ["dead", "dead-for-good", "past-reviving", "destroyed", "badly-burned"],
     "{who} comes round.": ["wakes", "revived"],
     "{who} dives for cover.": ["dodged", "dives-clear", "gets-clear"],
     "{who} is on fire.": ["set-alight", "catches-fire", "wrecked-burning"],
@@ -68,32 +71,68 @@ _KINDS_BY_SENTENCE: dict[str, list[EventKind]] = {
     "{who} rallies.": ["squad-rallies"],
 }
 PUBLIC = {kind: text for text, kinds in _KINDS_BY_SENTENCE.items() for kind in kinds}
+_MOVING: list[EventKind] = [
+    "goes-walking", "goes-running", "drives", "reverses", "turns", "flies", "takes-off", "hovers",
+]  # fmt: skip
+MOVES = frozenset(PUBLIC[kind] for kind in _MOVING)
+
+
+class Told(NamedTuple):
+    """A sentence, with the `form` that it was made from and the name of `who` it is about."""
+
+    form: str
+    who: str
+    text: str
 
 
 class PublicLine(NamedTuple):
     """What the players saw of one action."""
 
     turn: int
-    text: str
+    told: tuple[Told, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(each.text for each, _ in groupby(self.told))
 
 
-def _sentence(fight: Fight, event: Event) -> str:
-    if event.secret or event.kind not in PUBLIC:
-        return ""
-    # Someone who has been hidden since drops out of the log as well.
-    if any((piece := fight.find(each)) and concealed(fight, piece) for each in event.names):
-        return ""
+def is_public(fight: Fight, event: Event) -> bool:
+    """Someone who has been hidden since drops out of the log as well."""
+    pieces = filter(None, map(fight.find, event.names))
+    return not event.secret and not any(concealed(fight, each) for each in pieces)
 
+
+def _told(event: Event) -> Told:
     def names(ids: object) -> str:
         return " and ".join(event.names[each] for each in str(ids).split() if each in event.names)
 
     subjects = {key: names(event.facts.get(key, "")) for key in ("by", "target", "targets")}
     subjects["targets"] = subjects["targets"] or "the spot"
-    return PUBLIC[event.kind].format(who=event.names.get(event.who, ""), **subjects)
+    form, who = PUBLIC[event.kind], event.names.get(event.who, "")
+    return Told(form, who, form.format(who=who, **subjects))
+
+
+def _dropped(entry: Entry) -> Iterator[str]:
+    """The ids of those whom the action took off their feet, however it did."""
+    for _, _, before, after, _ in entry.changes:
+        both = isinstance(before, Character) and isinstance(after, Character)
+        if both and before.body.active and not after.body.active:
+            yield after.id
+
+
+def _sentences(fight: Fight, entry: Entry) -> Iterator[Told]:
+    events = [each for each in entry.events if is_public(fight, each)]
+    last = {each.who: each for each in events}
+    dropped = last.keys() & _dropped(entry)
+    for event in events:
+        form, falls = PUBLIC.get(event.kind), event.who in dropped
+        if form and not (falls and form in {HURT, DOWN}):
+            yield _told(event)
+        if falls and event is last[event.who]:
+            yield _told(event._replace(kind="dead"))
 
 
 def public_lines(fight: Fight, entries: Iterable[Entry]) -> Iterator[PublicLine]:
     for entry in entries:
-        sentences = filter(None, (_sentence(fight, each) for each in entry.events))
-        if text := " ".join(sentence for sentence, _ in groupby(sentences)):
-            yield PublicLine(entry.turn, text)
+        if told := tuple(_sentences(fight, entry)):
+            yield PublicLine(entry.turn, told)

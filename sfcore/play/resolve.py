@@ -75,11 +75,14 @@ def _event(note: Note, fights: Sequence[Fight]) -> Event:
     if "targets" in facts:
         subjects += [each.id for each in facts["targets"]]
         facts["targets"] = " ".join(each.id for each in facts["targets"])
-    names, secret = {}, False
+    names, places, secret = {}, {}, False
     for ident in subjects:
         for fight in fights:
             if piece := fight.find(ident):
-                names[ident] = piece.name
+                names[ident], places[ident] = piece.name, distance.position(fight, piece)
                 secret = secret or concealed(fight, piece)
                 break
-    return Event(note.kind, note.who, facts, names, note.rolls, modifiers, secret)
+    start = places.get(note.who) if note.kind in {"hit", "miss"} else None
+    ends = map(places.get, facts.get("targets", "").split())
+    lines = tuple((start, end) for end in ends if end and end != start) if start else ()
+    return Event(note.kind, note.who, facts, names, note.rolls, modifiers, secret, lines)

@@ -60,6 +60,7 @@ _LIMITS = {
     "battery": (0, 4),
     "cost": (0, 100_000_000),
     "vehicles.turns": (0, 24),
+    "vehicles.length": (0, 200),
     "grenades.turns": (0, 3000),
     "durations.turns": (1, 600),
     "directions.value": (0, 359),

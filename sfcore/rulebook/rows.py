@@ -193,6 +193,10 @@ class VehicleType(Row):
     cruise_kph: int = 0
     cargo_kg: int = 0
     cost: int = 0
+    shape: Literal[
+        "", "cycle", "car", "transport", "skimmer", "explorer", "copter", "aircar", "glider"
+    ] = ""
+    length: int = 0
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -159,6 +159,15 @@ def ammunition(fight: Fight, who: Character, weapon: Carried) -> str:
     return f"{left} +{weapon.spare}" if weapon.spare else left
 
 
+def stores(fight: Fight, who: Character) -> list[tuple[str, str]]:
+    """The name of each weapon that can run out, and of the power pack, with what it has left."""
+    book = fight.rulebook
+    left = [(weapon_name(book, each.id), ammunition(fight, who, each)) for each in who.weapons]
+    if who.power:
+        left.append((book.power[who.power].name, f"{who.body.seu} SEU"))
+    return [(name, amount) for name, amount in left if amount]
+
+
 def hazard_badge(fight: Fight, hazard: Hazard) -> Badge:
     time = time_left(hazard.until - fight.turn)
     if hazard.kind == "smoke":

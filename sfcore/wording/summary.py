@@ -3,12 +3,11 @@
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.squad import Squad
-from sfcore.model.weapons import weapon_name
 from sfcore.wording.status import (
     Badge,
-    ammunition,
     character_badges,
     squad_badges,
+    stores,
     time_left,
     vehicle_badges,
 )
@@ -24,14 +23,8 @@ def _state(fight: Fight, who: Character) -> str:
 
 
 def _stores(fight: Fight, who: Character) -> str:
-    book = fight.rulebook
-    stores = [
-        f"{weapon_name(book, each.id).lower()} {left}"
-        for each in who.weapons
-        if (left := ammunition(fight, who, each))
-    ]
-    stores += [f"{book.power[who.power].name.lower()} {who.body.seu} SEU"] if who.power else []
-    return f"{who.name}: {', '.join(stores)}" if stores else ""
+    left = [f"{name.lower()} {amount}" for name, amount in stores(fight, who)]
+    return f"{who.name}: {', '.join(left)}" if left else ""
 
 
 def summary(fight: Fight) -> dict[str, list[str]]:

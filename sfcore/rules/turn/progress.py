@@ -18,20 +18,25 @@ def _has_an_action(fight: Fight, who: Character | Squad) -> bool:
     return who.fighting if isinstance(who, Squad) else can_still_act(fight, who)
 
 
-def open_steps(fight: Fight) -> set[Phase]:
-    """The steps in which someone has yet to move or act."""
-    steps = {Phase("move", fight.side_of(each.id)) for each in yet_to_move(fight)}
+def still_to_play(fight: Fight) -> Iterator[tuple[str, Phase]]:
+    """The id of each who has yet to move or act, with the step for it."""
+    for each in yet_to_move(fight):
+        yield each.id, Phase("move", fight.side_of(each.id))
     for who in fight.characters.values():
         if _has_an_action(fight, who):
-            steps.add(Phase("attack", who.side))
+            yield who.id, Phase("attack", who.side)
             if who.at and not who.aboard and not path_now(fight, who.id):
-                steps.add(Phase("move", who.side))
+                yield who.id, Phase("move", who.side)
     for squad in fight.squads.values():
         if _has_an_action(fight, squad):
-            steps.add(Phase("attack", squad.side))
+            yield squad.id, Phase("attack", squad.side)
             if squad.moved_on != fight.turn:
-                steps.add(Phase("move", squad.side))
-    return steps
+                yield squad.id, Phase("move", squad.side)
+
+
+def open_steps(fight: Fight) -> set[Phase]:
+    """The steps in which someone has yet to move or act."""
+    return {step for _, step in still_to_play(fight)}
 
 
 def _played(before: Fight, after: Fight) -> Iterator[Phase]:

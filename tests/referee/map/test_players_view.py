@@ -12,9 +12,9 @@ from sfcore import RecordedDice, RefereeError, actions, resolve
 from sfcore.model.fight import Structure
 from sfcore.play.attempt import Attempt
 from sfcore.play.journal import entry_for
-from sfcore.play.players import players_view
 from sfcore.play.public_log import PUBLIC
 from sfcore.wording.lines import SENTENCES
+from sfcore.wording.players_view import players_view
 from tests.support.strategies import action_in, random_fight
 from tests.support.table_top import Page, TableTop
 

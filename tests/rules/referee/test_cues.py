@@ -18,11 +18,11 @@ from sfcore.evening.encounters import as_encounter, begin
 from sfcore.evening.party import come_back, party_from
 from sfcore.files.saves import dump_fight, load_fight
 from sfcore.play.limits import check_fight
-from sfcore.play.players import players_view
 from sfcore.rules.referee.cues import due_cues
 from sfcore.rules.space.distance import range_between
 from sfcore.wording.cues import cue_line
 from sfcore.wording.forecast import report
+from sfcore.wording.players_view import players_view
 from sfcore.wording.summary import is_decided
 from tests.support.strategies import STEPS, Picker, action_in, random_fight
 from tests.support.table import outcome, play, set_up, told

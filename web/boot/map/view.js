@@ -1,6 +1,7 @@
 // The map's pan and zoom, through Panzoom. Python draws in meters, and `--k` is pixels a meter.
 import Panzoom from "@panzoom/panzoom";
 import { afterPaint } from "../page/long-lists.js";
+import { glide } from "./glide.js";
 import { spreadOut } from "./labels.js";
 
 const SCALES = { minScale: 0.01, maxScale: 40 };
@@ -140,6 +141,7 @@ export function refreshMap() {
   const whole = fitted();
   if (map.view.follows && !whole.inSight) lookAt(whole);
   settle();
+  glide(map.world, map.k);
 }
 
 const onMap = (event) => map && event.target.closest?.("#map-port");

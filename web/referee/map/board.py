@@ -6,22 +6,15 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from referee.map.shapes import FLAMES, SHAPES, WRECK
 from referee.ui.html import render
-from sfcore.model.place import Burst, Point, Stretch
+from sfcore.model.place import Burst, Point, Stretch, bearing
 from sfcore.model.squad import GROUNDS, Square
-from sfcore.play.players import Token
+from sfcore.play.shots import Shot
+from sfcore.play.tokens import Token
 
-_SHAPES = {
-    "person": "M0-20 7-11a13 13 0 1 1-14 0z",
-    "ground": "M0-21 11-11V16H-11V-11z",
-    "flier": "M0-21 19 16 0 11-19 16z",
-    "glider": "M0-17 21 5 9 12H-9L-21 5z",
-    "squad": "M-14-13h28v26h-28z",
-    "wall": "M-17-8h34v16h-34z",
-}
 _SIGNS = {
     "down": "M10-16l6 6m0-6-6 6",
-    "burning": "M13-18c0 3 3.500 4 3.500 6.500a3.500 3.500 0 0 1-7 0c0-2 3-3 3.500-6.500z",
     "jammed": "M13-17v4.500m0 3v.1",
 }
 _SIDE_STYLES = 5
@@ -43,13 +36,22 @@ def _initials(name: str) -> str:
     return first[0] + rest[-1][0].upper() if rest and first[-2:] != "'s" else first[:2]
 
 
+def _way(trail: Sequence[Stretch]) -> str:
+    """The corners of the trail since its last gap, for the token to glide along."""
+    corners: list[Point] = []
+    for each in trail:
+        corners = [*corners, each.end] if corners[-1:] == [each.start] else [each.start, each.end]
+    return ",".join(f"{x} {y}" for x, y in corners)
+
+
 @lru_cache(maxsize=512)
 def token(piece: Token, ident: str, key: str = "", role: str = "") -> Markup:
     """With a `key` it can be tapped and dragged."""
     height = f"{piece.altitude} m up" if piece.altitude else ""
-    aboard = f"{len(piece.aboard)} aboard" if piece.aboard and piece.kind != "glider" else ""
+    aboard = f"{len(piece.aboard)} aboard" if piece.aboard and piece.shape != "glider" else ""
     detail = " · ".join(filter(None, (piece.detail, height, aboard)))
     spoken = (piece.name, detail, piece.mark, *piece.aboard)
+    body, fittings = SHAPES[piece.shape]
     return render(
         "map/token.html",
         token=piece,
@@ -61,7 +63,10 @@ def token(piece: Token, ident: str, key: str = "", role: str = "") -> Markup:
         spoken=", ".join(filter(None, spoken)),
         initials=_initials(piece.name),
         side=side_style(piece.side),
-        shape=_SHAPES[piece.kind],
+        body=body,
+        fittings=WRECK if piece.wrecked else fittings,
+        flames=FLAMES if piece.mark == "burning" else "",
+        way=_way(piece.trail),
         sign=_SIGNS.get(piece.mark),
     )
 
@@ -128,6 +133,24 @@ def aftermath(smoke: Iterable[tuple[Point, int]], bursts: Iterable[Burst], turn:
             shapes.append(line([Stretch(burst.aimed, burst.at, forced=True)], f"bounce {age}"))
         shapes.append(circle(burst.at, burst.radius, f"blast {age}"))
     return Markup("").join(shapes)
+
+
+def shot_lines(shots: Iterable[Shot]) -> Markup:
+    """A hit is a solid line, and a miss a dotted one."""
+    kinds: dict[str, list[Stretch]] = {}
+    for start, end, hit, age in shots:
+        style = f"shot {'shot-hit' if hit else 'shot-miss'} age-{age}"
+        kinds.setdefault(style, []).append(Stretch(start, end))
+    return Markup("").join(line(paths, style) for style, paths in kinds.items())
+
+
+def shot_ends(shots: Iterable[Shot]) -> Markup:
+    """A star for a hit and a ring for a miss, just short of the target's token."""
+    pin = Markup('<span class="pin {} age-{}" style="--x:{};--y:{};--from:{}deg"></span>')
+    return Markup("").join(
+        pin.format("shot-hit" if hit else "shot-miss", age, *end, round(bearing(end, start)))
+        for start, end, hit, age in shots
+    )
 
 
 def _heights(tokens: Iterable[Token]) -> list[tuple[Token, str, int]]:

@@ -1,59 +1,90 @@
-"""The players' view. It is drawn only from what `sfcore.play.players` lets out."""
+"""The players' view. It is drawn only from what `players_view` lets out."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from zlib import crc32
 
 from markupsafe import Markup
 
 from referee.app import App
 from referee.fight.examples import example_fights
 from referee.fight.state import FightDesk
-from referee.map import board
+from referee.map import board, obstacles
 from referee.map.picture import players_see
 from referee.ui.html import memo, render
 from sfcore.errors import BadInputError
 from sfcore.play.journal import Entry
-from sfcore.play.players import PlayersView, players_view
+from sfcore.play.tokens import Token
+from sfcore.wording.players_view import PlayersView, players_view
 
-# How far back the public log looks.
-_ENTRIES = 30
+# How far back a map looks for shots, and the players' log for something to tell.
+_ENTRIES = 60
+_MOST_UP = 6
 
 
-def _newest(desk: FightDesk) -> Iterator[Entry]:
+def newest(desk: FightDesk) -> Iterator[Entry]:
     for number in range(desk.log.cursor - 1, max(-1, desk.log.cursor - 1 - _ENTRIES), -1):
         with suppress(BadInputError):
             yield desk.log[number]
 
 
 def view_of(desk: FightDesk) -> PlayersView:
-    view = players_view(desk.fight, _newest(desk))
+    view = players_view(desk.fight, newest(desk))
     return view if players_see(desk.fight, desk.picture) else view._replace(picture=None)
 
 
-def players_html(view: PlayersView, *, turned_round: bool = False) -> Markup:
-    placed = [each for each in view.tokens if each.at]
+def _pieces(tokens: Iterable[Token]) -> Iterator[Markup]:
+    """To glide, a token must keep its id. That is made from its name, and so tells nothing more."""
+    namesakes: Counter[str] = Counter()
+    for each in tokens:
+        namesakes[each.name] += 1
+        yield board.token(each, f"{crc32(each.name.encode()):x}-{namesakes[each.name]}")
+
+
+def _board(view: PlayersView) -> Markup:
+    placed = [each.token for each in view.listed if each.token.at]
+    if not (placed or view.picture or view.obstacles):
+        return Markup("")
+    built = memo.keep(
+        "players' obstacles", view.obstacles, lambda: obstacles.shapes(view.obstacles)
+    )
+    starts = (s.start for each in placed for s in each.trail if s.turn == view.turn)
     layers = {
+        "obstacles": built,
         "ground": board.ground(view.ground, view.square),
         "areas": board.aftermath(view.smoke, view.bursts, view.turn),
         "trails": Markup("").join(board.trail(t.trail, t.side, view.turn) for t in placed),
+        "shots": board.shot_lines(view.shots),
     }
-    drawn = board.board(
+    return board.board(
         placed,
-        (s.start for each in placed for s in each.trail if s.turn == view.turn),
+        starts if placed else obstacles.extent(view.obstacles),
         view.picture,
         ident="players",
         square=view.square,
         layers=layers,
-        pieces=Markup("").join(board.token(t, str(n)) for n, t in enumerate(placed)),
+        pieces=Markup("").join(_pieces(placed)),
         marks="",
+        ends=board.shot_ends(view.shots),
     )
+
+
+def players_html(view: PlayersView, *, turned_round: bool = False) -> Markup:
     sides = [
         (name, board.side_style(side), members)
         for side, name in {**view.sides, -1: "Also here"}.items()
-        if (members := [each for each in view.tokens if each.side == side])
+        if (members := [each for each in view.listed if each.token.side == side])
     ]
+    up = [each.token.name for each in view.listed if each.up_next]
     return render(
-        "map/players.html", view=view, board=drawn, sides=sides, turned_round=turned_round
+        "map/players.html",
+        view=view,
+        board=_board(view),
+        sides=sides,
+        up=up[:_MOST_UP],
+        more_up=len(up[_MOST_UP:]),
+        turned_round=turned_round,
     )
 
 

@@ -12,6 +12,7 @@ from referee.fight.view import fight as fight_screen
 from referee.fight.view import panel, play, turn_bar
 from referee.map import board, obstacles
 from referee.map.action_overlay import sketch
+from referee.map.players import newest
 from referee.ui.html import memo, render
 from sfcore.analysis.map.move_preview import preview
 from sfcore.analysis.map.scenery import scenery
@@ -20,11 +21,13 @@ from sfcore.model.actions import Crash
 from sfcore.model.character import Character
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.fight import Fight, Piece
-from sfcore.model.place import Point
+from sfcore.model.place import Point, Stretch
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
-from sfcore.play.players import Token, kind_of, plain_mark, players_side, side_numbers
-from sfcore.rules.space.distance import carrier, height, position
+from sfcore.play.players import players_side, side_numbers
+from sfcore.play.shots import recent_fire, shots_of
+from sfcore.play.tokens import Token, token_of
+from sfcore.rules.space.distance import carrier
 from sfcore.rules.space.placing import unplaced
 from sfcore.rules.vehicles.coasting import held_course, yet_to_move
 from sfcore.wording.status import coming_up, hazard_badge
@@ -64,26 +67,33 @@ def _tokens(
     for piece in pieces:
         ident = piece.id
         side = sides.get(piece.side or fight.side_of(ident), -1)
-        inputs = piece, side, riders.get(ident, ()), roles.get(ident, "")
+        inputs = (
+            piece,
+            side,
+            riders.get(ident, ()),
+            roles.get(ident, ""),
+            fight.trails.get(ident, ()),
+        )
         make = partial(_token, fight, *inputs)
         made[ident] = memo.get(("token", ident), (inputs, fight.rulebook), make)
     return made
 
 
 def _token(
-    fight: Fight, piece: Piece, side: int, aboard: tuple[str, ...], role: str
+    fight: Fight,
+    piece: Piece,
+    side: int,
+    aboard: tuple[str, ...],
+    role: str,
+    trail: tuple[Stretch, ...],
 ) -> tuple[Token, Markup]:
     jammed = isinstance(piece, Vehicle) and piece.craft.steering != "free"
-    token = Token(
-        piece.name,
-        kind_of(fight, piece),
-        side,
-        position(fight, piece),
-        piece.heading,
-        height(fight, piece),
-        plain_mark(piece) or ("jammed" if jammed else ""),
-        "waiting" if "waiting" in role else _detail(piece),
-        aboard,
+    token = token_of(fight, piece, side)
+    token = token._replace(
+        mark=token.mark or ("jammed" if jammed else ""),
+        detail="waiting" if "waiting" in role else _detail(piece),
+        aboard=aboard,
+        trail=trail,
     )
     if piece.hidden or "waiting" in role:
         role += " unseen-by-players"
@@ -160,6 +170,11 @@ def _panel(app: App, desk: FightDesk) -> Markup:
     return briefing(desk.fight) + hints
 
 
+def _shots(desk: FightDesk) -> tuple[Markup, Markup]:
+    shots = shots_of(recent_fire(desk.fight, newest(desk)))
+    return board.shot_lines(shots), board.shot_ends(shots)
+
+
 def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Crash]) -> Markup:
     fight, drawn = desk.fight, sketch(desk, app.form, app.hit_chances.shown)
     made = _tokens(fight.with_waiting(), sides, _roles(desk))
@@ -176,6 +191,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         fight.obstacles,
         lambda: (obstacles.shapes(standing), obstacles.extent(standing)),
     )
+    lines, ends = memo.get("shots", (desk.log.last, fight.turn), partial(_shots, desk))
     layers = {
         "obstacles": built,
         "ground": memo.get(
@@ -183,6 +199,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         ),
         "areas": board.aftermath(smoke, bursts, fight.turn),
         "trails": Markup("".join(trails)),
+        "shots": lines,
         "ahead": Markup("".join([html for _, html in courses])),
         "sketch": Markup("".join(drawn.shapes)),
     }
@@ -196,6 +213,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         layers=layers,
         pieces=Markup("".join([html for _, html in made.values()])),
         marks=Markup("".join(drawn.marks)),
+        ends=ends,
     )
 
 

@@ -1,0 +1,150 @@
+"""What the players may see. Each thing is copied in by name, so nothing new can leak by default."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from sfcore.model.character import Character, wounded_at
+from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.obstacles import Obstacle
+from sfcore.model.place import Burst, Point, Stretch
+from sfcore.model.squad import Squad
+from sfcore.model.vehicle import Vehicle
+from sfcore.play.journal import Entry
+from sfcore.play.players import side_numbers, side_seen
+from sfcore.play.public_log import PublicLine, is_public, public_lines
+from sfcore.play.shots import Shot, recent_fire, shots_of
+from sfcore.play.tokens import Token, token_of
+from sfcore.rules.space.blast_areas import bursts_now, clouds
+from sfcore.rules.space.grid import square_size
+from sfcore.rules.space.trails import concealed, trail
+from sfcore.rules.turn.initiative import Phase, sequence
+from sfcore.rules.turn.progress import still_to_play
+from sfcore.wording.headline import headline
+from sfcore.wording.lines import is_plural
+from sfcore.wording.own_figures import Figures, figures
+
+_PHASES = frozenset({"declare", "move", "attack"})
+_MOST_LINES = 30
+
+
+class Listed(NamedTuple):
+    """Someone in sight. Only the players' own have `figures`."""
+
+    token: Token
+    figures: Figures | None
+    up_next: bool
+
+
+class PlayersView(NamedTuple):
+    """`picture` is its width and its middle, if the players may see it."""
+
+    turn: int
+    whose: str
+    winner: str
+    headline: tuple[str, ...]
+    sides: Mapping[int, str]
+    listed: tuple[Listed, ...]
+    ground: Mapping[str, str]
+    square: int
+    obstacles: tuple[Obstacle, ...]
+    smoke: tuple[tuple[Point, int], ...]
+    bursts: tuple[Burst, ...]
+    shots: tuple[Shot, ...]
+    picture: tuple[int, Point] | None
+    log: tuple[PublicLine, ...]
+
+
+def _health(left: int, full: int, *, exact: bool) -> str:
+    if exact:
+        return f"{left} of {full}"
+    return "Unhurt" if left >= full else "Hurt" if left > wounded_at(full) else "Badly hurt"
+
+
+def _detail(piece: Piece, *, own: bool) -> str:
+    if isinstance(piece, Structure):
+        return "" if piece.is_up else "Breached"
+    if piece.gone:
+        return piece.gone.capitalize()
+    if isinstance(piece, Vehicle):
+        craft = piece.craft
+        if craft.crashed or not craft.speed:
+            return "Crashed" if craft.crashed else "Hovering" if craft.altitude else "Stopped"
+        return f"{craft.speed} m/turn" if own else "Moving"
+    if isinstance(piece, Squad) and not piece.fighting:
+        return "Broken" if piece.is_up else "Wiped out"
+    return _health(*piece.gauge, exact=own) if piece.is_up else "Down"
+
+
+def _listed(fight: Fight, sides: Mapping[str, int], up: set[str]) -> Iterator[Listed]:
+    in_sight = [each for each in fight.pieces() if not concealed(fight, each)]
+    # A badge may name someone, such as whoever is being held.
+    known = fight._replace(characters={p.id: p for p in in_sight if isinstance(p, Character)})
+    for piece in in_sight:
+        side = sides.get(side_seen(fight, piece) or "", -1)
+        riders = known.occupants(piece) if isinstance(piece, Vehicle) else ()
+        paths = (each for each in trail(fight, piece.id) if not each.secret)
+        token = token_of(fight, piece, side)._replace(
+            detail=_detail(piece, own=side == 0),
+            aboard=tuple(each.name for each in riders),
+            trail=tuple(Stretch(s.start, s.end, forced=s.forced, turn=s.turn) for s in paths),
+        )
+        yield Listed(token, figures(known, piece) if side == 0 else None, piece.id in up)
+
+
+def _phase(fight: Fight, sides: Mapping[str, int]) -> Phase:
+    """The step that it would be with no hidden side in the turn."""
+    phases = sequence(fight)
+    if phases[fight.step].kind not in _PHASES:
+        return phases[fight.step]
+    seen = sequence(fight._replace(order=tuple(each for each in fight.order if each in sides)))
+    if phases[fight.step].kind == "declare":
+        return seen[min(1, len(seen) - 1)]
+    return next((each for each in phases[fight.step :] if each in seen), seen[-1])
+
+
+def _up(fight: Fight, phase: Phase) -> set[str]:
+    """Those who declare are those who have yet to act."""
+    wanted = phase._replace(kind="attack") if phase.kind == "declare" else phase
+    return {ident for ident, step in still_to_play(fight) if step == wanted and not fight.ended}
+
+
+def _whose(fight: Fight, phase: Phase) -> str:
+    if fight.ended:
+        return "The fight is over"
+    return f"{phase.side} to {phase.kind}" if phase.side else "Roll for initiative"
+
+
+def _winner(fight: Fight) -> str:
+    fighters: list[Character | Squad] = [*fight.characters.values(), *fight.squads.values()]
+    fighters = [each for each in fighters if not concealed(fight, each)]
+    sides, standing = {each.side for each in fighters}, {e.side for e in fighters if e.fighting}
+    if len(standing) > 1 or len(sides) < 2:
+        return ""
+    if not standing:
+        return "Nobody is left standing"
+    side = standing.pop() or "The unnamed side"
+    return f"{side} {'win' if is_plural(side) else 'wins'}"
+
+
+def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
+    """`entries` are those of the log to tell, newest first."""
+    entries, sides = list(entries), side_numbers(fight)
+    phase = _phase(fight, sides)
+    log = tuple(public_lines(fight, entries))[:_MOST_LINES]
+    middle = float(fight.picture_east), float(fight.picture_north)
+    return PlayersView(
+        fight.turn,
+        _whose(fight, phase),
+        _winner(fight),
+        headline(log[0].told) if log else (),
+        {number: side for side, number in sides.items()},
+        tuple(_listed(fight, sides, _up(fight, phase))),
+        fight.ground,
+        square_size(fight),
+        tuple(each._replace(strength=0) for each in fight.obstacles.values()),
+        tuple(clouds(fight)),
+        bursts_now(fight),
+        shots_of(each for each in recent_fire(fight, entries) if is_public(fight, each[0])),
+        (fight.picture_width, middle) if fight.picture_shared else None,
+        log,
+    )
