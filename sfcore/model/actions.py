@@ -75,6 +75,7 @@ class Throw(NamedTuple):
     modifier: int = 0
     shift: int = 0
     result_shift: int = 0
+    cover: str = ""
 
 
 class Blast(NamedTuple):
@@ -202,6 +203,13 @@ class Erase(NamedTuple):
 class OpenDoor(NamedTuple):
     door: str
     shut: bool = False
+
+
+class SingleOut(NamedTuple):
+    """Make a door, or the part of a wall nearest a point, a structure that can be attacked."""
+
+    obstacle: str
+    at: Point | None = None
 
 
 class Crash(NamedTuple):
@@ -401,6 +409,7 @@ class SquadAttack(NamedTuple):
     by: str
     target: str
     modifier: int = 0
+    cover: str = ""
 
 
 class SquadMove(NamedTuple):
@@ -505,6 +514,7 @@ Action = (
     | Draw
     | Erase
     | OpenDoor
+    | SingleOut
     | Crash
     | Mishap
     | Repair

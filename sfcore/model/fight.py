@@ -31,6 +31,8 @@ class Structure(NamedTuple):
     full: int
     at: Point | None = None
     note: str = ""
+    # The id of the obstacle on the map that it is a part of.
+    obstacle: str = ""
 
     @property
     def is_up(self) -> bool:

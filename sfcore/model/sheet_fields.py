@@ -139,6 +139,7 @@ VEHICLE = {
     "heading": Field("Heading", "number", 0, 360, part="craft"),
 }
 STRUCTURE = {
+    "obstacle": Field("Part of", "text", 0, 60),
     "name": COMBATANT["name"],
     "note": COMBATANT["note"],
     "full": Field("Full points", "number", 1, MOST_STAMINA),

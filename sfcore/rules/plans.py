@@ -23,7 +23,7 @@ from sfcore.rules.referee import (
     recruits,
     roster,
 )
-from sfcore.rules.space import advancing, auto_layout, drawing, line, placing, ranges
+from sfcore.rules.space import advancing, auto_layout, breaches, drawing, line, placing, ranges
 from sfcore.rules.space.grid import plan_paint, plan_squad_move
 from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.rules.squads.muster import plan_muster
@@ -58,6 +58,7 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Draw: drawing.plan_draw,
     actions.Erase: drawing.plan_erase,
     actions.OpenDoor: drawing.plan_open_door,
+    actions.SingleOut: breaches.plan_single_out,
     actions.Crash: mishaps.plan_crash,
     actions.Mishap: mishaps.plan_mishap,
     actions.Repair: mishaps.plan_repair,

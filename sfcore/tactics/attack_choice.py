@@ -19,6 +19,7 @@ from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules.combat.arsenal import Armament, armament, arsenal, fire_modes
 from sfcore.rules.combat.attacks import plan_attack
+from sfcore.rules.combat.ground_cover import lie_of_the_ground
 from sfcore.rules.combat.in_turn import aftermath
 from sfcore.rules.combat.melee import opponents, reach
 from sfcore.rules.combat.volley import Volley
@@ -152,6 +153,7 @@ def situation(fight: Fight, who: Character, foe: Mover, band: int, brawlers: int
     if fight.vehicles or fight.hazards:
         rides = _ride_stance(fight, who), _ride_stance(fight, foe)
         around = rides, behind_smoke(fight, who, foe.id)
+    ground = lie_of_the_ground(fight, who, foe) if fight.obstacles else None
     theirs: Hashable
     if isinstance(foe, Character):
         crowded = brawlers and brawlers >= fight.rulebook.figure("melee-crowd")
@@ -166,7 +168,19 @@ def situation(fight: Fight, who: Character, foe: Mover, band: int, brawlers: int
         )
     else:
         theirs = heading_straight(fight, who, foe)
-    return who.id, foe.id, band, who.moving, who.prone, who.limbs, hurt, mine, around, theirs
+    return (
+        who.id,
+        foe.id,
+        band,
+        who.moving,
+        who.prone,
+        who.limbs,
+        hurt,
+        mine,
+        around,
+        ground,
+        theirs,
+    )
 
 
 class Armory:

@@ -397,6 +397,7 @@ STEPS = {
     actions.Draw: lambda p: actions.Draw((_obstacle(p), _obstacle(p)), p.flag(9)),
     actions.Erase: lambda p: actions.Erase(p.some(p.fight.obstacles)),
     actions.OpenDoor: lambda p: actions.OpenDoor(p.one(p.fight.obstacles), p.flag()),
+    actions.SingleOut: lambda p: actions.SingleOut(p.one(p.fight.obstacles), p.point()),
     actions.Muster: lambda p: actions.Muster(p.who()),
     actions.Surprise: lambda p: actions.Surprise(p.some(p.fight.characters)),
     actions.Initiative: lambda p: actions.Initiative(p.rarely([(p.who(),)], ())),

@@ -9,7 +9,7 @@ from sfcore.rules.combat.attacks import plan_attack
 from sfcore.rules.people.to_hit import hit_percent
 from sfcore.rules.squads.attack import plan_squad_attack
 
-_NO_SHOT = frozenset({"out-of-range", "too-close", "out-of-arc"})
+_NO_SHOT = frozenset({"out-of-range", "too-close", "out-of-arc", "blocked"})
 
 
 def mark_for(fight: Fight, piece: Piece) -> str:

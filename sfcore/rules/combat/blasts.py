@@ -25,9 +25,11 @@ from sfcore.rules.space.blast_areas import (
     as_the_referee_says,
     blast_radius,
     on_stage,
+    on_their_side,
     picked_up,
     with_burst,
 )
+from sfcore.rules.space.breaches import with_sections
 from sfcore.rules.space.distance import position
 from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles.damage import hit_vehicle
@@ -242,8 +244,18 @@ def check_blast(book: Rulebook, blast: Blast, objections: Objections) -> None:
         objections.forbid("long-timer", text, "gren.basics")
 
 
+def _with_walls_in_reach(fight: Fight, blast: Blast) -> Fight:
+    """A charge strikes the walls and doors that it reaches, even those not singled out."""
+    row = fight.rulebook.grenades.get(blast.load)
+    if not (fight.obstacles and blast.at and row and row.charge) or blast.timer:
+        return fight
+    return with_sections(fight, blast.at, blast_radius(fight.rulebook, row.id, blast.grams))
+
+
 def plan_blast(fight: Fight, blast: Blast) -> Plan:
     point(blast.at)
+    blast = on_their_side(fight, blast)
+    fight = _with_walls_in_reach(fight, blast)
     caught = picked_up(fight, blast)
     stage = Stage(fight, on_stage(fight, caught), "targets")
     bang = explosion(stage, caught)

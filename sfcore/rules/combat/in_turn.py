@@ -11,6 +11,7 @@ from sfcore.model.actions import Act, Attack
 from sfcore.model.fight import Fight
 from sfcore.rules.combat.wrestling import loosen_holds
 from sfcore.rules.core.plan import Plan
+from sfcore.rules.space.breaches import open_breaches
 from sfcore.rules.vehicles.gliding import shed_parawings
 from sfcore.rules.vehicles.mounts import leave_mounts
 
@@ -20,6 +21,8 @@ Own = TypeVar("Own", Attack, Act)
 def aftermath(dice: Dice, fight: Fight) -> Fight:
     """What follows every action."""
     fight = shed_parawings(loosen_holds(dice, fight))
+    if fight.structures and fight.obstacles:
+        fight = open_breaches(dice, fight)
     return leave_mounts(dice, fight) if fight.vehicles else fight
 
 

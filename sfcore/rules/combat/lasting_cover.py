@@ -1,6 +1,7 @@
 """The cover that a character has taken, which counts in every shot at them (`our.cover-lasts`)."""
 
 from sfcore.rules.core.scene import Aim, Target, Victim
+from sfcore.rules.space.sight import ground_decides
 
 
 def against(aim: Aim, target: Target) -> Aim:
@@ -8,7 +9,7 @@ def against(aim: Aim, target: Target) -> Aim:
     if not isinstance(target, Victim) or not (who := target.character).cover:
         return aim
     attack = aim.attack
-    if attack.cover or who.aboard:
+    if attack.cover or who.aboard or ground_decides(aim.fight, who):
         return aim
     if who.cover == "soft":
         attack = attack._replace(obscured=attack.obscured or who.cover_thickness)

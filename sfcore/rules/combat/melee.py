@@ -14,6 +14,7 @@ from sfcore.model.fight import Fight
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import MeleeWeapon
 from sfcore.rules.combat.arsenal import AT_HAND, Armament, Mode
+from sfcore.rules.combat.ground_cover import obstructions
 from sfcore.rules.combat.modifiers import attacker_state
 from sfcore.rules.combat.own_attacks import own_strike
 from sfcore.rules.combat.volley import Shot, Volley
@@ -136,6 +137,7 @@ def _objections(held: Armament, aim: Aim, mode: Mode, strike: Strike, number: in
         objections.remind("acted", f"{who.name} has already acted this turn.", "turn.sequence")
     for target in map(fight.piece, attack.targets):
         check_alive(target, objections)
+        objections.extend(obstructions(aim, target.id))
         meters = range_between(fight, who, target) if attack.range is None else None
         if meters is not None and meters > held.reach:
             text = f"{target.name} was {meters} m away, so {who.name} must close in first."

@@ -6,6 +6,7 @@ from sfcore.model.character import Body, Character
 from sfcore.model.events import Modifier
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
+from sfcore.rules.combat.ground_cover import cover_from_ground
 from sfcore.rules.combat.lasting_cover import against
 from sfcore.rules.core.scene import Aim, Ride, Scene, Target, Victim
 from sfcore.rules.core.steps import Steps
@@ -102,7 +103,7 @@ def _one_target(aim: Aim, steps: Steps, target: Target, scene: Scene) -> list[Mo
             movement = _on_foot(book, target.character, body)
             prone = "prone" if target.character.prone else ""
         screen = "smoke" if body.has("in-smoke") else "a crowd" if attack.crowd else screen
-    covers = [steps.cover(aim, cover)]
+    covers = [steps.cover(aim, cover), cover_from_ground(aim, steps, target.id)]
     screened = (screen or attack.obscured) and attack.cover != "none"
     if screened and (soft := steps.cover(aim, "soft")):
         # The referee chose no such cover, so the line says where it comes from.

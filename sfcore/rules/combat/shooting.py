@@ -7,6 +7,7 @@ from sfcore.errors import BadInputError
 from sfcore.model.actions import Attack, Blast
 from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
+from sfcore.model.obstacles import label_of
 from sfcore.model.place import Point, ahead, bearing
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules.combat import weapon_settings as checks
@@ -19,6 +20,7 @@ from sfcore.rules.combat.blasts import (
     left_behind,
     plan_blast,
 )
+from sfcore.rules.combat.ground_cover import cover_from_ground, obstructions
 from sfcore.rules.combat.lasting_cover import against
 from sfcore.rules.combat.modifiers import shooter_modifiers, target_modifiers
 from sfcore.rules.combat.own_attacks import own_strike
@@ -30,7 +32,14 @@ from sfcore.rules.people.ammunition import spend, spend_fitted
 from sfcore.rules.people.fittings import Fitting
 from sfcore.rules.people.to_hit import band_of, modifier
 from sfcore.rules.people.wounds import hurt
-from sfcore.rules.space.blast_areas import as_the_referee_says, on_stage, picked_up, with_burst
+from sfcore.rules.space.blast_areas import (
+    as_the_referee_says,
+    on_stage,
+    on_their_side,
+    picked_up,
+    rolled,
+    with_burst,
+)
 from sfcore.rules.space.distance import height, position, range_between
 from sfcore.rules.space.ranges import remembering
 from sfcore.rules.stage import Stage
@@ -43,10 +52,14 @@ class Lob(Shot):
 
     def landing(self, meters: int, direction: int) -> Point | None:
         """Where a bounce takes it, if the throw is on the map."""
+        return self.bounced(meters, direction)[0]
+
+    def bounced(self, meters: int, direction: int) -> tuple[Point | None, str]:
+        """The `landing`, and the obstacle that stopped it short, if one did."""
         start, spot = position(self.aim.fight, self.aim.attacker), self.bang.blast.at
-        if start and spot and meters:
-            return ahead(spot, bearing(start, spot) + direction, meters)
-        return None
+        if not (start and spot and meters):
+            return None, ""
+        return rolled(self.aim.fight, spot, ahead(spot, bearing(start, spot) + direction, meters))
 
     def stray(self, meters: int, direction: int) -> Blast:
         """The blast after this bounce, with nobody named in it."""
@@ -92,7 +105,7 @@ def _blast_of(fight: Fight, attack: Attack, load: str, spot: Point | None) -> Bl
         target = fight.piece(attack.targets[0], "targets")
         spot = None if height(fight, target) else position(fight, target)
     fields = attack.targets, attack.near, attack.far, attack.grams, attack.timer
-    return Blast(load, *fields, by=attack.by, at=spot)
+    return on_their_side(fight, Blast(load, *fields, by=attack.by, at=spot))
 
 
 def plan_shots(held: Armament, attack: Attack, weapon: Weapon, spot: Point | None = None) -> Volley:
@@ -149,6 +162,12 @@ def _shot(
     own = list(shooter_modifiers(aim, stage.steps))
     if held.mount:
         own.append(modifier(fight.rulebook, "mounted"))
+    for target in targets:
+        objections.extend(obstructions(aim, target.id))
+    if blast and blast.at and not targets:
+        objections.extend(obstructions(aim, blast.at))
+        named = stage.steps.cover(aim, attack.cover) if attack.cover in {"soft", "hard"} else None
+        own += filter(None, [named, cover_from_ground(aim, stage.steps, blast.at)])
 
     def modifiers(scene: Scene) -> list[Modifier]:
         return [*own, *target_modifiers(aim, stage.steps, targets, scene)]
@@ -230,6 +249,8 @@ def _come_down(dice: Dice, fight: Fight, lob: Lob, scene: Scene) -> Fight:
         return left_behind(dice, fight, blast)
     stray = lob.stray(*scene.bounce)
     if stray.at:
+        if wall := fight.obstacles.get(lob.bounced(*scene.bounce)[1]):
+            dice.tell("bounce-stopped", "", what=label_of(fight.rulebook, wall))
         return with_burst(plan_blast(fight, stray).run(dice), stray.at, 0, blast.at)
     if not stray.timer:
         stray = as_the_referee_says(dice, fight, stray)

@@ -6,15 +6,20 @@ from math import dist, hypot
 from sfcore.dice import Dice
 from sfcore.model.actions import Blast
 from sfcore.model.fight import Fight, Hazard, Piece
-from sfcore.model.place import Burst, Point, nearest_share
+from sfcore.model.place import Burst, Point, between, nearest_share
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rules.space.distance import carrier, height, position
+from sfcore.rules.space.sight import Spot, in_the_way, spot_of
+from sfcore.rules.space.walls import walls_of
 
 # TD-19 does its full damage this near, and may stun at this many times its radius.
 _IN_CONTACT = 1
 _SHOCK_WAVE = 2
+_SHORT_OF_A_WALL = 0.1
+# Among walls, smoke is looked for at so many steps across its cloud.
+_STEPS_THROUGH_SMOKE = 20
 # The questions of who is in a blast, from its middle outward.
 RINGS = ("in-blast", "near-blast", "far-from-blast")
 
@@ -47,6 +52,32 @@ def _meters_from(fight: Fight, at: Point, piece: Piece) -> float | None:
     return round(dist(there, (*at, 0)), 2)
 
 
+def _sheltered(fight: Fight, at: Point, piece: Piece) -> bool:
+    there = spot_of(fight, piece) if fight.obstacles else None
+    return there is not None and bool(in_the_way(fight, Spot(at), there))
+
+
+def short_of(start: Point, wall: Point) -> Point:
+    """Just this side of a point on a wall, so that it is plain which side that is."""
+    return between(wall, start, _SHORT_OF_A_WALL / max(dist(start, wall), _SHORT_OF_A_WALL))
+
+
+def rolled(fight: Fight, start: Point, end: Point) -> tuple[Point, str]:
+    """Where something that bounces along the ground comes to rest, and what stopped it short."""
+    walls = walls_of(fight) if fight.obstacles else None
+    met = walls and walls.index.first_crossing(start, end, walls.stop_vehicles)
+    return (short_of(start, met.at), met.segment.owner) if met else (end, "")
+
+
+def on_their_side(fight: Fight, blast: Blast) -> Blast:
+    """What is thrown at a wall, or set on one, lies on the side that it came from."""
+    who = fight.find(blast.by) if fight.obstacles else None
+    start, at = who and position(fight, who), blast.at
+    if not start or not at or not walls_of(fight).index.crossings(at, at):
+        return blast
+    return blast._replace(at=short_of(start, at))
+
+
 def can_be_caught(piece: Piece) -> bool:
     return piece.is_up if isinstance(piece, Squad) else piece.gone != "fled"
 
@@ -63,6 +94,8 @@ def picked_up(fight: Fight, blast: Blast) -> Blast:
         if can_be_caught(piece)
         and not piece.aboard
         and (away := _meters_from(fight, blast.at, piece)) is not None
+        and away <= radius * _SHOCK_WAVE
+        and not _sheltered(fight, blast.at, piece)
     }
 
     def within(named: tuple[str, ...], low: float, high: float) -> tuple[str, ...]:
@@ -134,8 +167,15 @@ def behind_smoke(fight: Fight, shooter: Piece, target: str) -> bool:
     if not start or not end:
         return False
     for middle, radius in clouds(fight):
-        for share in (nearest_share(start[:2], end[:2], middle), 1):
-            there = [a + (b - a) * share for a, b in zip(start, end, strict=True)]
-            if dist(there, (*middle, 0)) <= radius:
+        nearest = nearest_share(start[:2], end[:2], middle)
+        shares = [nearest, 1]
+        if fight.obstacles and start != end:
+            step = 2 * radius / dist(start, end) / _STEPS_THROUGH_SMOKE
+            steps = range(-_STEPS_THROUGH_SMOKE // 2, _STEPS_THROUGH_SMOKE // 2 + 1)
+            shares += [share for n in steps if 0 <= (share := nearest + n * step) <= 1]
+        for share in shares:
+            x, y, up = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+            within = dist((x, y, up), (*middle, 0)) <= radius
+            if within and not in_the_way(fight, Spot(middle), Spot((x, y), up)):
                 return True
     return False

@@ -18,6 +18,19 @@ def obstacle(fight: Fight, ident: str, place: str = "") -> Obstacle:
     return fight.obstacles[ident]
 
 
+def _with_obstacles(fight: Fight, obstacles: dict[str, Obstacle]) -> Fight:
+    """The parts that were singled out go with an obstacle that is erased, moved or rebuilt."""
+
+    def stands(ident: str) -> bool:
+        old, new = fight.obstacles.get(ident), obstacles.get(ident)
+        return not old or (new is not None and new._replace(open=old.open, name=old.name) == old)
+
+    structures = {k: each for k, each in fight.structures.items() if stands(each.obstacle)}
+    if len(structures) < len(fight.structures):
+        fight = fight._replace(structures=structures)
+    return fight._replace(obstacles=obstacles)
+
+
 def drawn(fight: Fight, obstacles: Iterable[Obstacle]) -> Fight:
     """The fight with these in place of those of the same ids. One with no id is given one."""
     book, given = fight.rulebook, list(obstacles)
@@ -29,12 +42,12 @@ def drawn(fight: Fight, obstacles: Iterable[Obstacle]) -> Fight:
         ident = each.id or next(free)
         after[ident] = new_obstacle(book, ident, given_fields(each))
     check_room_for(book, after.values())
-    return fight._replace(obstacles=after)
+    return _with_obstacles(fight, after)
 
 
 def erased(fight: Fight, ids: Iterable[str]) -> Fight:
     gone = set(ids)
-    return fight._replace(obstacles={k: v for k, v in fight.obstacles.items() if k not in gone})
+    return _with_obstacles(fight, {k: v for k, v in fight.obstacles.items() if k not in gone})
 
 
 def _what(fight: Fight, obstacles: list[Obstacle]) -> str:

@@ -6,14 +6,17 @@ from typing import NamedTuple
 from sfcore.geometry.segments import TOUCH, Frame, Segment, crossing
 from sfcore.geometry.shadows import Shadow, bars, shadow
 from sfcore.model.action_limits import WHOLLY
+from sfcore.model.conditions import find
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.place import Point
 from sfcore.model.squad import Squad
-from sfcore.rules.space.distance import height, position
+from sfcore.rules.space.distance import carrier, height, position
 from sfcore.rules.space.walls import Walls, walls_of
 
 _CM = 100
 _HALF = WHOLLY // 2
+# Something this many meters past a wall is on it, and not behind it.
+_ON_IT = 1e-4
 
 
 class Spot(NamedTuple):
@@ -43,7 +46,19 @@ CLEAR = View()
 
 def spot_of(fight: Fight, piece: Piece) -> Spot | None:
     at = position(fight, piece)
-    return at and Spot(at, height(fight, piece))
+    if at is None:
+        return None
+    up: float = height(fight, piece)
+    if up and find(carrier(fight, piece).conditions, "low-flying"):
+        # At nap of the earth it hugs whatever is under it, whatever height it has been given.
+        under = max((roof.high for roof in walls_of(fight).roofs if roof.holds(at)), default=0)
+        up = min(up, under + fight.rulebook.figure("nap-height"))
+    return Spot(at, up)
+
+
+def ground_decides(fight: Fight, piece: Piece) -> bool:
+    """Whether its cover comes from the obstacles, and not from what the referee last set."""
+    return bool(fight.obstacles) and position(fight, piece) is not None
 
 
 def eye_height(fight: Fight) -> float:
@@ -93,6 +108,29 @@ def view_from(fight: Fight, eye: Spot, target: Spot, spread: float = 0) -> View:
     if hidden > _HALF:
         covers.append(_cover(fight, by, hidden))
     return View("", tuple(covers))
+
+
+def in_the_way(fight: Fight, one: Spot, other: Spot) -> str:
+    """The first thing that blocks the bare line between them. Neither end has any width."""
+    if not fight.obstacles:
+        return ""
+    walls, line, tall = walls_of(fight), Frame(one.at, other.at), eye_height(fight)
+    heights = one.up + tall, other.up + tall
+    met = walls.index.first_crossing(one.at, other.at, walls.block_sight, heights)
+    if met and (1 - met.share) * line.length > _ON_IT:
+        return met.segment.owner
+    return roof_between(walls, line, heights)
+
+
+def over_a_lob(fight: Fight, one: Spot, other: Spot) -> str:
+    """What a grenade cannot be lobbed over: a roof above either end, or something too high."""
+    walls = walls_of(fight)
+    for roof in walls.roofs:
+        if any(end.up < roof.high and roof.holds(end.at) for end in (one, other)):
+            return roof.owner
+    top = max(one.up, other.up) + fight.rulebook.figure("lob-height")
+    met = walls.index.crossings(one.at, other.at, walls.block_sight)
+    return next((each.segment.owner for each in met if each.segment.high > top), "")
 
 
 def _cover(fight: Fight, ident: str, hidden: int) -> Cover:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sfcore.dice import Dice
-from sfcore.errors import BadInputError, Objection, within
-from sfcore.model.action_limits import MOST_MODIFIER
+from sfcore.errors import BadInputError, Objection, one_of, within
+from sfcore.model.action_limits import COVERS, MOST_MODIFIER
 from sfcore.model.actions import Attack, SquadAttack
 from sfcore.model.character import ABILITIES, SKILLS, Body, Character
 from sfcore.model.fight import Fight
 from sfcore.model.squad import Squad
 from sfcore.rulebook.rows import BANDS, Weapon
+from sfcore.rules.combat.ground_cover import blocked, cover_from_ground
 from sfcore.rules.combat.melee import melee_modifiers
 from sfcore.rules.combat.modifiers import shooter_modifiers
 from sfcore.rules.combat.squad_losses import take_losses
@@ -111,9 +112,8 @@ def _shots(fight: Fight, steps: Steps, action: SquadAttack, weapon: Weapon, bodi
     book, squad, target = fight.rulebook, fight.squads[action.by], fight.squads[action.target]
     dial = max(weapon.dial[0], min(squad.seu, weapon.dial[-1])) if weapon.dial else None
     mode = "burst" if squad.burst and weapon.burst_dice else ""
-    attack = Attack(
-        squad.id, (target.id,), weapon.id, seu=dial, mode=mode, modifier=action.modifier
-    )
+    attack = Attack(squad.id, (target.id,), weapon.id, seu=dial, mode=mode)
+    attack = attack._replace(modifier=action.modifier, cover=action.cover)
     firing = set_weapon(book, attack, weapon)
     band = band_of(weapon, squares_apart(squad.square, target.square) * book.figure("square"))
     aim = Aim(
@@ -128,10 +128,13 @@ def _shots(fight: Fight, steps: Steps, action: SquadAttack, weapon: Weapon, bodi
     cover = ground(fight, target.square)
     if cover != "hard" and behind_smoke(fight, squad, target.id):
         cover = "soft"
-    theirs = (
-        modifier(book, f"target-{target.moving}"),
+    cover = action.cover or cover
+    covers = (
         steps.cover(aim, cover if cover in {"soft", "hard"} else ""),
+        cover_from_ground(aim, steps, target.id),
     )
+    best = min(filter(None, covers), key=lambda line: line.value, default=None)
+    theirs = modifier(book, f"target-{target.moving}"), best
     lines = [*shooter_modifiers(aim, steps), *(each for each in theirs if each and each.value)]
     strike = strike_of(book, firing, aim.band, 1)
     return Salvo(weapon.name, bodies, steps.to_hit(aim, lines), strike, band is not None)
@@ -152,6 +155,7 @@ def plan_squad_attack(fight: Fight, action: SquadAttack) -> Fusillade:
     book, steps = fight.rulebook, steps_for(fight.system, fight.options)
     squad, target = fight.squad(action.by, "by"), fight.squad(action.target, "target")
     within(action.modifier, -MOST_MODIFIER, MOST_MODIFIER, "modifier")
+    one_of(action.cover, COVERS, "cover")
     if squad is target:
         raise BadInputError("a unit cannot be its own target", "target")
     salvos = [
@@ -171,6 +175,7 @@ def plan_squad_attack(fight: Fight, action: SquadAttack) -> Fusillade:
 
 def _objections(fight: Fight, squad: Squad, target: Squad) -> Objections:
     objections = objections_to_ordering(fight, squad)
+    objections.extend(blocked(fight, squad.id, target.id))
     if squad.broken:
         objections.forbid("broken", f"{squad.name} is broken.", "house.squad.morale")
     if not target.is_up:

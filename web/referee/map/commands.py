@@ -8,6 +8,7 @@ from referee.action.state import new_id
 from referee.app import App, Command, in_fight, on_fight
 from referee.fight.forms.moving import plotted
 from referee.fight.state import FightDesk
+from referee.map.breaching import aimed_near
 from referee.map.picture import PICTURE_MB, is_picture, kept_back
 from referee.ui.draft import Draft
 from referee.ui.form import Form
@@ -76,7 +77,7 @@ def _tapped_at(desk: FightDesk, form: Form, at: Point) -> FightDesk:
         return desk.drafting(draft.setting({"x": x, "y": y}))
     if desk.panel in {"move", "turn"} or _aims_a_grenade(form):
         return desk.drafting(replace(draft, targets=(), spot=at))
-    return desk
+    return aimed_near(desk, at) if form.aiming else desk
 
 
 def _painted(desk: FightDesk, at: Point) -> FightDesk:

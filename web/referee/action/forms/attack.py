@@ -11,6 +11,7 @@ from sfcore.model.actions import Attack
 from sfcore.model.character import Character
 from sfcore.model.fields import FARTHEST, named
 from sfcore.model.fight import Piece
+from sfcore.play.choices.ground import ground_decides
 from sfcore.play.choices.targets import LineOfFire
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules.combat.arsenal import Extras, Mode, armament, fire_modes, goes_by_weight, loads
@@ -25,6 +26,7 @@ SETTINGS = (
     "weapon", "mode", "seu", "shots", "load", "grams", "wrong_hand", "two_weapons", "mounted",
     "compensator",
 )  # fmt: skip
+BY_THE_GROUND = {"": "By the map", "none": "None", "soft": "Soft", "hard": "Hard"}
 
 
 def weapon_settings(form: Form, attack: Attack, weapon: Weapon) -> Attack:
@@ -107,11 +109,13 @@ def situation(
 ) -> Attack:
     """Cover, aim and the rarer modifiers. `others` are those who might be hit by accident.
 
-    Cover is set on the `targets`, and lasts. With none, or in a vehicle, it is for this shot.
+    Cover is set on the `targets`, and lasts. With none, in a vehicle or among obstacles, it is
+    for this shot.
     """
     meters = line.usual if attack.range is None else attack.range
     extras = armament(form.fight, line.who, attack.weapon).extras(attack, meters)
-    if targets and isinstance(line.target, Character) and not line.target.aboard:
+    on_foot = isinstance(line.target, Character) and not line.target.aboard
+    if targets and on_foot and not ground_decides(form.fight, line.target):
         lasting_cover(form, targets, "Cover")
     else:
         attack = _cover_for_this_shot(form, line, attack)
@@ -129,7 +133,9 @@ def situation(
 
 def _cover_for_this_shot(form: Form, line: LineOfFire, attack: Attack) -> Attack:
     covers = {"": "None", "soft": "Soft", "hard": "Hard"}
-    if line.covered_by_vehicle:
+    if ground_decides(form.fight, line.target):
+        covers = BY_THE_GROUND
+    elif line.covered_by_vehicle:
         covers = {"": "The vehicle", "soft": "Soft", "none": "None"}
     attack = attack._replace(cover=form.choice("cover", "Cover", covers))
     return house.cover_detail(form, attack, vehicle=line.covered_by_vehicle)

@@ -1,17 +1,19 @@
 """What a character, or a group, can do in a fight."""
 
+import json
 from collections.abc import Callable, Sequence
 
 from referee.action.forms import attack as panel
 from referee.action.forms.cover import lasting_cover
 from referee.fight.forms.skills import fill_skill
-from referee.ui.form import Form
+from referee.ui.form import Chip, Form
 from sfcore.model.actions import Act, Attack, Check, Fall, HandOver, Muster, Throw, Treat
 from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fields import named
 from sfcore.model.fight import Piece
 from sfcore.model.sheet_fields import HIGHEST
 from sfcore.play.choices.deeds import deeds_open_to, items_for, patients, vehicles_for
+from sfcore.play.choices.ground import in_sight
 from sfcore.play.choices.groups import doers, group_act, group_deeds
 from sfcore.play.choices.targets import LineOfFire, deciding_lines, known_out_of_reach
 from sfcore.rules.combat.arsenal import Armament, arsenal
@@ -65,6 +67,7 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
         form.hint = "Now tap the target."
         lasting_cover(form, attackers)
         form.flag("anyone", "Aim at own side")
+        _walls(form, who)
         if ranged and ranged.grenades and position(fight, who):
             _throw(form, who, attack)
         return
@@ -88,11 +91,21 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
         form.action = group_attack(fight, attack, attackers, [each.id for each in targets])
 
 
+def _walls(form: Form, who: Character) -> None:
+    chips = [
+        Chip("", json.dumps(at), name, None, f"{meters} m, {points} points", "aim-at-wall")
+        for _, _, at, meters, _, name, points in in_sight(form.fight, who)
+    ]
+    form.chips("Or breach", chips)
+
+
 def _throw(form: Form, who: Character, attack: Attack) -> None:
     form.hint = "Now tap the target, or a spot on the map."
     if spot := form.draft.spot:
         form.section(f"At a spot {range_to_point(form.fight, who, spot)} m away")
         attack = panel.free_modifier(form, attack)._replace(timer=panel.timer(form))
+        if form.fight.obstacles:
+            attack = attack._replace(cover=form.choice("cover", "Cover", panel.BY_THE_GROUND))
         settings = {name: getattr(attack, name) for name in Throw._fields if name != "at"}
         form.action = Throw(at=spot, **settings)
 

@@ -1,6 +1,6 @@
 """Ordering a unit of squad combat."""
 
-from referee.action.forms.attack import modifier
+from referee.action.forms.attack import BY_THE_GROUND, modifier
 from referee.ui.form import Form
 from sfcore.model.actions import Paint, SquadAttack, SquadMove
 from sfcore.model.fields import so_many
@@ -19,7 +19,8 @@ def fill_squad_attack(form: Form, squad: Squad, target: Squad | None) -> None:
     form.note(f"{target.name} is {so_many(apart, 'squares')} away: {cover}.")
     form.sheet([squad], "moving")
     form.sheet([target], "moving", "Target moving")
-    form.action = SquadAttack(squad.id, target.id, modifier(form))
+    named = form.choice("cover", "Cover", BY_THE_GROUND) if form.fight.obstacles else ""
+    form.action = SquadAttack(squad.id, target.id, modifier(form), named)
 
 
 def typed_square(form: Form, usual: Square) -> Square:

@@ -1,0 +1,188 @@
+"""Shots, blows, grenades and charges among obstacles."""
+
+from fractions import Fraction
+
+import pytest
+
+from sfcore import objections, resolve
+from sfcore.analysis.map.hit_chances import chance_to_hit
+from sfcore.analysis.odds.best_shot import best_shots
+from sfcore.analysis.odds.exact import Odds
+from sfcore.dice import EveryAnswer, RecordedDice
+from sfcore.model.obstacles import Obstacle
+from sfcore.play.resolve import plan
+from sfcore.rules.space.drawing import drawn
+from sfcore.rules.space.sight import sees
+from sfcore.tactics.attack_choice import Armory
+from tests.support.table import outcome, play, refusals, set_up, step, told
+
+GRENADE = "fragmentation-grenade"
+SHOT = {"by": "ann", "weapon": "laser-pistol", "targets": "bob"}
+BLOCK = ((10, -10), (30, -10), (30, 10), (10, 10))
+
+
+def across(kind, east, south=-50, north=50, **more):
+    return Obstacle(kind, kind, ((east, south), (east, north)), **more)
+
+
+def street(*obstacles, bob=None, **more):
+    ann = {"at": [0, 0], "side": "red", "weapons": ["laser-pistol", GRENADE]}
+    return drawn(set_up(ann=ann, bob={"at": [20, 0], **(bob or {})}, **more), obstacles)
+
+
+def cover(fight, action="attack", **fields):
+    lines = plan(fight, step(action, **fields)).to_hit.modifiers
+    return [(m.label, m.value) for m in lines if "cover" in m.label.lower() or "Lob" in m.label]
+
+
+def test_a_blocked_shot_names_the_first_thing_in_the_way_and_can_be_forced():
+    fight = street(across("wall", 15), across("door", 5, name="the hatch"))
+    (objection,) = objections(fight, step("attack", **SHOT))
+    assert objection.binding
+    assert objection.text == "Ann cannot see Bob: the hatch is in the way."
+    assert chance_to_hit(fight, step("attack", **SHOT)) is None
+    assert told(fight, "attack", [99], force=True, **SHOT)[:2] == ["overruled", "miss"]
+
+
+def test_a_blow_does_not_go_through_a_wall():
+    fight = street(across("wall", 0.5), bob={"at": [1, 0]})
+    assert refusals(fight, "attack", by="ann", targets="bob") == ["blocked"]
+
+
+def test_best_shot_offers_only_what_goes_over_the_wall():
+    options = best_shots(street(across("wall", 15)), step("attack", **SHOT))
+    assert {each.attack.weapon for each in options} == {GRENADE}
+
+
+def test_the_ground_decides_cover_unless_the_shot_names_it():
+    fight = street(across("low-wall", 19), bob={"cover": "soft"})
+    assert cover(fight, **SHOT) == [("Hard cover from the low wall", -20)]
+    assert cover(fight, **SHOT, cover="soft") == [("Soft cover", -10)]
+    assert cover(fight, **SHOT, cover="none") == []
+    assert cover(street(across("low-wall", 5), bob={"cover": "hard"}), **SHOT) == []
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "line"),
+    [
+        (across("low-wall", 19), ("Hard cover from the low wall, 56% hidden", -20)),
+        (across("low-wall", 19, height=1.4), ("Hard cover from the low wall, 78% hidden", -30)),
+        (across("low-wall", 19, height=0.8), None),
+        (across("window", 19, material="soft"), ("Soft cover from the window, 56% hidden", -10)),
+        (across("wall", 10, north=0.21), ("Hard cover from the wall, 92% hidden", -40)),
+        (Obstacle("", "brush", BLOCK, material="dense"), ("Dense soft cover from the brush", -20)),
+    ],
+)
+def test_advanced_cover_goes_by_share_and_material(obstacle, line):
+    assert cover(street(obstacle, options=["house.cover"]), **SHOT) == ([line] if line else [])
+
+
+def test_a_jetcopter_sees_over_a_roof_until_it_hugs_the_ground():
+    copter = {"type": "jetcopter", "at": [40, 0], "altitude": 50}
+    fight = street(Obstacle("", "building", BLOCK), copter=copter)
+    assert sees(fight, fight.piece("ann"), fight.piece("copter"))
+    fight = play(fight, "move", vehicle="copter", maneuver="low")
+    assert not sees(fight, fight.piece("ann"), fight.piece("copter"))
+
+
+def test_kept_plans_follow_the_ground():
+    clear = street(across("door", 10, open=True), bob={"side": "blue"})
+    armory, chances = Armory(clear), []
+    for obstacle in (
+        across("door", 10, open=True),
+        across("low-wall", 19),
+        across("door", 10, height=11),
+    ):
+        fight = drawn(clear, [obstacle])
+        bob = fight.characters["bob"]
+        kept = armory.best(fight, fight.characters["ann"], bob, 20)
+        fresh = Armory(fight, reuse=False).best(fight, fight.characters["ann"], bob, 20)
+        chances.append(kept and kept.chance)
+        assert (kept and kept[:3]) == (fresh and fresh[:3])
+    assert len(set(chances)) == 3
+
+
+def test_squads_use_the_same_ground_and_their_painted_squares():
+    units = {
+        name: {"type": "rifle-squad", "side": name, "square": [x, 0]}
+        for name, x in (("red", 0), ("blue", 3))
+    }
+    fight, attack = set_up(options=["house.squad"], **units), {"by": "red", "target": "blue"}
+    fight = play(fight, "paint", squares=[[3, 0]], ground="soft")
+    assert refusals(drawn(fight, [across("wall", 15)]), "squad-attack", **attack) == ["blocked"]
+    assert cover(drawn(fight, [across("low-wall", 15)]), "squad-attack", **attack) == [
+        ("Soft cover", -10)
+    ]
+    fight = drawn(fight, [across("low-wall", 25)])
+    assert cover(fight, "squad-attack", **attack) == [("Hard cover from the low wall", -20)]
+    assert cover(fight, "squad-attack", **attack, cover="none") == []
+
+
+@pytest.mark.parametrize(("kind", "left"), [("wall", 45), ("window", 25), ("low-wall", 25)])
+def test_a_blast_stops_at_what_blocks_sight(kind, left):
+    fight = street(across(kind, 19))
+    after = play(fight, "blast", [] if kind == "wall" else [20, 99], load=GRENADE, at=[18, 0])
+    assert after.characters["bob"].stamina == left
+
+
+@pytest.mark.parametrize(("north", "lines"), [(4, []), (1, [("Soft cover from smoke", -10)])])
+def test_smoke_stops_at_a_wall(north, lines):
+    fight = street(Obstacle("", "wall", ((-9, 2), (40, 2))))
+    assert cover(play(fight, "blast", load="smoke-grenade", at=[10, north]), **SHOT) == lines
+
+
+def test_a_grenade_is_lobbed_over_a_wall_but_not_through_a_roof():
+    throw = {"by": "ann", "weapon": GRENADE, "at": [20, 0]}
+    fight = street(across("wall", 10))
+    assert refusals(fight, "throw", **throw) == []
+    assert cover(fight, "throw", **throw) == [("Lobbed over the wall", -20)]
+    assert cover(fight, **SHOT | {"weapon": GRENADE}) == [("Lobbed over the wall", -20)]
+    assert cover(fight, "throw", **throw, cover="none") == []
+    for obstacle in (Obstacle("", "building", BLOCK), across("wall", 10, height=11)):
+        assert refusals(street(obstacle), "throw", **throw) == ["blocked"]
+
+
+def test_a_bounce_stops_at_a_wall_and_the_exact_odds_know_it():
+    fight = street(across("wall", 21), across("door", 18.5), bob={"sta": 20})
+    attack = step("attack", **SHOT | {"weapon": GRENADE})
+    for direction in range(1, 11):
+        after = resolve(fight, attack, _miss(direction), force=True).fight
+        assert 18.5 < after.bursts[-1].at[0] < 21
+    in_the_open = street(bob={"sta": 20})
+    assert Odds(fight, attack).down == _by_playing(fight, attack)
+    assert Odds(in_the_open, attack).down == _by_playing(in_the_open, attack)
+
+
+def _miss(direction):
+    return RecordedDice([99, direction], app_rolls=lambda _: True, seed=1)
+
+
+def _by_playing(fight, attack):
+    def bob_is_down(dice):
+        return not plan(fight, attack).run(dice).characters["bob"].is_up
+
+    return Fraction(EveryAnswer().spread(bob_is_down).chance(bool))
+
+
+def test_a_door_that_is_shot_to_pieces_stands_open():
+    fight = play(street(across("door", 10, -1, 1, strength=5)), "single-out", obstacle="door")
+    fight = play(fight, "attack", [1], **SHOT | {"targets": "door"}, seu=5)
+    assert fight.obstacles["door"].open
+    assert refusals(fight, "attack", **SHOT) == []
+
+
+def test_a_charge_blows_two_meters_of_wall_and_spares_those_behind_it():
+    fight = street(across("wall", 19.5, strength=20))
+    after, events = outcome(fight, "blast", [30], load="td-19", at=[19.4, 0], placed=True)
+    assert [each.kind for each in events][-2:] == ["wall-breached", "holed"]
+    assert after.obstacles["breach-1"].points == ((19.5, -1), (19.5, 1))
+    assert after.characters["bob"].stamina == 45
+    assert refusals(after, "attack", **SHOT) == []
+
+
+def test_each_part_of_a_wall_has_its_own_points_and_goes_with_the_wall():
+    fight = street(across("wall", 10, strength=20))
+    for north in (0, 0.9, 5):
+        fight = play(fight, "single-out", obstacle="wall", at=[9, north])
+    assert [each.at[1] for each in fight.structures.values()] == pytest.approx([0, 5])
+    assert play(fight, "erase", ids="wall").structures == {}
