@@ -59,7 +59,7 @@ EventKind = Literal[
     "shifted", "unplaced",
     # Obstacles
     "door-opens", "door-shuts", "drawn", "erased", "redrawn",
-    "bounce-stopped", "gives-way", "holed", "singled-out",
+    "bounce-stopped", "gives-way", "ground-decides", "holed", "singled-out",
     # Turns, and the referee's own doings
     "afflicted", "alert", "check-failed", "check-passed", "cleared", "cured", "edited",
     "fight-edited", "fight-ends", "fight-resumes", "gone", "hands-over", "human-bonus",

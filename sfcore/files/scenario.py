@@ -17,6 +17,7 @@ from sfcore.model.orders import NAMING
 from sfcore.model.sheet_fields import FIGHT, field_name
 from sfcore.model.sheets import edited, new_character, new_structure
 from sfcore.rulebook import Rulebook, standard_rulebook
+from sfcore.rules.combat.lasting_cover import left_to_the_ground
 from sfcore.rules.referee.cues import cued
 from sfcore.rules.referee.outfitting import built_vehicle
 from sfcore.rules.referee.roster import RESERVED_IDS, check_links, check_room
@@ -70,6 +71,7 @@ def load_scenario(source: str, rulebook: Rulebook | None = None) -> Scenario:
         fight = _with_pieces(fight, data)
         with at("obstacles"):
             fight = drawn(fight, obstacles_from(fight.rulebook, data.get("obstacles", {})))
+        fight = fight.put(*left_to_the_ground(fight))
         if any(each.armor or each.liner for each in fight.characters.values()):
             fight = edited(fight.rulebook, fight, {"options": [*fight.options, "house.armor"]})
         if not any(fight.pieces()):

@@ -13,6 +13,7 @@ MAPPING: dict[EventKind, Say] = {
     "erased": Say("Erased from the map: {what}.", tone="quiet"),
     "bounce-stopped": Say("It stops at {what}.", "our.map-blast"),
     "singled-out": Say("{who} can take {points:#points}.", "our.breach", "quiet"),
+    "ground-decides": Say("The ground now decides the cover of {who}.", "our.cover-lasts", "quiet"),
     "gives-way": Say("{who} now stands open.", "our.breach"),
     "holed": Say("There is now a hole {meters} m wide in {who}.", "our.breach"),
     "door-opens": Say("Opened: {what}.", "our.obstacles", "quiet"),

@@ -20,7 +20,6 @@ from sfcore.rules.people.fittings import mount_name
 from sfcore.rules.people.limbs import OUT, body_plan, disabled
 from sfcore.rules.people.wounds import revival_turns
 from sfcore.rules.space.blast_areas import smoke_radius
-from sfcore.rules.space.sight import ground_decides
 from sfcore.rules.variants.house.armor import layers, points_left
 from sfcore.rules.vehicles.control import is_runaway
 from sfcore.wording.lines import Marks, listed, span
@@ -92,7 +91,7 @@ def character_badges(fight: Fight, who: Character) -> list[Badge]:
         return [*badges, *_conditions(fight, held)]
     flags = {"Wounded": is_wounded(who), "Prone": who.prone, "Hidden": who.hidden}
     badges += [Badge(label) for label, applies in flags.items() if applies]
-    if who.cover and not who.aboard and not ground_decides(fight, who):
+    if who.cover and not who.aboard:
         badges.append(Badge(cover_name(fight, who)))
     if pinned := holding(fight).get(who.id):
         badges.append(Badge(f"Holding {pinned}"))

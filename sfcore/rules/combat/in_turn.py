@@ -9,6 +9,7 @@ from sfcore.event_kinds import EventKind
 from sfcore.model.action_limits import MOST_ATTACKERS
 from sfcore.model.actions import Act, Attack
 from sfcore.model.fight import Fight
+from sfcore.rules.combat.lasting_cover import left_to_the_ground
 from sfcore.rules.combat.wrestling import loosen_holds
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.space.breaches import open_breaches
@@ -21,8 +22,11 @@ Own = TypeVar("Own", Attack, Act)
 def aftermath(dice: Dice, fight: Fight) -> Fight:
     """What follows every action."""
     fight = shed_parawings(loosen_holds(dice, fight))
-    if fight.structures and fight.obstacles:
+    if fight.obstacles:
         fight = open_breaches(dice, fight)
+        for who in left_to_the_ground(fight):
+            dice.tell("ground-decides", who.id)
+            fight = fight.put(who)
     return leave_mounts(dice, fight) if fight.vehicles else fight
 
 

@@ -1,5 +1,7 @@
 """The cover that a character has taken, which counts in every shot at them (`our.cover-lasts`)."""
 
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight
 from sfcore.rules.core.scene import Aim, Target, Victim
 from sfcore.rules.space.sight import ground_decides
 
@@ -16,3 +18,9 @@ def against(aim: Aim, target: Target) -> Aim:
     elif attack.hidden is None and who.cover_percent:
         attack = attack._replace(hidden=who.cover_percent)
     return aim._replace(attack=attack._replace(cover=who.cover))
+
+
+def left_to_the_ground(fight: Fight) -> list[Character]:
+    """Those whose cover no longer counts, as they are without it, so that nothing shows it."""
+    covered = (each for each in fight.characters.values() if each.cover)
+    return [each.out_of_cover() for each in covered if ground_decides(fight, each)]

@@ -47,8 +47,9 @@ def test_a_wall_is_aimed_at_by_its_chip_or_by_a_tap_and_shot_through():
 
 
 def test_a_charge_that_is_put_down_near_a_wall_lies_against_it():
-    top = aiming().send("panel", value="turn").tap("Set off a blast", "TD-19", "Placed, not thrown")
+    top = aiming().send("panel", value="turn").tap("Set off a blast", "Tornadium D-19")
+    top.tap("Placed, not thrown")
     top.send("map-point", value="[8.5, 0]")
     assert "It lies against Fence" in top.text("panel")
-    top.tap("Set off the td-19")
+    top.tap("Set off the tornadium d-19")
     assert top.fight.obstacles["breach-1"].points == ((10, -1), (10, 1))

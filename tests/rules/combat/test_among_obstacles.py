@@ -1,5 +1,6 @@
 """Shots, blows, grenades and charges among obstacles."""
 
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -8,7 +9,7 @@ from sfcore import objections, resolve
 from sfcore.analysis.map.hit_chances import chance_to_hit
 from sfcore.analysis.odds.best_shot import best_shots
 from sfcore.analysis.odds.exact import Odds
-from sfcore.dice import EveryAnswer, RecordedDice
+from sfcore.dice import RecordedDice
 from sfcore.model.obstacles import Obstacle
 from sfcore.play.resolve import plan
 from sfcore.rules.space.drawing import drawn
@@ -60,6 +61,12 @@ def test_the_ground_decides_cover_unless_the_shot_names_it():
     assert cover(fight, **SHOT, cover="soft") == [("Soft cover", -10)]
     assert cover(fight, **SHOT, cover="none") == []
     assert cover(street(across("low-wall", 5), bob={"cover": "hard"}), **SHOT) == []
+
+
+def test_lasting_cover_ends_once_there_are_obstacles():
+    wall = {"fence": {"kind": "wall", "points": [[5, 5], [9, 9]]}}
+    after = play(street(bob={"cover": "hard"}), "draw", obstacles=wall)
+    assert after.characters["bob"].cover == ""
 
 
 @pytest.mark.parametrize(
@@ -143,25 +150,21 @@ def test_a_grenade_is_lobbed_over_a_wall_but_not_through_a_roof():
 
 
 def test_a_bounce_stops_at_a_wall_and_the_exact_odds_know_it():
-    fight = street(across("wall", 21), across("door", 18.5), bob={"sta": 20})
-    attack = step("attack", **SHOT | {"weapon": GRENADE})
+    pen = Obstacle("", "wall", ((19, -1), (21, -1), (21, 1), (19, 1), (19, -1)))
+    fight, attack = street(pen, bob={"sta": 20}), step("attack", **SHOT | {"weapon": GRENADE})
     for direction in range(1, 11):
-        after = resolve(fight, attack, _miss(direction), force=True).fight
-        assert 18.5 < after.bursts[-1].at[0] < 21
-    in_the_open = street(bob={"sta": 20})
-    assert Odds(fight, attack).down == _by_playing(fight, attack)
-    assert Odds(in_the_open, attack).down == _by_playing(in_the_open, attack)
-
-
-def _miss(direction):
-    return RecordedDice([99, direction], app_rolls=lambda _: True, seed=1)
-
-
-def _by_playing(fight, attack):
-    def bob_is_down(dice):
-        return not plan(fight, attack).run(dice).characters["bob"].is_up
-
-    return Fraction(EveryAnswer().spread(bob_is_down).chance(bool))
+        dice = RecordedDice([99, direction], app_rolls=lambda _: True, seed=1)
+        after, events = resolve(fight, attack, dice)
+        assert max(abs(after.bursts[-1].at[0] - 20), abs(after.bursts[-1].at[1])) < 1
+        assert "bounce-stopped" in [each.kind for each in events]
+    # So every miss catches him. He dodges half of it 45 times in 100, and 01 or 02 knocks him out.
+    totals = Counter([0])
+    for _ in range(8):
+        totals = sum(
+            (Counter({n + d: w for n, w in totals.items()}) for d in range(1, 11)), Counter()
+        )
+    ways = sum(w * (55 * (n >= 20) + 45 * (n >= 40)) for n, w in totals.items())
+    assert Odds(fight, attack).down == Fraction(2, 100) + Fraction(98 * ways, 10**12)
 
 
 def test_a_door_that_is_shot_to_pieces_stands_open():
