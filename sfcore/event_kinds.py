@@ -58,7 +58,7 @@ EventKind = Literal[
     "goes-dodging", "goes-running", "goes-stationary", "goes-walking", "laid-out", "placed",
     "shifted", "unplaced",
     # Obstacles
-    "door-opens", "door-shuts", "drawn", "erased", "redrawn",
+    "door-opens", "door-shuts", "drawn", "erased", "map-chosen", "redrawn",
     "bounce-stopped", "gives-way", "ground-decides", "holed", "singled-out",
     # Turns, and the referee's own doings
     "afflicted", "alert", "check-failed", "check-passed", "cleared", "cured", "edited",

@@ -21,9 +21,9 @@ from sfcore.rules.referee.cues import mended
 from sfcore.rules.referee.names import piece_names
 from sfcore.rules.referee.roster import check_room, free_ids, plan_remove, relinked
 from sfcore.rules.space.distance import carrier, member, party, place, position, range_between
-from sfcore.rules.space.grid import free_square, square_at
+from sfcore.rules.space.grid import free_square
 from sfcore.rules.space.line import pruned, side_gaps, sides_renamed
-from sfcore.rules.space.placing import put_down
+from sfcore.rules.space.placing import mustered_at, put_down
 from sfcore.rules.space.ranges import plan_range
 
 MOST_ENCOUNTERS = 50
@@ -31,6 +31,7 @@ _SETTING_UP = (
     actions.Add, actions.Recruit, actions.Remove, actions.Place, actions.LayOut, actions.Range,
     actions.Paint, actions.Muster, actions.Revise, actions.HandOver, actions.Afflict, actions.Cure,
     actions.AddCue, actions.Draw, actions.Erase, actions.OpenDoor, actions.SingleOut,
+    actions.UseMap,
 )  # fmt: skip
 # None of these steps rolls anything.
 _NO_DICE = RandomDice(0)
@@ -180,10 +181,7 @@ def _arrived(fight: Fight, ids: list[str], ground: Fight, mark: Character) -> Fi
     others: list[Piece] = [each for each in lots.values() if not isinstance(each, Squad)]
     if at := position(ground, mark):
         fight = put_down(fight, others, at, mark.heading)
-        for unit in units:
-            away = fight._replace(squads={k: v for k, v in fight.squads.items() if k != unit.id})
-            x, y = free_square(away, square_at(fight, at))
-            fight = fight.put(unit._replace(x=x, y=y))
+        fight = mustered_at(fight, units, at)
     return _with_ranges(fight, dict.fromkeys(party(fight, each) for each in others), ground, mark)
 
 

@@ -22,6 +22,8 @@ from sfcore.rules.referee.cues import cued
 from sfcore.rules.referee.outfitting import built_vehicle
 from sfcore.rules.referee.roster import RESERVED_IDS, check_links, check_room
 from sfcore.rules.space.drawing import drawn
+from sfcore.rules.space.maps import at_their_starts, shipped_map, with_ground_of
+from sfcore.rules.space.placing import unplaced
 from sfcore.rules.squads.muster import new_squad
 
 MOST_STEPS = 10_000
@@ -63,14 +65,13 @@ def load_scenario(source: str, rulebook: Rulebook | None = None) -> Scenario:
     data = parsed(source)
     with with_line(source):
         data = _fields(data)
-        valid = (*FIGHT, *_MAKERS, "obstacles", "about", "cues", "steps")
+        valid = (*FIGHT, *_MAKERS, "map", "obstacles", "about", "cues", "steps")
         for key in data:
             one_of(key, valid, key, "key")
         fight = Fight(rulebook or standard_rulebook())
         fight = edited(fight.rulebook, fight, {k: v for k, v in data.items() if k in FIGHT})
         fight = _with_pieces(fight, data)
-        with at("obstacles"):
-            fight = drawn(fight, obstacles_from(fight.rulebook, data.get("obstacles", {})))
+        fight = _with_ground(fight, data)
         fight = fight.put(*left_to_the_ground(fight))
         if any(each.armor or each.liner for each in fight.characters.values()):
             fight = edited(fight.rulebook, fight, {"options": [*fight.options, "house.armor"]})
@@ -130,6 +131,19 @@ def _with_pieces(fight: Fight, data: Mapping[str, Any]) -> Fight:
         if not glider.driver and fight.type_of(glider).seats == 1 and fight.occupants(glider):
             fight = fight.put(glider._replace(driver=fight.occupants(glider)[0].id))
     return fight.put(*map(_dead_since_the_start, fight.characters.values()))
+
+
+def _with_ground(fight: Fight, data: Mapping[str, Any]) -> Fight:
+    """Its own obstacles are added to those of a `map`, where anyone with no place is given one."""
+    with at("map"):
+        name = slug(text(data.get("map", "")))
+    chosen = shipped_map(name) if name else None
+    if chosen:
+        grid = fight.grid if "grid" in data else chosen.grid
+        fight = with_ground_of(fight, chosen)._replace(grid=grid)
+    with at("obstacles"):
+        fight = drawn(fight, obstacles_from(fight.rulebook, data.get("obstacles", {})))
+    return at_their_starts(fight, chosen, unplaced(fight)) if chosen else fight
 
 
 def _with_cue(fight: Fight, key: str, value: object) -> Fight:

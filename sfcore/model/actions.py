@@ -196,6 +196,12 @@ class Draw(NamedTuple):
     afresh: bool = False
 
 
+class UseMap(NamedTuple):
+    """Put the fight on one of the maps that ship, with each side at one of its starts."""
+
+    map: str
+
+
 class Erase(NamedTuple):
     ids: Ids
 
@@ -512,6 +518,7 @@ Action = (
     | Place
     | LayOut
     | Draw
+    | UseMap
     | Erase
     | OpenDoor
     | SingleOut

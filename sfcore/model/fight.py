@@ -198,6 +198,8 @@ class Fight(NamedTuple):
     cues: Mapping[str, Cue] = {}
     waiting: Waiting = Waiting()
     obstacles: Mapping[str, Obstacle] = {}
+    # The meters to a square of the grid that drawing snaps to.
+    grid: int = 5
 
     def is_on(self, switch: str) -> bool:
         """Whether the fight is played by this system or optional rule."""

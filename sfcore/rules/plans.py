@@ -23,7 +23,16 @@ from sfcore.rules.referee import (
     recruits,
     roster,
 )
-from sfcore.rules.space import advancing, auto_layout, breaches, drawing, line, placing, ranges
+from sfcore.rules.space import (
+    advancing,
+    auto_layout,
+    breaches,
+    drawing,
+    line,
+    maps,
+    placing,
+    ranges,
+)
 from sfcore.rules.space.grid import plan_paint, plan_squad_move
 from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.rules.squads.muster import plan_muster
@@ -56,6 +65,7 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Place: placing.plan_place,
     actions.LayOut: auto_layout.plan_lay_out,
     actions.Draw: drawing.plan_draw,
+    actions.UseMap: maps.plan_use_map,
     actions.Erase: drawing.plan_erase,
     actions.OpenDoor: drawing.plan_open_door,
     actions.SingleOut: breaches.plan_single_out,
@@ -99,6 +109,7 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
 # These set pieces up, so they also reach the reinforcements who wait.
 _SETTING_UP = (
     actions.Add, actions.Recruit, actions.Remove, actions.Edit, actions.Place, actions.Range,
+    actions.UseMap,
 )  # fmt: skip
 # These may bring in newcomers, who stand where most of their side does.
 _JOINING = (actions.Add, actions.Recruit, actions.Heed)

@@ -19,6 +19,7 @@ _ASPECTS = {
     "places": "the ranges",
     "ground": "the ground",
     "terrain": "the ground",
+    "grid": "the ground",
     "obstacles": "the ground",
     "real_dice": "who rolls real dice",
     "spoils": "the loot",

@@ -10,6 +10,7 @@ MAPPING: dict[EventKind, Say] = {
     "shifted": Say("{who} is moved {meters} m on the map.", tone="quiet"),
     "drawn": Say("Drawn on the map: {what}.", tone="quiet"),
     "redrawn": Say("Changed on the map: {what}.", tone="quiet"),
+    "map-chosen": Say("The map is now {what}, and everyone is put on it.", tone="quiet"),
     "erased": Say("Erased from the map: {what}.", tone="quiet"),
     "bounce-stopped": Say("It stops at {what}.", "our.map-blast"),
     "singled-out": Say("{who} can take {points:#points}.", "our.breach", "quiet"),

@@ -97,7 +97,7 @@ def test_the_chase_by_touch(app, axe, wait_ready):
 def test_the_squad_battle_by_touch_on_a_phone(open_app, axe):
     page = open_app(viewport=PHONE, color_scheme="dark")
     open_example(page, "Holding the ridge")
-    tap(page, "Ground", "Soft cover")
+    tap(page, "Draw", "Soft cover")
     page.touchscreen.tap(*pixels(page, 30, 50))
     tap(page, "Close the panel")
     token(page, "first").tap()

@@ -19,6 +19,7 @@ from sfcore.rules.activities.skill_effects import EFFECTS
 from sfcore.rules.people.fittings import fittings
 from sfcore.rules.people.hand_over import belongings
 from sfcore.rules.referee.recruits import stock
+from sfcore.rules.space.maps import MAPS
 from sfcore.rules.vehicles.moving import MANEUVERS
 from tests.support.table import set_up
 
@@ -395,6 +396,7 @@ STEPS = {
     actions.SquadMove: lambda p: actions.SquadMove(p.one(p.fight.squads), p.square()),
     actions.Paint: lambda p: actions.Paint((p.square(), p.square()), p.one(GROUNDS)),
     actions.Draw: lambda p: actions.Draw((_obstacle(p), _obstacle(p)), p.flag(9)),
+    actions.UseMap: lambda p: actions.UseMap(p.one(MAPS)),
     actions.Erase: lambda p: actions.Erase(p.some(p.fight.obstacles)),
     actions.OpenDoor: lambda p: actions.OpenDoor(p.one(p.fight.obstacles), p.flag()),
     actions.SingleOut: lambda p: actions.SingleOut(p.one(p.fight.obstacles), p.point()),

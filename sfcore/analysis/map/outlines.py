@@ -1,15 +1,16 @@
 """Measuring the lines and outlines of obstacles, for drawing them and picking them out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import dist
 
+from sfcore.geometry.openings import lies_along
+from sfcore.geometry.segments import Segment
 from sfcore.model.obstacles import Obstacle
 from sfcore.model.place import Point, between, nearest_point
+from sfcore.rules.space.walls import SLACK
 
 Edge = tuple[Point, Point]
-# An opening this close to a wall, in meters, lies along it.
-_ALONG = 0.05
 # How much wider a span must be to be worth leaving the middle for.
 _OFF_MIDDLE = {0.5: 1.5, 0.25: 1, 0.75: 1}
 
@@ -37,7 +38,7 @@ def off_edge(edge: Edge, point: Point) -> float:
     return dist(point, nearest_point(*edge, point))
 
 
-def spans(points: Sequence[Point], y: float) -> list[tuple[float, float]]:
+def _spans(points: Sequence[Point], y: float) -> list[tuple[float, float]]:
     """From west to east, the stretches of this line that are inside the outline."""
     crossed = (edge for edge in edges(points, closed=True) if (edge[0][1] > y) != (edge[1][1] > y))
     xs = sorted(between(a, b, (y - a[1]) / (b[1] - a[1]))[0] for a, b in crossed)
@@ -51,7 +52,7 @@ def widest_span(points: Sequence[Point]) -> Edge:
         ((east - west) * liking, ((west, y), (east, y)))
         for share, liking in _OFF_MIDDLE.items()
         for y in [between(low, high, share)[1]]
-        for west, east in spans(points, y)
+        for west, east in _spans(points, y)
     ]
     return max(found)[1] if found else (low, high)
 
@@ -62,9 +63,8 @@ def openings_in(
     """Those that lie along one of the sides, each with that side's number."""
     (west, south), (east, north) = box_round([end for side in sides for end in side])
     for each in openings:
-        (x, y), end = each.points[0], each.points[-1]
-        if west - _ALONG <= x <= east + _ALONG and south - _ALONG <= y <= north + _ALONG:
-            for number, side in enumerate(sides):
-                if off_edge(side, (x, y)) <= _ALONG and off_edge(side, end) <= _ALONG:
-                    yield each, number
-                    break
+        way = Segment(each.points[0], each.points[-1])
+        x, y = between(way.start, way.end, 0.5)
+        if west - SLACK <= x <= east + SLACK and south - SLACK <= y <= north + SLACK:
+            along = (n for n, side in enumerate(sides) if lies_along(Segment(*side), way, SLACK))
+            yield from ((each, number) for number in islice(along, 1))

@@ -1,6 +1,7 @@
 """Putting pieces on the map, and moving them on foot."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from math import dist
 
 from sfcore.dice import Dice
@@ -16,8 +17,9 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.distance import carrier, position
-from sfcore.rules.space.grid import check_square, square_at
+from sfcore.rules.space.grid import check_square, free_square, middle_of, square_at
 from sfcore.rules.space.line import measured
+from sfcore.rules.space.standing import spots_round
 from sfcore.rules.space.trails import path_now, with_trail, without_trails
 
 # How far apart those who are put down together stand.
@@ -52,12 +54,30 @@ def _put(fight: Fight, piece: Piece, at: Point | None, heading: int) -> Fight:
 
 
 def put_down(fight: Fight, pieces: list[Piece], at: Point | None, heading: int | None) -> Fight:
-    """The first goes on the point, and the others to each side of it in turn."""
-    for number, piece in enumerate(pieces):
-        facing = piece.heading if heading is None else heading % 360
-        aside = (number + 1) // 2 * _ELBOW_ROOM * (1 if number % 2 else -1)
-        fight = _put(fight, piece, at and ahead(at, facing + 90, aside), facing)
+    """The first goes on the point, and the others to each side of it as far as walls allow."""
+    facings = [each.heading if heading is None else heading % 360 for each in pieces]
+    spots: Iterable[Point | None] = repeat(None)
+    if at and pieces and fight.obstacles:
+        driven = any(isinstance(each, Vehicle) for each in pieces)
+        apart = 2 * _ELBOW_ROOM if driven else min(_ELBOW_ROOM, fight.grid)
+        spots = spots_round(fight, at, facings[0], apart)
+    elif at:
+        asides = ((n + 1) // 2 * _ELBOW_ROOM * (1 if n % 2 else -1) for n in range(len(pieces)))
+        spots = [ahead(at, way + 90, aside) for way, aside in zip(facings, asides, strict=True)]
+    for piece, facing, spot in zip(pieces, facings, spots, strict=False):
+        fight = _put(fight, piece, spot, facing)
     return without_trails(fight, (each.id for each in pieces))
+
+
+def mustered_at(fight: Fight, units: list[Squad], at: Point) -> Fight:
+    """Each unit takes a free square near the point."""
+    size = fight.rulebook.figure("square")
+    spots = spots_round(fight, middle_of(fight, square_at(fight, at)), 0, size)
+    for unit, spot in zip(units, spots if fight.obstacles else repeat(at), strict=False):
+        away = fight._replace(squads={k: v for k, v in fight.squads.items() if k != unit.id})
+        x, y = free_square(away, square_at(fight, spot))
+        fight = fight.put(unit._replace(x=x, y=y))
+    return without_trails(fight, (each.id for each in units))
 
 
 def plan_place(fight: Fight, action: Place) -> Plan:

@@ -112,7 +112,7 @@ def test_a_crowd_gets_its_chances_after_the_paint():
 
 
 def test_squares_are_painted_and_one_unit_holds_each():
-    top = ground(ground(example("squad-battle").tap("Ground", "Blocked"), 11, 38), 9, 52)
+    top = ground(ground(example("squad-battle").tap("Draw", "Blocked"), 11, 38), 9, 52)
     assert (top.fight.ground["1,4"], top.fight.ground["1,5"]) == ("blocked", "blocked")
     assert "Second squad is on square 0,0" in top.send("map-drop", "first", "[2, 3]").text("notice")
 
@@ -179,6 +179,6 @@ def test_random_taps_and_drags(name):
 
 
 def test_a_tap_on_a_unit_paints_under_it_and_keeps_the_brush():
-    top = token(example("squad-battle").tap("Ground", "Hard cover"), "second")
+    top = token(example("squad-battle").tap("Draw", "Hard cover"), "second")
     assert top.fight.ground["0,0"] == "hard"
     assert ground(top, 11, 38).fight.ground["1,4"] == "hard"

@@ -1,22 +1,27 @@
 // The referee's hands on the map. Python hears of a tap or a drag only when it is over.
 import { fit, lookAt, metersAt, view } from "./view.js";
 
-const SLOP = 7;
+// In pixels: how far a tap may slip, and half the width of a fingertip.
+export const SLOP = 7;
+export const FINGERTIP = 22;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 let press = null;
 
-function send(name, key, point) {
-  const detail = { name, key, value: JSON.stringify(point.map((meters) => Math.round(meters))) };
+export function send(name, key, value) {
+  const detail = { name, key, value: JSON.stringify(value) };
   document.dispatchEvent(new CustomEvent("map-command", { detail }));
 }
+
+const tapGround = (point) => send("map-point", String(FINGERTIP / view().k), point);
 
 function drop(token, east, north) {
   const [x, y] = token.dataset.at.split(" ").map(Number);
   send("map-drop", token.value, [x + east, y + north]);
 }
 
-addEventListener("pointerdown", (event) => {
+function take(event) {
+  if (!event.isTrusted) return;
   if (!event.isPrimary) {
     if (press) press.moved = true;
     return;
@@ -27,7 +32,9 @@ addEventListener("pointerdown", (event) => {
     x: event.clientX,
     y: event.clientY,
   };
-});
+}
+// On the way down, since a stroke of drawing.js goes no farther.
+addEventListener("pointerdown", take, { capture: true });
 
 addEventListener("pointermove", (event) => {
   if (!press || press.over || !event.isPrimary) return;
@@ -58,7 +65,7 @@ document.addEventListener(
     // A key's click has no detail.
     if (!press || !event.detail) return;
     if (press.moved) event.stopPropagation();
-    else if (!press.token) send("map-point", "", metersAt({ clientX: press.x, clientY: press.y }));
+    else if (!press.token) tapGround(metersAt({ clientX: press.x, clientY: press.y }));
   },
   { capture: true },
 );
@@ -76,7 +83,7 @@ addEventListener("keydown", (event) => {
     const meters = (event.shiftKey ? 8 : 40) / k;
     view().follows = false;
     lookAt({ x: x + east * meters, y: y + north * meters });
-  } else if (key === "Enter" && target === port) send("map-point", "", [x, y]);
+  } else if (key === "Enter" && target === port) tapGround([x, y]);
   else if ("+=-".includes(key))
     port.parentNode.querySelectorAll("[data-zoom]")[Number(key === "-")].click();
   else if (key === "0") fit();

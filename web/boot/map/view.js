@@ -5,7 +5,7 @@ import { glide } from "./glide.js";
 import { spreadOut } from "./labels.js";
 
 const SCALES = { minScale: 0.01, maxScale: 40 };
-const GRIDS = [5, 10, 50, 100, 500, 1000, 5000];
+const GRIDS = [10, 50, 100, 500, 1000, 5000];
 const BARS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000];
 // Pixels kept clear round the action, and the fewest meters that a fit shows.
 const MARGIN = 80;
@@ -35,6 +35,15 @@ export function lookAt({ x, y, k } = {}) {
   draw();
 }
 
+/** The lines to show: the squads' squares, or the grid that drawing snaps to, or a coarser one. */
+function gridAt(port, k) {
+  const snapping = port.parentNode.querySelector("[data-manner]:not([data-manner=''], [data-manner=squares])");
+  const square = snapping ? 0 : Number(port.dataset.square);
+  const finest = square || Number(port.dataset.grid);
+  const sizes = [finest, ...GRIDS.filter((m) => m > finest)];
+  return { square, meters: sizes.find((m) => m * k >= (snapping ? 6 : 18)) ?? sizes.at(-1) };
+}
+
 /** While a zoom is `passing`, what is drawn is stretched, and it is drawn afresh when the zoom ends. */
 function draw(passing = false) {
   const { panzoom, view, port, world, width, height } = map;
@@ -46,15 +55,14 @@ function draw(passing = false) {
   if (!passing || !(Math.abs(Math.log2(stretch)) < 1)) world.style.setProperty("--k", (map.k = k));
   if (map.spreadAt !== k && !map.held) map.settling = setTimeout(settle, 120);
   world.style.transform = `translate(${left}px, ${top}px) scale(${k / map.k})`;
-  const square = Number(port.dataset.square);
-  const meters = [square || GRIDS[0], ...GRIDS.slice(2 - !square)].find((m) => m * k >= 22);
+  const { square, meters } = gridAt(port, k);
   // A squad stands in the middle of its square.
   const [cell, shift] = [meters * k, (square * k) / 2];
   const offset = (pixels) => ((((pixels + shift) % cell) + cell) % cell) - cell;
   const grid = port.querySelector(".grid-lines");
   grid.style.transform = `translate(${offset(left)}px, ${offset(top)}px)`;
-  if (map.drawn === `${k} ${square}`) return;
-  map.drawn = `${k} ${square}`;
+  if (map.drawn === `${k} ${meters}`) return;
+  map.drawn = `${k} ${meters}`;
   grid.style.setProperty("--cell", `${cell}px`);
   const bar = BARS.find((m) => m * k >= 50);
   const said = (m) => (m < 1000 ? `${m} m` : `${m / 1000} km`);

@@ -4,6 +4,7 @@ import { backUp, download, restore, share } from "../storage/backup.js";
 import { afterPaint, holdBack } from "./long-lists.js";
 import { refreshMap } from "../map/view.js";
 import "../map/gestures.js";
+import "../map/drawing.js";
 import { announce, patch, showPrompt, showValues } from "./patch.js";
 import { keepAwake } from "./wake-lock.js";
 import { readPicture } from "../map/picture.js";

@@ -35,16 +35,6 @@ class RollWaitingError(BadInputError):
     """Something else was asked for in the middle of a roll."""
 
 
-def _edit(ids: tuple[str, ...], name: str, value: object) -> Edit:
-    """Where the pieces differ, a control sends what each is to have more or less of."""
-    match value:
-        case {"more": change}:
-            return Edit(ids, more={name: change})
-        case {"less": change}:
-            return Edit(ids, less={name: change})
-    return Edit(ids, {name: value})
-
-
 class Roll(NamedTuple):
     """An action that waits on its `prompt`. Nothing of it is in the fight or the log yet.
 
@@ -116,9 +106,18 @@ class Desk:
         _, name, *ids = key.split("/")
         desk = self.drafting(self.draft.refusing(key, None))
         try:
-            return desk.start(_edit(tuple(ids), name, value))
+            return desk.start(desk.change_of(tuple(ids), name, value))
         except BadInputError as error:
             return desk.drafting(self.draft.refusing(key, Refusal(str(value), error.sentence())))
+
+    def change_of(self, ids: tuple[str, ...], name: str, value: object) -> Action:
+        """Where the pieces differ, a control sends what each is to have more or less of."""
+        match value:
+            case {"more": change}:
+                return Edit(ids, more={name: change})
+            case {"less": change}:
+                return Edit(ids, less={name: change})
+        return Edit(ids, {name: value})
 
     def aiming_like(self, attack: Attack) -> Self:
         """The draft set to this attack's weapon and settings."""

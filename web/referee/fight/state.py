@@ -15,6 +15,7 @@ from sfcore.model.actions import Action, Add, Attack, Edit, GroupAttack, Recruit
 from sfcore.model.character import Character
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.obstacles import given_fields, new_obstacle
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.choices.cues import held_back
@@ -46,7 +47,8 @@ PANELS = {
     "notes": "Notes and cues",
     "forecast": "Forecast",
     "place": "Put on the map",
-    "paint": "Paint the ground",
+    "paint": "Draw the ground",
+    "maps": "Choose a map",
     "players": "Players' view",
     "picture": "Your own map",
     "party": "This party",
@@ -66,6 +68,7 @@ _PLAIN_TO_SEE = (
     actions.Draw,
     actions.Erase,
     actions.OpenDoor,
+    actions.UseMap,
 )
 _NEWS_AFTER_A_FIGHT = (actions.PatchUp, actions.RepairAll, actions.Rest, actions.Award)
 _KEPT_WHILE_ADDING = ("shelf", "side", "new_side", "number", "skill", "find")
@@ -187,6 +190,13 @@ class FightDesk(Desk):
             )
         return super().put(key, value)
 
+    def change_of(self, ids: tuple[str, ...], name: str, value: object) -> Action:
+        chosen = self.fight.obstacles.get(ids[0]) if ids and self.panel == "paint" else None
+        if chosen is None:
+            return super().change_of(ids, name, value)
+        fields = given_fields(chosen) | {name: value}
+        return actions.Draw((new_obstacle(self.fight.rulebook, chosen.id, fields),))
+
     def aiming_like(self, attack: Attack) -> Self:
         aim: dict[str, object] = {"weapon": attack.weapon, "targets": attack.targets}
         held = armament(self.fight, self.fight.characters[attack.by], attack.weapon)
@@ -228,9 +238,10 @@ class FightDesk(Desk):
             return replace(desk, result_shown=isinstance(action, _NEWS_AFTER_A_FIGHT))
         if isinstance(action, _PLAIN_TO_SEE):
             desk = replace(desk, result_shown=False)
-        painting = isinstance(action, _PLAIN_TO_SEE) and self.panel == "paint"
-        rolling = isinstance(action, actions.RollDice)
-        if painting or rolling or (isinstance(action, Edit) and "ended" not in action.values):
+            if self.panel == "paint":
+                return replace(desk, draft=replace(draft, plot=()))
+        by_the_way = isinstance(action, actions.RollDice | actions.OpenDoor)
+        if by_the_way or (isinstance(action, Edit) and "ended" not in action.values):
             return desk
         return replace(desk, draft=Draft())
 

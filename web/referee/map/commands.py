@@ -2,20 +2,22 @@
 
 import json
 from dataclasses import replace
-from itertools import product
 
 from referee.action.state import new_id
 from referee.app import App, Command, in_fight, on_fight
 from referee.fight.forms.moving import plotted
 from referee.fight.state import FightDesk
+from referee.map import drawing
 from referee.map.breaching import aimed_near
 from referee.map.picture import PICTURE_MB, is_picture, kept_back
 from referee.ui.draft import Draft
 from referee.ui.form import Form
 from sfcore.analysis.map.hit_chances import mark_for
+from sfcore.analysis.map.sketching import door_at
+from sfcore.analysis.map.strokes import Stroke, snapped
 from sfcore.errors import BadInputError
 from sfcore.files.saves import from_json, typed
-from sfcore.model.actions import Crash, LayOut, Move, Paint, Place, SquadMove, StraightOn, Walk
+from sfcore.model.actions import Crash, LayOut, Move, OpenDoor, Place, SquadMove, StraightOn, Walk
 from sfcore.model.character import Character
 from sfcore.model.fields import point
 from sfcore.model.place import Point
@@ -27,6 +29,9 @@ from sfcore.rules.space.distance import position
 from sfcore.rules.space.grid import square_at
 from sfcore.rules.space.placing import unplaced
 from sfcore.rules.turn.initiative import sequence
+
+# In meters, for a tap that no finger made.
+_USUAL_REACH = 1.0
 
 
 def _point(text: str) -> Point:
@@ -40,10 +45,10 @@ def _aims_a_grenade(form: Form) -> bool:
 
 def tap_token(app: App, desk: FightDesk, ident: str) -> None:
     piece = desk.fight.with_waiting().piece(ident)
-    # A brush, or a grenade aimed at a squad, is meant for the ground under the token.
+    # A drawing tool, or a grenade aimed at a squad, is meant for the ground under the token.
     lobbing = isinstance(piece, Squad) and _aims_a_grenade(app.form)
-    if (desk.panel == "paint" or lobbing) and (at := position(desk.fight, piece)):
-        app.put(_tapped_at(desk, app.form, at))
+    if (desk.panel == drawing.PANEL or lobbing) and (at := position(desk.fight, piece)):
+        app.put(_tapped_at(desk, app.form, at, _USUAL_REACH))
         return
     name = mark_for(desk.fight, piece) if desk.would_target(piece) else ident
     app.put(desk.tap(name, app.form.action))
@@ -57,19 +62,30 @@ def choose_member(desk: FightDesk, name: str) -> FightDesk:
     return desk.choosing(name) if pieces and name != desk.draft.actor else desk
 
 
-def tap_ground(app: App, desk: FightDesk, text: str) -> None:
-    desk.check_no_roll()
-    app.put(_tapped_at(desk, app.form, _point(text)))
+def tap_ground(app: App, reach: str, text: str) -> None:
+    """`reach` is the meters that half a fingertip covers."""
+    if desk := app.state.open_fight:
+        desk.check_no_roll()
+        app.put(_tapped_at(desk, app.form, _point(text), float(reach or _USUAL_REACH)))
 
 
-def _tapped_at(desk: FightDesk, form: Form, at: Point) -> FightDesk:
+def stroke(app: App, grip: str, text: str) -> None:
+    if (desk := app.state.open_fight) and desk.panel == drawing.PANEL:
+        desk.check_no_roll()
+        given = json.loads(text)
+        points = tuple(filter(None, map(point, given["points"])))
+        app.put(drawing.stroked(desk, grip, Stroke(points, given["reach"])))
+
+
+def _tapped_at(desk: FightDesk, form: Form, exactly: Point, reach: float) -> FightDesk:
+    if desk.panel == drawing.PANEL:
+        return drawing.tapped(desk, exactly, reach)
     fight, draft, actor = desk.fight, desk.draft, next(iter(desk.actors), None)
+    at = snapped(exactly, 1)
     if desk.panel == "place":
         waiting = unplaced(fight.with_waiting())
         held = (each.id for each in desk.pieces(draft.in_hand) if each in waiting)
         return desk.start(Place(tuple(held), at))
-    if desk.panel == "paint":
-        return _painted(desk, at)
     if desk.panel == "move" and isinstance(actor, Vehicle):
         return desk.drafting(replace(draft, plot=_plot(form, at)))
     if desk.panel == "move" and isinstance(actor, Squad):
@@ -77,14 +93,11 @@ def _tapped_at(desk: FightDesk, form: Form, at: Point) -> FightDesk:
         return desk.drafting(draft.setting({"x": x, "y": y}))
     if desk.panel in {"move", "turn"} or _aims_a_grenade(form):
         return desk.drafting(replace(draft, targets=(), spot=at))
-    return aimed_near(desk, at) if form.aiming else desk
-
-
-def _painted(desk: FightDesk, at: Point) -> FightDesk:
-    x, y = square_at(desk.fight, at)
-    reach = (-1, 0, 1) if desk.draft.is_on("broad") else (0,)
-    squares = tuple((x + east, y + north) for east, north in product(reach, reach))
-    return desk.start(Paint(squares, desk.draft.text("ground", "soft")))
+    # With a weapon in hand, what can be breached is a target, and any other door just opens.
+    if form.aiming and (aimed := aimed_near(desk, at)) is not desk:
+        return aimed
+    door = door_at(fight, exactly, reach)
+    return desk.start(OpenDoor(door.id, shut=door.open)) if door else desk
 
 
 def _plot(form: Form, at: Point) -> tuple[str | Point, ...]:
@@ -98,7 +111,7 @@ def _plot(form: Form, at: Point) -> tuple[str | Point, ...]:
 def drop_token(app: App, ident: str, text: str) -> None:
     if desk := app.state.open_fight:
         desk.check_no_roll()
-        app.put(_dropped(desk, ident, _point(text)))
+        app.put(_dropped(desk, ident, snapped(_point(text), 1)))
 
 
 def _dropped(desk: FightDesk, ident: str, at: Point) -> FightDesk:
@@ -154,7 +167,8 @@ def _put_picture(app: App, ident: str, picture: str) -> None:
 COMMANDS: dict[str, Command] = {
     "map-tap": in_fight(tap_token),
     "map-choose": on_fight(choose_member),
-    "map-point": in_fight(tap_ground),
+    "map-point": tap_ground,
+    "map-stroke": stroke,
     "map-drop": drop_token,
     "map-pick-up": on_fight(pick_up),
     "map-lay-out": on_fight(lambda desk, _: desk.start(LayOut())),

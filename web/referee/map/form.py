@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.fight.forms.squad import GROUND_NAMES
 from referee.fight.state import FightDesk
+from referee.map.choosing import fill_maps
+from referee.map.drawing import fill_drawing
 from referee.map.picture import PICTURE_MB, players_see, showing
 from referee.ui.form import Control, Form
 from referee.ui.html import render
@@ -16,7 +17,8 @@ def map_panel(desk: FightDesk) -> Callable[[Form], None] | None:
     """What fills the open panel, if it is one of the map's."""
     fills: dict[str, Callable[[Form], None]] = {
         "place": fill_place,
-        "paint": fill_brush,
+        "paint": fill_drawing,
+        "maps": fill_maps,
         "players": fill_players,
         "picture": partial(fill_picture, picture=desk.picture),
     }
@@ -26,12 +28,6 @@ def map_panel(desk: FightDesk) -> Callable[[Form], None] | None:
 def fill_place(form: Form) -> None:
     form.hint = "Tap the place on the map."
     form.note("Once it is there, drag it to move it.")
-
-
-def fill_brush(form: Form) -> None:
-    form.choice("ground", "Ground", GROUND_NAMES, "soft")
-    form.flag("broad", "Nine squares at a time")
-    form.hint = "Tap squares to paint them."
 
 
 def fill_players(form: Form) -> None:

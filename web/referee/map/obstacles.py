@@ -83,7 +83,7 @@ def _looks(each: Obstacle, openings: Sequence[Obstacle]) -> dict[str, str]:
         if kind == "brush":
             return {kind: outline}
         hollow = kind == "building" and any(openings_in(edges(points, closed=True), openings))
-        return {"room" if hollow else kind: outline, "shadow": _shadow(each, points)}
+        return {"room": outline} if hollow else {kind: outline, "shadow": _shadow(each, points)}
     closed = points[0] == points[-1]
     line = path_through(points, closed=closed)
     if kind == "breach":

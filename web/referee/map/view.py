@@ -10,7 +10,7 @@ from referee.fight.cues import briefing
 from referee.fight.state import GROUP, FightDesk
 from referee.fight.view import fight as fight_screen
 from referee.fight.view import panel, play, turn_bar
-from referee.map import board, obstacles
+from referee.map import board, drawing, obstacles
 from referee.map.action_overlay import sketch
 from referee.map.players import newest
 from referee.ui.html import memo, render
@@ -185,6 +185,8 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         drawn.marks.append(board.mark(at, str(hazard_badge(fight, hazard)), "risk"))
     drawn.marks += [board.mark(each.at, "✕", "risk meeting") for each in offers if each.at]
     trails = [board.trail(paths[k], made[k][0].side, fight.turn) for k in paths if k in made]
+    if desk.panel == drawing.PANEL:
+        drawn.shapes.append(drawing.overlay(fight, desk.draft))
     standing = fight.obstacles.values()
     built, extent = memo.get(
         "obstacles",
@@ -210,6 +212,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         (fight.picture_width, middle) if desk.picture else None,
         ident=desk.id,
         square=square,
+        grid=fight.grid,
         layers=layers,
         pieces=Markup("".join([html for _, html in made.values()])),
         marks=Markup("".join(drawn.marks)),
@@ -228,7 +231,7 @@ def map_screen(app: App) -> Markup:
         bar=turn_bar(desk),
         board=_board(app, desk, sides, offers),
         open=desk.panel,
-        squads=fight.is_on("house.squad"),
+        manner=drawing.manner(fight, desk.draft) if desk.panel == drawing.PANEL else "",
         legend=[(name, board.side_style(side)) for name, side in sides.items()],
         crashes=[
             (

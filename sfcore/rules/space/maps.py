@@ -1,0 +1,104 @@
+"""The maps that ship with the rules, and putting a fight on one."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+from itertools import cycle, islice
+from typing import Any, NamedTuple
+
+from sfcore.dice import Dice
+from sfcore.errors import one_of
+from sfcore.model.actions import UseMap
+from sfcore.model.evening import ENTRANCE
+from sfcore.model.fields import point
+from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.obstacles import Obstacle, new_obstacle
+from sfcore.model.place import Point
+from sfcore.model.squad import Squad
+from sfcore.model.vehicle import Vehicle
+from sfcore.rulebook import standard_rulebook
+from sfcore.rules.core.plan import Plan
+from sfcore.rules.space.distance import member
+from sfcore.rules.space.drawing import erased
+from sfcore.rules.space.line import measured
+from sfcore.rules.space.placing import mustered_at, put_down
+
+MAPS = ("city", "deck", "canyon")
+
+
+class Spot(NamedTuple):
+    at: Point
+    heading: int
+
+
+class Start(NamedTuple):
+    """Where a side begins: `on_foot`, or on the `road` if it has a vehicle."""
+
+    on_foot: Spot
+    road: Spot
+
+
+class Map(NamedTuple):
+    title: str
+    about: str
+    grid: int
+    starts: tuple[Start, ...]
+    obstacles: Mapping[str, Obstacle]
+
+
+def _spot(given: Mapping[str, Any]) -> Spot:
+    return Spot(point(given["at"]) or (0, 0), given["heading"])
+
+
+@cache
+def shipped_map(name: str) -> Map:
+    path = files("sfcore") / "maps" / f"{one_of(name, MAPS, 'map')}.toml"
+    data, book = tomllib.loads(path.read_text(encoding="utf-8")), standard_rulebook()
+    starts = tuple(Start(_spot(each["on_foot"]), _spot(each["road"])) for each in data["starts"])
+    obstacles = {key: new_obstacle(book, key, each) for key, each in data["obstacles"].items()}
+    return Map(data["title"], data["about"], data["grid"], starts, obstacles)
+
+
+def with_ground_of(fight: Fight, chosen: Map) -> Fight:
+    return erased(fight, fight.obstacles)._replace(obstacles=chosen.obstacles, grid=chosen.grid)
+
+
+def _sides_in_order(fight: Fight) -> list[str]:
+    """The first start is behind the second, so it is a chaser's, or else the players'."""
+    chasers = (member(fight, gap.chaser) for gap in fight.gaps.values() if gap.chaser)
+    first = [*(fight.side_of(each.id) for each in chasers if each), fight.players or "Party"]
+    return sorted(fight.sides, key=[*first, *fight.sides].index)
+
+
+def _drives(fight: Fight, pieces: list[Piece]) -> bool:
+    """An encounter's party may bring vehicles that are not in it yet."""
+    if any(each.id == ENTRANCE for each in pieces):
+        return bool(fight.vehicles) and not fight.evening.on_foot
+    return any(isinstance(each, Vehicle) for each in pieces)
+
+
+def at_their_starts(fight: Fight, chosen: Map, pieces: Iterable[Piece]) -> Fight:
+    """Each side goes to a start of its own. Any sides that are left over share them."""
+    movers = [each for each in pieces if not each.aboard and not isinstance(each, Structure)]
+    lots: dict[Start, list[Piece]] = {}
+    starts = [*chosen.starts[:1], *islice(cycle(chosen.starts[1:]), len(fight.sides))]
+    for side, start in zip(_sides_in_order(fight), starts, strict=False):
+        lots.setdefault(start, []).extend(p for p in movers if fight.side_of(p.id) == side)
+    for start, lot in lots.items():
+        at, heading = start.road if _drives(fight, lot) else start.on_foot
+        others = [each for each in lot if not isinstance(each, Squad)]
+        others.sort(key=lambda each: not isinstance(each, Vehicle))
+        fight = put_down(fight, [*others], at, heading)
+        fight = mustered_at(fight, [each for each in lot if isinstance(each, Squad)], at)
+    return measured(fight)
+
+
+def plan_use_map(fight: Fight, action: UseMap) -> Plan:
+    chosen = shipped_map(action.map)
+
+    def run(dice: Dice) -> Fight:
+        dice.tell("map-chosen", "", what=chosen.title)
+        return at_their_starts(with_ground_of(fight, chosen), chosen, fight.pieces())
+
+    return Plan(run)
