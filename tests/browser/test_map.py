@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.referee.map.test_players_view import AMBUSH, SNIPER
+from tests.support.open_ground import on_open_ground
 from tests.support.taps import PHONE, go_to, open_scenario, tap, type_roll, wait_saved
 from tools.paths import WEB
 
@@ -57,7 +58,8 @@ def stands(page, ident, x, y):
 
 
 def test_the_chase_by_touch(app, axe, wait_ready):
-    open_example(app, "Skimmer chase")
+    open_scenario(app, on_open_ground("skimmer-chase"))
+    go_to(app, "Map")
     token(app, "patrol").tap()
     app.touchscreen.tap(*pixels(app, 70, 30))
     expect(app.locator("#map-marks")).to_have_text("48%")

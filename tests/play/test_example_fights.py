@@ -16,12 +16,15 @@ from sfcore.files.scenario import examples
 from sfcore.rules.space.distance import position, range_between
 from sfcore.rules.vehicles.plotting import course_for, within_reach
 from sfcore.rules.vehicles.speed import speed_limits
+from tests.support.open_ground import on_open_ground
 
 NAMES = ["street-gunfight", "skimmer-chase", "copter-and-glijets", "zebulon-brawl"]
 
 
 def opened(name):
-    played = play_scenario(load_scenario(examples()[name]))
+    """The play here is too simple to steer round anything, so it is on open ground."""
+    text = examples()[name]
+    played = play_scenario(load_scenario(on_open_ground(name) if "\nmap = " in text else text))
     assert not played.failures
     return played.fight
 

@@ -8,6 +8,7 @@ import pytest
 from referee.library.view import example_fights
 from referee.update import for_players
 from tests.referee.test_random_taps import tap_anything
+from tests.support.open_ground import on_open_ground
 from tests.support.table_top import TableTop
 
 PICTURE = "data:image/png;base64,AAAA"
@@ -58,7 +59,8 @@ def test_a_shot_at_a_glider_is_at_its_wearer_and_counts_the_height():
 
 
 def test_a_move_is_plotted_by_tapping_then_saved_and_undone():
-    top = ground(token(example("skimmer-chase"), "patrol"), 70, 30)
+    top = TableTop().open_scenario(on_open_ground("skimmer-chase")).go("map")
+    ground(token(top, "patrol"), 70, 30)
     # 40 m on and 42 m across, at 12 over its turn speed with RS 60.
     assert "82 m plotted; 118 m left." in top.text("panel")
     assert top.text("map-marks") == "48%"
