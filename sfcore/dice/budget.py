@@ -70,6 +70,19 @@ class Budget:
                 return answer
             self.spend(cost)
 
+    def in_parts(self, ask: Callable[[], T]) -> Work[T]:
+        """Odds that spend this budget, as work that another budget can pay for and stop."""
+        self._slice_ends = -inf
+        while True:
+            before = self.spent
+            try:
+                answer = ask()
+            except _SliceOverError:
+                yield self.spent - before
+            else:
+                yield self.spent - before
+                return answer
+
     def in_slices(self, ask: Callable[[], T]) -> Sliced[T]:
         """Ask for odds that spend this budget, again after each slice until they are ready.
 

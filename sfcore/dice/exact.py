@@ -46,10 +46,10 @@ class _Fork:
 
 
 # Paths differ in their denominators, so weights are summed for each one and joined at the end.
-_Tally = dict[int, dict[Any, int]]
+Tally = dict[int, dict[Any, int]]
 
 
-def _join(tally: _Tally) -> Spread[Any]:
+def join(tally: Tally) -> Spread[Any]:
     out_of = lcm(*tally)
     sums: dict[Any, int] = {}
     for denominator, weights in tally.items():
@@ -61,12 +61,12 @@ def _join(tally: _Tally) -> Spread[Any]:
 
 def mixed(parts: Sequence[tuple[Spread[T], int]]) -> Spread[T]:
     """The outcomes of whichever of these comes about, each as likely as its weight."""
-    total, tally = sum(weight for _, weight in parts), _Tally()
+    total, tally = sum(weight for _, weight in parts), Tally()
     for spread, weight in parts:
         sums = tally.setdefault(spread.out_of * total, {})
         for outcome, share in spread.weights:
             sums[outcome] = sums.get(outcome, 0) + share * weight
-    return _join(tally)
+    return join(tally)
 
 
 class _Walk:
@@ -78,7 +78,7 @@ class _Walk:
         self.before: Spread[Any] = Spread([(start, 1)], 1)
         self.items_done = self.states_done = 0
         self.path: list[_Fork] = []
-        self.tally: _Tally = {}
+        self.tally: Tally = {}
 
 
 class EveryAnswer(Dice):
@@ -116,7 +116,7 @@ class EveryAnswer(Dice):
             self._follow(walk, (1, 1), lambda: step(self, *args, **kw))
         finally:
             self._level = level
-        return _join(self._walks.pop().tally)
+        return join(self._walks.pop().tally)
 
     def _enter(self, start: object) -> _Walk:
         """A new walk, or the one that was stopped here: a replayed path leads back to it."""
@@ -202,7 +202,7 @@ class EveryAnswer(Dice):
                     run = (lambda s=state: s) if done else partial(step, self, state, item)
                     self._follow(walk, (weight, walk.before.out_of), run)
                     walk.states_done += 1
-                walk.before, walk.tally, walk.states_done = _join(walk.tally), {}, 0
+                walk.before, walk.tally, walk.states_done = join(walk.tally), {}, 0
                 walk.items_done += 1
         finally:
             self._last_item = outer

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sfcore.analysis.odds.following import exposed, followed
 from sfcore.analysis.odds.grenades import Grenade
+from sfcore.analysis.odds.placed_wounds import PlacedToll
 from sfcore.analysis.odds.summed_damage import Harm, Toll, adds_up
 from sfcore.dice import D100, Budget, Dice, EveryAnswer, RoughAnswers, Spread
 from sfcore.dice.source import State
@@ -50,6 +51,7 @@ class Endings:
             self._shots = plan.shots
             if isinstance(last := plan.shots[-1], Lob):
                 self.grenade = Grenade(plan, last)
+        self._toll = _toll_for(self._stage.steps.short_cuts)
         self._known: dict[Hashable, Any] = {}
         self._begun: dict[Hashable, Begun[Any]] = {}
 
@@ -130,20 +132,23 @@ class Endings:
 
     def _adds_up(self, victim: Victim) -> bool:
         stage = self._stage
-        if victim.ride in stage.gliders or ShortCut.SUMMED_DAMAGE not in stage.steps.short_cuts:
+        if victim.ride in stage.gliders or self._toll is None:
             return False
         return self.grenade.only_wounds(victim) if self.grenade else adds_up(self._shots, victim)
 
     def _roundabout(self, victim: Victim) -> bool:
+        """Whether there is no quicker way to `down` than by `fates`."""
+        if self._toll is not Toll:
+            return True
         return self.grenade is not None and not self.grenade.is_like_a_shot(victim)
 
     def _begin_sum(self, victim: Victim) -> Begun[Spread[Harm]]:
-        budget, grenade = self._budget, self.grenade
+        budget, grenade, toll = self._budget, self.grenade, self._toll or Toll
         if grenade is None or grenade.is_like_a_shot(victim):
-            return partial(budget.finish, Toll(self._shots, victim, budget).fates())
+            return partial(budget.finish, toll(self._shots, victim, budget).fates())
         crash = partial(self._source(budget, victim).spread, grenade.after_crash, victim)
         crashed = self._once(("crash", victim.id), lambda: crash)
-        return partial(budget.finish, grenade.fates(victim, crashed, budget))
+        return partial(budget.finish, grenade.fates(victim, crashed, budget, toll))
 
     def _begin_hit(self, target: Target, roll: Callable[[Dice], bool]) -> Begun[Spread[bool]]:
         return partial(self._source(self._budget, target).spread, roll)
@@ -177,6 +182,12 @@ class Endings:
     def _roll(self, dice: Dice) -> Scene:
         scene = (self.grenade or self._plan).roll(dice)
         return self._stage.settle(dice, scene) if isinstance(self._plan, Motion) else scene
+
+
+def _toll_for(short_cuts: ShortCut) -> type[Toll | PlacedToll] | None:
+    if ShortCut.SUMMED_DAMAGE in short_cuts:
+        return Toll
+    return PlacedToll if ShortCut.PLACED_WOUNDS | ShortCut.ROUGH_ODDS in short_cuts else None
 
 
 def _is_active(body: Body) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from copy import copy
 
+from sfcore.analysis.odds.placed_wounds import PlacedToll
 from sfcore.analysis.odds.summed_damage import Harm, Toll
 from sfcore.dice import D100, Budget, Dice, EveryAnswer, Spread
 from sfcore.dice.budget import Work
@@ -47,6 +48,8 @@ class Grenade:
         lob, row = self._lob, self._lob.strike.grenade
         if row is None or not only_wounds(row) or lob.bang.blast.timer or self._volley.shots[1:]:
             return False
+        if row.save == "sta":  # A crash may have lowered it.
+            return False
         return all(victim not in bang.far for bang in (lob.bang, *self.strays.values()))
 
     def is_like_a_shot(self, victim: Victim) -> bool:
@@ -61,13 +64,15 @@ class Grenade:
             scene = hit_vehicle(dice, lob.by, victim.ride, scene, lob.strike.dice)
         return scene.bodies[victim.place]
 
-    def fates(self, victim: Victim, crashed: Spread[Body], budget: Budget) -> Work[Spread[Harm]]:
+    def fates(
+        self, victim: Victim, crashed: Spread[Body], budget: Budget, kind: type[Toll | PlacedToll]
+    ) -> Work[Spread[Harm]]:
         """For one whom it `only_wounds`: each blast's damage, added to that of `after_crash`."""
         parts = []
         for bang, hit, weight in self._blasts():
             lob = copy(self._lob)
             lob.bang = bang
-            toll = Toll([lob] if hit else [], victim, budget, hit)
+            toll = kind([lob] if hit else [], victim, budget, hit)
             shaken = hit and victim.ride in bang.inside + bang.near
             parts.append(((yield from toll.fates(crashed if shaken else None)), weight))
         return mixed(parts)

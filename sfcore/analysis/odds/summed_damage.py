@@ -92,7 +92,7 @@ def adds_up(shots: Sequence[Shot], victim: Victim) -> bool:
     return bool(shots)
 
 
-def _reaches(shot: Shot, victim: Victim) -> bool:
+def reaches(shot: Shot, victim: Victim) -> bool:
     return victim in (shot.bang.inside + shot.bang.near if isinstance(shot, Lob) else shot.targets)
 
 
@@ -103,7 +103,7 @@ class Toll:
         self, shots: Sequence[Shot], victim: Victim, budget: Budget, hit: Hit | None = None
     ) -> None:
         self._victim, self._budget, self._hit = victim, budget, hit
-        self._shots = [shot for shot in shots if _reaches(shot, victim)]
+        self._shots = [shot for shot in shots if reaches(shot, victim)]
         self._dice = EveryAnswer()
         self._body = self._out_cold = victim.character.body
         self._lethal = max(0, self._body.stamina)

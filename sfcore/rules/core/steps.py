@@ -19,6 +19,10 @@ class ShortCut(Flag):
 
     NONE = 0
 
+    # With ROUGH_ODDS, odds work out a wound apart from what follows from it. Safe if `aftermath`
+    # reads and changes only stamina and status, and no other step reads either.
+    PLACED_WOUNDS = auto()
+
     # Odds add up a volley's losses without replaying it. Safe if the rule leaves `places`,
     # `locate`, `stopped` and `aftermath` alone, its `damage_dice` and `armor` ask no dice, its
     # `armor` reads only a body's wear and never lets less through of more points, and neither that

@@ -109,7 +109,14 @@ def wound(
         return steps.stopped(dice, victim, body, points, strike), False
     total = sum([share.points for share in shares])
     body = lose(dice, victim, body, total, "burnt" if strike.burns else "hurt")
-    return steps.aftermath(dice, victim, body, shares) if body.stamina > 0 else body, True
+    if body.stamina > 0:
+        body = dice.postponable(_aftermath, body, (victim, shares))
+    return body, True
+
+
+def _aftermath(dice: Dice, body: Body, landed: tuple[Victim, tuple[Share, ...]]) -> Body:
+    victim, shares = landed
+    return victim.steps.aftermath(dice, victim, body, shares)
 
 
 def hurt(

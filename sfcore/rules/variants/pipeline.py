@@ -39,7 +39,10 @@ ALPHA_DAWN = Steps(
     aftermath=lambda _dice, _victim, body, _shares: body,
     cushion=lambda _dice, _victim, body, points: (body, points),
     initiative=abilities.initiative_modifier,
-    short_cuts=ShortCut.SUMMED_DAMAGE | ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS,
+    short_cuts=ShortCut.SUMMED_DAMAGE
+    | ShortCut.PLACED_WOUNDS
+    | ShortCut.ROUGH_ODDS
+    | ShortCut.KEPT_PLANS,
 )
 
 # They are applied in this order, whatever the fight's.

@@ -167,5 +167,10 @@ def _apply(steps: Steps) -> Steps:
 
 
 RULE = Rule(
-    "zebulon", _apply, safe_for=ShortCut.SUMMED_DAMAGE | ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS
+    "zebulon",
+    _apply,
+    safe_for=ShortCut.SUMMED_DAMAGE
+    | ShortCut.PLACED_WOUNDS
+    | ShortCut.ROUGH_ODDS
+    | ShortCut.KEPT_PLANS,
 )

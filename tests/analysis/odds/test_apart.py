@@ -125,14 +125,17 @@ def test_five_cycles_cost_five_times_one(weapon, fields):
 
 LARGE = {
     "summed": ({"suit": "albedo-suit"}, [], {"seu": 6, "shots": 2}),
-    "replayed": ({"sta": 20}, ["house.critical"], {"seu": 2, "shots": 2}),
+    "placed": ({"sta": 60}, ["house.critical"], {"seu": 6, "shots": 2}),
+    "replayed": ({"sta": 90}, [], {"weapon": "needler-rifle", "mode": "stun", "shots": 3}),
 }
 
 
 def large(name):
     bob, options, fields = LARGE[name]
-    fight = set_up(ann={"weapons": ["laser-rifle"]}, bob=bob, options=options)
-    return fight, step("attack", by="ann", weapon="laser-rifle", targets="bob", range=2, **fields)
+    fight = set_up(ann={"weapons": ["laser-rifle", "needler-rifle"]}, bob=bob, options=options)
+    return fight, step(
+        "attack", by="ann", targets="bob", range=2, **{"weapon": "laser-rifle"} | fields
+    )
 
 
 @pytest.mark.parametrize("kind", [Odds, Estimate])

@@ -1,17 +1,22 @@
 """A short cut is taken only under rules that are safe for it, and then changes no answer."""
 
+import os
+from contextlib import suppress
+
 import pytest
 
 from sfcore import Odds
+from sfcore.dice import Budget, TooLargeError
 from sfcore.rules.core.steps import Rule, ShortCut
 from sfcore.rules.variants.pipeline import RULES, steps_for
 from tests.support import trial_rules as trial
 from tests.support.brute_force import every_ending
 from tests.support.duel import usual
 from tests.support.house import house
-from tests.support.table import step
+from tests.support.table import play, step
 from tests.support.trial_rules import listed, under
 from tests.support.vehicles import crewed
+from tools.bench.random_actions import cases
 
 SILENT = Rule("house.silent", lambda steps: steps)
 ARMORED = {"sta": 16, "str": 4, "armor": "leather", "bare": ["left-arm"]}
@@ -55,6 +60,34 @@ def test_each_rule_is_safe_for_the_short_cuts_that_it_claims(rule, case):
         assert figures(fight, action) == figures(under(SILENT, fight), action)
 
 
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "3"))))
+def test_random_attacks_under_house_rules_have_the_odds_of_the_slow_way(seed):
+    def answers(fight, action):
+        odds = Odds(fight, action, Budget(4000))
+        return [(odds.of(who).damage, odds.of(who).down, odds.of(who).kill) for who in odds.people]
+
+    compared = 0
+    for _, fight, action in cases(8, seed, house=True):
+        with suppress(TooLargeError), listed(SILENT):
+            assert answers(under(SILENT, fight), action) == answers(fight, action)
+            compared += 1
+    assert compared
+
+
+@pytest.mark.parametrize("weapon", ["fragmentation-grenade", "laser-pistol"])
+def test_placed_wounds_add_to_a_crash_and_to_each_other(weapon):
+    """With armor's wear, bare places, coughing and a second shot at someone down."""
+    options = ["house.critical", "house.concussion"]
+    fight = house(weapon, bob=ARMORED | {"sta": 24}, options=options, system="zebulon")
+    fight = play(fight, "afflict", targets="bob", condition="coughing")
+    fight = play(fight, "recruit", type="hover-cycle", speed=20)
+    fight = play(fight, "edit", targets="hover-cycle", values={"driver": "bob"})
+    more = {"seu": 1, "shots": 2} if weapon == "laser-pistol" else {"result_shift": -3}
+    action = step("attack", **usual(fight, more))
+    with listed(SILENT):
+        assert figures(fight, action) == figures(under(SILENT, fight), action)
+
+
 def test_one_rule_that_says_nothing_rules_out_every_short_cut():
     with listed(SILENT):
         assert steps_for("zebulon", ("house.armor", SILENT.id)).short_cuts == ShortCut.NONE
@@ -64,6 +97,7 @@ def test_one_rule_that_says_nothing_rules_out_every_short_cut():
     ("rule", "unsafe_for", "case"),
     [
         (trial.LAST_STAND, ShortCut.SUMMED_DAMAGE, CASES["two shots"]),
+        (trial.LAST_STAND, ShortCut.PLACED_WOUNDS | ShortCut.ROUGH_ODDS, CASES["two shots"]),
         (trial.RUDE_AWAKENING, ShortCut.ROUGH_ODDS, CASES["two shots"]),
         (trial.LUCKY_LANDING, ShortCut.ROUGH_ODDS, crash({"sta": 8})),
         (

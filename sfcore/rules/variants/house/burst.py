@@ -48,4 +48,8 @@ def _apply(steps: Steps) -> Steps:
     return steps._replace(to_hit=to_hit, places=places)
 
 
-RULE = Rule("house.burst", _apply, safe_for=ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS)
+RULE = Rule(
+    "house.burst",
+    _apply,
+    safe_for=ShortCut.PLACED_WOUNDS | ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS,
+)

@@ -31,4 +31,8 @@ def _apply(steps: Steps) -> Steps:
     return steps._replace(stopped=stopped)
 
 
-RULE = Rule("house.concussion", _apply, safe_for=ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS)
+RULE = Rule(
+    "house.concussion",
+    _apply,
+    safe_for=ShortCut.PLACED_WOUNDS | ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS,
+)

@@ -98,4 +98,8 @@ def _apply(steps: Steps) -> Steps:
     return steps._replace(to_hit=to_hit, aftermath=_aftermath)
 
 
-RULE = Rule("house.critical", _apply, safe_for=ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS)
+RULE = Rule(
+    "house.critical",
+    _apply,
+    safe_for=ShortCut.PLACED_WOUNDS | ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS,
+)

@@ -48,4 +48,8 @@ def _apply(steps: Steps) -> Steps:
     )
 
 
-RULE = Rule("house.location", _apply, safe_for=ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS)
+RULE = Rule(
+    "house.location",
+    _apply,
+    safe_for=ShortCut.PLACED_WOUNDS | ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS,
+)

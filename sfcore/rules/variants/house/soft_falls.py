@@ -22,5 +22,8 @@ def _apply(steps: Steps) -> Steps:
 RULE = Rule(
     "house.concussion.fall",
     _apply,
-    safe_for=ShortCut.SUMMED_DAMAGE | ShortCut.ROUGH_ODDS | ShortCut.KEPT_PLANS,
+    safe_for=ShortCut.SUMMED_DAMAGE
+    | ShortCut.PLACED_WOUNDS
+    | ShortCut.ROUGH_ODDS
+    | ShortCut.KEPT_PLANS,
 )
