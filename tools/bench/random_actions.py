@@ -1,17 +1,13 @@
-"""Seeded, random, legal actions that have odds. This also runs inside the page's Pyodide."""
+"""Seeded, random, legal actions that have odds."""
 
 import json
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
-from time import perf_counter
 from typing import Any, NamedTuple
 
-from referee.odds.figures import exact
-from referee.odds.state import WORKER_OUTCOMES, WORKER_SECONDS
 from sfcore import Attack, BadInputError, Fight, objections
 from sfcore.analysis.odds.exact import Risky
-from sfcore.dice import Budget, TooLargeError
 from sfcore.files.scenario import load_scenario
 from sfcore.model.actions import Crash, Fall, Mishap, Move
 from sfcore.model.switches import SYSTEMS
@@ -109,13 +105,3 @@ def cases(number: int, seed: int, *, house: bool) -> Iterator[Case]:
             if not any(each.binding for each in objections(fight, action)):
                 number -= 1
                 yield Case(kind, fight, action)
-
-
-def seconds_for(case: Case, most: float = WORKER_SECONDS) -> float | None:
-    """To work out all that the page shows, or None if it would have to sample."""
-    start = perf_counter()
-    try:
-        exact(case.fight, case.action, Budget(seconds=most, outcomes=WORKER_OUTCOMES))
-    except TooLargeError:
-        return None
-    return perf_counter() - start
