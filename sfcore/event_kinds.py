@@ -42,6 +42,8 @@ EventKind = Literal[
     "still-burning", "stops", "stunt", "take-over-fails", "takes-off", "takes-over", "thrown-clear",
     "tips-over", "turns", "unstrapped-injury", "vehicle-hit", "vehicle-immune", "wings-hit",
     "wrecked-burning", "chase-ends",
+    # Moving among obstacles
+    "drops-on-roof", "opens-on-the-way", "over-roof", "runs-into",
     # Skills, and plain dice
     "changes-sides", "deactivated", "defused", "dice-rolled", "doses-left", "skill-fails",
     "skill-works",

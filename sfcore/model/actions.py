@@ -150,7 +150,10 @@ class Leg(NamedTuple):
 
 
 class Move(NamedTuple):
-    """A vehicle's move. `turns` and `slips` go right when positive; a `route` spells them out."""
+    """A vehicle's move. `turns` and `slips` go right when positive; a `route` spells them out.
+
+    With `through`, no obstacle stops it.
+    """
 
     vehicle: str
     speed: int | None = None
@@ -161,6 +164,7 @@ class Move(NamedTuple):
     target: str = ""
     modifier: int = 0
     route: tuple[Leg, ...] = ()
+    through: bool = False
 
 
 class StraightOn(NamedTuple):

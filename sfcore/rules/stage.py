@@ -15,6 +15,7 @@ from sfcore.rules.core.scene import Ride, Scene, Target, Victim, Wall
 from sfcore.rules.people.falls import fall
 from sfcore.rules.people.limbs import hobbled
 from sfcore.rules.space.chases import advanced
+from sfcore.rules.space.footing import out_of_solids
 from sfcore.rules.space.ranges import stepping_off
 from sfcore.rules.space.trails import tracks_laid
 from sfcore.rules.variants.pipeline import steps_for
@@ -153,7 +154,7 @@ def _committed(victim: Victim, body: Body, scene: Scene) -> list[Piece]:
     left = scene.crafts[victim.ride.place]
     opened = body.has("parawing")
     if not opened:
-        return [character._replace(at=left.at)]
+        return [character._replace(at=left.at and out_of_solids(fight, left.at))]
     book, ident = fight.rulebook, fight.free_id(f"{character.id}-parawing")
     craft = repaired(book, "parawing", left).at_turn_start()
     craft = craft._replace(speed=craft.top_speed, altitude=opened.amount, moved=0)

@@ -21,6 +21,7 @@ MAPPING: dict[EventKind, Say] = {
     "door-shuts": Say("Shut: {what}.", "our.obstacles", "quiet"),
     "unplaced": Say("{who} is taken off the map.", tone="quiet"),
     "laid-out": Say("Everyone is laid out on the map.", tone="quiet"),
+    "opens-on-the-way": Say("{who} opens {what}, which takes half a move.", "map.scale"),
     "goes-stationary": Say("{who} stands still.", _ON_FOOT, "quiet"),
     "goes-walking": Say("{who} walks {meters} m.", _ON_FOOT),
     "goes-running": Say("{who} runs {meters} m.", _ON_FOOT),

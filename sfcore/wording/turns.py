@@ -102,6 +102,7 @@ PROMPTS = {
     "drop": "Meters dropped",
     "crash-injury": "Crash injury",
     "roll-ending": "How the roll ends",
+    "runs-into": "Who hits what is in the way?",
     "bail-out": "Who jumps?",
     "in-blast": "Who is in the blast?",
     "near-blast": "Who is elsewhere in the blast, for half damage?",

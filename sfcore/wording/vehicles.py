@@ -52,6 +52,11 @@ VEHICLES: dict[EventKind, Say] = {
         "Acceleration is now {acceleration}, and turn speed {turn_speed}.",
     ),
     "restarts": Say("{who} runs again.", "veh.restart", "good"),
+    "runs-into": Say("{who} hits {what}.", "our.map-crash", "grave"),
+    "over-roof": Say("{who} gets no lower than the roof, at {height} m.", "our.map-heights"),
+    "drops-on-roof": Say(
+        "{who} drops {meters} m, but is only {height} m above a roof.", "our.map-heights", "harm"
+    ),
     "collides": Say("{who} crashes at {speed} m/turn.", "veh.collision", "grave"),
     "crash-injury": Say("The crash does {points} damage to {who}.", "veh.injury"),
     "unstrapped-injury": Say(

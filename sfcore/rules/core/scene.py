@@ -8,6 +8,7 @@ from sfcore.model.character import Body, Character
 from sfcore.model.copying import copied_often
 from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
+from sfcore.model.place import Point
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rulebook import Rulebook
@@ -18,6 +19,15 @@ if TYPE_CHECKING:
     from sfcore.rules.core.steps import Steps
 
 COLOURS = ("cobalt", "blue", "green", "yellow")
+
+
+class Impact(NamedTuple):
+    """A vehicle has run into an obstacle, and come to rest `at` this point."""
+
+    vehicle: str
+    what: str
+    at: Point
+    speed: int
 
 
 @copied_often
@@ -36,6 +46,7 @@ class Scene(NamedTuple):
     paid_hits: int = 0
     bounce: tuple[int, int] | None = None
     squads: tuple[Squad, ...] = ()
+    impacts: tuple[Impact, ...] = ()
 
     def with_body(self, victim: "Victim", body: Body) -> "Scene":
         bodies = [*self.bodies]
@@ -65,7 +76,7 @@ class Victim:
 class Ride:
     """A vehicle on the stage, with those aboard, driver first."""
 
-    __slots__ = ("book", "fight", "id", "place", "riders", "type", "vehicle")
+    __slots__ = ("book", "fight", "id", "obstructed", "place", "riders", "type", "vehicle")
 
     def __init__(self, fight: Fight, vehicle: Vehicle, place: int) -> None:
         self.fight = fight
@@ -75,6 +86,8 @@ class Ride:
         self.id = vehicle.id
         self.place = place
         self.riders: list[Victim] = []
+        # Whether obstacles can stop it.
+        self.obstructed = bool(fight.obstacles)
 
     def aboard(self, scene: Scene) -> list[Victim]:
         return [each for each in self.riders if scene.bodies[each.place].aboard == self.id]

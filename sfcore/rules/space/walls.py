@@ -40,6 +40,8 @@ class Walls:
     stop_vehicles: frozenset[str]
     # Those that sight passes and that give cover: low walls, windows and brush.
     screens: frozenset[str]
+    # Open or shut.
+    doors: frozenset[str]
 
 
 @lru_cache(maxsize=_KEPT)
@@ -73,6 +75,7 @@ def _walls(book: Rulebook, obstacles: Mapping[str, Obstacle]) -> Walls:
         those(lambda kind: kind.stops_people),
         those(lambda kind: kind.stops_vehicles),
         those(lambda kind: kind.gives_cover and not kind.blocks_sight),
+        frozenset(k for k, each in obstacles.items() if each.kind == "door"),
     )
 
 

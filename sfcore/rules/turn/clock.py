@@ -14,13 +14,20 @@ from sfcore.rules.space.trails import TRAIL_TURNS
 from sfcore.rules.turn.end import end_turn, next_deadline
 from sfcore.rules.turn.start import eventful, start_turn
 from sfcore.rules.turn.timers import worn_off
-from sfcore.rules.vehicles.coasting import LAP, is_coasting, lapped, off_the_edge, quiet_laps
+from sfcore.rules.vehicles.coasting import (
+    LAP,
+    is_coasting,
+    lapped,
+    objections_to_coasting,
+    off_the_edge,
+    quiet_laps,
+)
 from sfcore.rules.vehicles.gliding import shed_parawings
 
 
 def plan_end_turn(fight: Fight, action: EndTurn) -> Plan:
     last = fight.turn + within(action.turns, 1, MOST_TURNS, "turns")
-    return Plan(lambda dice: moved_on(dice, fight, last))
+    return Plan(lambda dice: moved_on(dice, fight, last), objections_to_coasting(fight))
 
 
 def moved_on(dice: Dice, now: Fight, last: int, *, counted: bool = True) -> Fight:

@@ -41,7 +41,7 @@ def _adrift(fight: Fight, vehicle: Vehicle) -> bool:
 
 
 def end_turn(dice: Dice, fight: Fight) -> Fight:
-    fight = coasted(fight)
+    fight = coasted(dice, fight)
     if fight.squads:
         fight = end_squad_turn(dice, fight)
     for hazard in [each for each in fight.hazards.values() if each.until <= fight.turn]:

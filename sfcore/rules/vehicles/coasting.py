@@ -1,21 +1,26 @@
 """Vehicles that nobody gives an order: they go on as they were."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from math import dist
 
 from sfcore.dice import Dice
 from sfcore.model.actions import Move, StraightOn
 from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Craft, Vehicle
-from sfcore.rules.core.plan import Plan
-from sfcore.rules.core.scene import Ride
+from sfcore.rules.core.plan import Objections, Plan
+from sfcore.rules.core.scene import Ride, Scene
 from sfcore.rules.space.chases import advanced, chases, in_a_chase, progress_on_foot, widening
 from sfcore.rules.space.distance import lead
 from sfcore.rules.space.trails import without_trails
+from sfcore.rules.space.ways import is_open_ground, stops_along
 from sfcore.rules.stage import Stage
-from sfcore.rules.vehicles.control import is_runaway, run_away
-from sfcore.rules.vehicles.gliding import glide_speed
+from sfcore.rules.vehicles.control import carry_on, is_runaway, run_away
+from sfcore.rules.vehicles.gliding import glide, glide_speed
 from sfcore.rules.vehicles.moving import plan_move
+from sfcore.rules.vehicles.obstructed import WILL_HIT, warn_of_impacts
 from sfcore.rules.vehicles.routes import carried_on
 from sfcore.rules.vehicles.speed import speed_limits
 
@@ -66,16 +71,35 @@ def plan_straight_on(fight: Fight, _action: StraightOn) -> Plan:
             after = go(dice, after, after.vehicles[vehicle.id])
         return after
 
-    return Plan(run)
+    objections = Objections()
+    for vehicle in yet_to_move(fight) if fight.obstacles else ():
+        held = plan_move(fight, held_course(fight, vehicle))
+        objections += [each for each in held.objections if each.code == WILL_HIT]
+    return Plan(run, objections)
 
 
-def coasted(fight: Fight) -> Fight:
-    """The moves that nobody made this turn. A glider's may need dice, so it is left."""
+def _unsteered(stage: Stage, ride: Ride, dice: Dice) -> Scene:
+    if ride.type.kind == "glider":
+        return glide(dice, ride, stage.scene, "", ())
+    return carry_on(dice, ride, stage.scene)
+
+
+def objections_to_coasting(fight: Fight) -> Objections:
+    """Who will hit an obstacle if the turn ends now."""
+    objections = Objections()
+    for vehicle in yet_to_move(fight) if fight.obstacles else ():
+        stage = Stage(fight, [vehicle.id])
+        ride = stage.rides[vehicle.id]
+        warn_of_impacts(ride, partial(_unsteered, stage, ride), objections)
+    return objections
+
+
+def coasted(dice: Dice, fight: Fight) -> Fight:
+    """The moves that nobody made this turn. A glider's comes later, once fuses have gone off."""
     for vehicle in yet_to_move(fight):
         if fight.type_of(vehicle).kind != "glider":
             stage = Stage(fight, [vehicle.id])
-            craft = carried_on(fight.rulebook, vehicle.craft)
-            fight = stage.commit(stage.scene.with_craft(stage.rides[vehicle.id], craft))
+            fight = stage.play(dice, partial(carry_on, dice, stage.rides[vehicle.id]))
     return advanced(fight, progress_on_foot(fight, still_to_make=True)) if fight.gaps else fight
 
 
@@ -85,7 +109,7 @@ def _moves(fight: Fight, vehicle: Vehicle, turns: int) -> Iterator[Craft]:
     if fight.type_of(vehicle).kind == "glider":
         craft = craft._replace(speed=glide_speed(Ride(fight, vehicle, 0), ""))
     for _ in range(turns):
-        craft = carried_on(fight.rulebook, craft.at_turn_start())._replace(track=())
+        craft = carried_on(fight.rulebook, craft.at_turn_start()._replace(track=()))
         yield craft
 
 
@@ -107,8 +131,26 @@ def is_coasting(fight: Fight) -> bool:
     return any(chases(fight)) or bool(yet_to_move(fight))
 
 
+def _stays_clear(fight: Fight, vehicle: Vehicle, laps: int) -> bool:
+    moves = list(_moves(fight, vehicle, LAP))
+    start, end = vehicle.at, moves[-1].at
+    if not (start and end):
+        return True
+    lap, height = (
+        [start, *(each.end for move in moves for each in move.track)],
+        vehicle.craft.altitude,
+    )
+    if dist(start, end) < 1:
+        stops = (stop for leg in pairwise(lap) for stop in stops_along(fight, *leg))
+        return not any(each.segment.low <= height < each.segment.high for each in stops)
+    east, north = (end[0] - start[0]) * laps, (end[1] - start[1]) * laps
+    return is_open_ground(fight, [*lap, *((x + east, y + north) for x, y in lap)], height)
+
+
 def quiet_laps(fight: Fight, most: int) -> int:
-    """How many whole laps can pass before a chaser catches up."""
+    """How many whole laps can pass before a chaser catches up, or anything nears an obstacle."""
+    if fight.obstacles and not all(_stays_clear(fight, each, most) for each in yet_to_move(fight)):
+        return 0
     lap = progress_ahead(fight, LAP)
     for gap in chases(fight):
         changes = [widening(gap, progress) for progress in lap]

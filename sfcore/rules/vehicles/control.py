@@ -7,7 +7,8 @@ from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rulebook.rows import Result
 from sfcore.rules.core.scene import Ride, Scene
 from sfcore.rules.people.abilities import check_score
-from sfcore.rules.vehicles.crashes import crash_from_air, roll_over
+from sfcore.rules.vehicles.crashes import crash_from_air, roll_over, run_into
+from sfcore.rules.vehicles.obstructed import BlockedError, among_obstacles, floor_under, onward
 from sfcore.rules.vehicles.routes import carried_on, meters_left
 
 _FACES: dict[int, EventKind] = {0: "faces-ahead", 180: "faces-back"}
@@ -30,9 +31,20 @@ def is_runaway(fight: Fight, vehicle: Vehicle) -> bool:
 def run_away(dice: Dice, ride: Ride, scene: Scene) -> Scene:
     """The move of a vehicle with nobody at the controls. A flier goes on as it drops."""
     dice.tell("no-driver", ride.id)
-    craft = scene.crafts[ride.place]
-    craft = craft.setting_off() if ride.type.kind == "ground" else carried_on(ride.book, craft)
-    return lose_control(dice, ride, scene.with_craft(ride, craft))
+    if ride.type.kind == "ground":
+        scene = scene.with_craft(ride, scene.crafts[ride.place].setting_off())
+        return lose_control(dice, ride, scene)
+    after = carry_on(dice, ride, scene)
+    return lose_control(dice, ride, after) if after.impacts == scene.impacts else after
+
+
+def carry_on(dice: Dice, ride: Ride, scene: Scene) -> Scene:
+    """A move that nobody steers."""
+    try:
+        craft = carried_on(ride.book, scene.crafts[ride.place], among_obstacles(dice, ride))
+    except BlockedError as blocked:
+        return run_into(dice, ride, scene, blocked)
+    return scene.with_craft(ride, craft)
 
 
 def driver_score(ride: Ride, scene: Scene, ability: str = "rs") -> int | None:
@@ -70,23 +82,29 @@ def lose_control(dice: Dice, ride: Ride, scene: Scene) -> Scene:
 
 
 def control_result(dice: Dice, ride: Ride, scene: Scene, result: Result) -> Scene:
-    craft, turn = scene.crafts[ride.place], ride.fight.turn
     if result.effect in {"roll", "roll-and-burn"}:
         return roll_over(dice, ride, scene, burns=result.effect == "roll-and-burn")
-    half = craft.speed // 2
+    try:
+        return scene.with_craft(ride, _slid(dice, ride, scene.crafts[ride.place], result))
+    except BlockedError as blocked:
+        return run_into(dice, ride, scene, blocked)
+
+
+def _slid(dice: Dice, ride: Ride, craft: Craft, result: Result) -> Craft:
+    half, turn = craft.speed // 2, ride.fight.turn
     if result.effect == "spin":
         dice.tell("spins" if craft.speed else "spins-in-place", ride.id, meters=half)
-        craft = craft.travel(half, sliding=True)._replace(speed=0).plus("shaken", turn)
+        craft = onward(dice, ride, craft, half, sliding=True)._replace(speed=0).plus("shaken", turn)
         craft = dice.aside(face_anywhere, craft, ride)
     elif result.effect == "skid":
         dice.tell("skids", ride.id, meters=half, speed=half)
-        craft = craft.travel(half, sliding=True)._replace(speed=half)
+        craft = onward(dice, ride, craft, half, sliding=True)._replace(speed=half)
     else:
         speed = max(0, craft.speed - result.amount)
         dice.tell("speed-drops" if speed else "stops", ride.id, speed=speed)
         left = meters_left(craft._replace(speed=speed))
-        craft = craft.travel(left, sliding=True)._replace(speed=speed)
-    return scene.with_craft(ride, craft._replace(braked=0).plus("recovering", turn))
+        craft = onward(dice, ride, craft, left, sliding=True)._replace(speed=speed)
+    return craft._replace(braked=0).plus("recovering", turn)
 
 
 def face_anywhere(dice: Dice, craft: Craft, ride: Ride) -> Craft:
@@ -103,7 +121,8 @@ def _drop(dice: Dice, ride: Ride, scene: Scene) -> Scene:
         dice.tell("safely-down", ride.id)
         return scene
     # How far past the ground it would have gone changes nothing, so odds see one crash for all.
-    height = dice.step_roughly(_height_after_drop, (ride, craft.altitude), _how_it_ends)
+    flight = ride, craft.altitude, floor_under(ride, craft)
+    height = dice.step_roughly(_height_after_drop, flight, _how_it_ends)
     if height is None:
         return crash_from_air(dice, ride, scene)
     return scene.with_craft(ride, craft._replace(altitude=height))
@@ -113,12 +132,13 @@ def _how_it_ends(height: int | None) -> bool | None:
     return None if height is None else height > 0
 
 
-def _height_after_drop(dice: Dice, flight: tuple[Ride, int]) -> int | None:
+def _height_after_drop(dice: Dice, flight: tuple[Ride, int, int]) -> int | None:
     """None is a crash."""
-    ride, altitude = flight
+    ride, altitude, floor = flight
     meters = dice.total("drop", ride.vehicle.driver or ride.id, ride.book.pool("drop"))
-    if meters > altitude:
-        dice.tell("drops-too-far", ride.id, meters=meters, height=altitude)
+    if meters > altitude - floor:
+        kind: EventKind = "drops-on-roof" if floor else "drops-too-far"
+        dice.tell(kind, ride.id, meters=meters, height=altitude - floor)
         return None
     dice.tell("drops", ride.id, meters=meters, height=altitude - meters)
     return altitude - meters

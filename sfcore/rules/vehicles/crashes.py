@@ -8,6 +8,8 @@ from sfcore.model.vehicle import Craft
 from sfcore.rules.core.scene import Ride, Scene, Strike, Victim
 from sfcore.rules.people.falls import jump
 from sfcore.rules.people.wounds import hurt
+from sfcore.rules.space.footing import out_of_solids
+from sfcore.rules.vehicles.obstructed import BlockedError, onward
 
 CRASH = Strike("crash", "inertia")
 # A vehicle, someone aboard and their body, and the number of dice of injury.
@@ -81,11 +83,26 @@ def collide(dice: Dice, ride: Ride, scene: Scene, speed: int) -> Scene:
     return scene.with_craft(ride, stall(dice, ride, halted(ride, scene.crafts[ride.place])))
 
 
+def _at_obstacle(dice: Dice, ride: Ride, scene: Scene, blocked: BlockedError) -> Scene:
+    dice.tell("runs-into", ride.id, what=blocked.impact.what)
+    return scene.with_craft(ride, blocked.craft)._replace(impacts=(*scene.impacts, blocked.impact))
+
+
+def run_into(dice: Dice, ride: Ride, scene: Scene, blocked: BlockedError) -> Scene:
+    """The end of any move that an obstacle has cut short."""
+    scene = collide(dice, ride, _at_obstacle(dice, ride, scene, blocked), blocked.impact.speed)
+    return scene.with_craft(ride, scene.crafts[ride.place].plus("recovering", ride.fight.turn))
+
+
 def roll_over(dice: Dice, ride: Ride, scene: Scene, *, burns: bool) -> Scene:
     craft = scene.crafts[ride.place]
     speed = craft.speed
     dice.tell("rolls" if speed else "tips-over", ride.id, meters=speed // 2, speed=speed)
-    craft = halted(ride, craft.travel(speed // 2, sliding=True))
+    try:
+        craft = halted(ride, onward(dice, ride, craft, speed // 2, sliding=True))
+    except BlockedError as blocked:
+        # The roll's injuries are those of a collision at this speed, and are not suffered twice.
+        scene, craft = _at_obstacle(dice, ride, scene, blocked), halted(ride, blocked.craft)
     scene = injure_aboard(dice, ride, scene, speed)
     if burns:
         dice.tell("wrecked-burning", ride.id, fire=str(ride.book.pool("fire")))
@@ -106,6 +123,8 @@ def crash_from_air(dice: Dice, ride: Ride, scene: Scene, speed: int | None = Non
     scene = bail_out(dice, ride, scene)
     scene = injure_aboard(dice, ride, scene, speed, craft.altitude)
     wreck = halted(ride, craft).minus("forced-landing", "going-down", "low-flying")
+    if ride.obstructed and wreck.at:
+        wreck = wreck._replace(at=out_of_solids(ride.fight, wreck.at))
     return scene.with_craft(ride, wreck.plus("wrecked"))
 
 

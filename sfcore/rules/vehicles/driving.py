@@ -10,6 +10,7 @@ from sfcore.rules.core.plan import Objections
 from sfcore.rules.core.scene import Ride, Scene
 from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles.control import driver_passes, face_anywhere, lose_control
+from sfcore.rules.vehicles.obstructed import BlockedError, among_obstacles, onward
 from sfcore.rules.vehicles.routes import TURNS, follow, jammed_route, length, turns_in
 
 MANEUVERS = ("", "emergency-stop", "skid-turn", "pivot", "reverse", "bump", "stunt")
@@ -64,9 +65,7 @@ def drive(dice: Dice, stage: Stage, ride: Ride, move: Move, route: tuple[Leg, ..
         return _stop(dice, ride, scene, craft, move)
     craft = craft.at_speed(craft.speed if move.speed is None else move.speed)
     if move.maneuver == "reverse":
-        dice.tell("reverses", ride.id, meters=craft.speed)
-        backed, _ = follow(ride.book, craft.swing(180), route)
-        return scene.with_craft(ride, backed.swing(180).plus("reversing", ride.fight.turn))
+        return scene.with_craft(ride, _reverse(dice, ride, craft, route))
     scene = _run(dice, ride, scene, craft, route, move.modifier)
     if move.maneuver and not scene.crafts[ride.place].has("recovering"):
         dice.tell("bump" if move.maneuver == "bump" else "stunt", ride.id, target=move.target)
@@ -74,6 +73,15 @@ def drive(dice: Dice, stage: Stage, ride: Ride, move: Move, route: tuple[Leg, ..
         if move.maneuver == "bump" and stage.rides[move.target].vehicle.craft.speed:
             scene = _keep_control(dice, "bump", stage.rides[move.target], scene, 0)
     return scene
+
+
+def _reverse(dice: Dice, ride: Ride, craft: Craft, route: tuple[Leg, ...]) -> Craft:
+    dice.tell("reverses", ride.id, meters=craft.speed)
+    try:
+        backed, _ = follow(ride.book, craft.swing(180), route, travel=among_obstacles(dice, ride))
+    except BlockedError as blocked:
+        raise BlockedError(blocked.craft.swing(180), blocked.impact) from None
+    return backed.swing(180).plus("reversing", ride.fight.turn)
 
 
 def _keep_control(dice: Dice, ask: str, ride: Ride, scene: Scene, modifier: int) -> Scene:
@@ -86,9 +94,10 @@ def _run(
 ) -> Scene:
     halts: EventKind = "stops" if ride.vehicle.craft.speed else "stays-put"
     dice.tell("drives" if craft.speed else halts, ride.id, speed=craft.speed)
+    travel = among_obstacles(dice, ride)
     if not route and (forced := jammed_route(ride.book, craft)):
         dice.tell("forced-turns", ride.id, degrees=45 * len(forced), way=forced[0].move)
-        return scene.with_craft(ride, follow(ride.book, craft, forced)[0])
+        return scene.with_craft(ride, follow(ride.book, craft, forced, travel=travel)[0])
     over = craft.speed - craft.turn_speed
     corners = iter([place for place, leg in enumerate(route) if leg.move in TURNS])
     reached = 0
@@ -98,7 +107,7 @@ def _run(
         reached = next(corners)
         return over <= 0 or driver_passes(dice, "short-corner", ride, scene, modifier - over)
 
-    moved, kept = follow(ride.book, craft, route, corner)
+    moved, kept = follow(ride.book, craft, route, corner, travel)
     scene = scene.with_craft(ride, moved)
     tell_route(dice, ride, route if kept else route[:reached])
     return scene if kept else lose_control(dice, ride, scene)
@@ -120,9 +129,9 @@ def _stop(dice: Dice, ride: Ride, scene: Scene, craft: Craft, move: Move) -> Sce
     meters = ride.book.figure("skid-turn-travel") if skids else craft.speed // 2
     dice.tell("skid-turn" if skids else "emergency-stop", ride.id, meters=meters)
     passed = driver_passes(dice, move.maneuver, ride, scene, move.modifier)
-    stopped = craft.travel(meters).at_speed(0)
+    if not (passed or skids):
+        return lose_control(dice, ride, scene.with_craft(ride, craft))
+    stopped = onward(dice, ride, craft, meters).at_speed(0)
     if skids:
         stopped = stopped.swing(180) if passed else dice.aside(face_anywhere, stopped, ride)
-    elif not passed:
-        return lose_control(dice, ride, scene.with_craft(ride, craft))
     return scene.with_craft(ride, stopped)

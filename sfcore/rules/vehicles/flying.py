@@ -8,6 +8,7 @@ from sfcore.model.vehicle import Craft
 from sfcore.rules.core.plan import Objections
 from sfcore.rules.core.scene import Ride, Scene
 from sfcore.rules.vehicles.driving import tell_route
+from sfcore.rules.vehicles.obstructed import among_obstacles, kept_off_roofs
 from sfcore.rules.vehicles.routes import follow, too_many_turns, turns_in
 
 MANEUVERS = ("", "low", "land")
@@ -44,8 +45,10 @@ def fly(dice: Dice, ride: Ride, scene: Scene, move: Move, route: tuple[Leg, ...]
     elif not craft.under_way:
         kind = "takes-off"
     dice.tell(kind, ride.id, speed=speed, height=altitude)
-    craft, _ = follow(ride.book, craft.at_speed(speed)._replace(altitude=altitude), route)
+    craft = craft.at_speed(speed)._replace(altitude=altitude)
+    craft, _ = follow(ride.book, craft, route, travel=among_obstacles(dice, ride))
     tell_route(dice, ride, route)
+    craft = kept_off_roofs(dice, ride, craft)
     if move.maneuver == "low":
         dice.tell("flies-low", ride.id)
         craft = craft.plus("low-flying")

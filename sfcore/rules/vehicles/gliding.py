@@ -12,7 +12,9 @@ from sfcore.rules.space.line import pruned
 from sfcore.rules.space.ranges import stepping_off
 from sfcore.rules.space.trails import without_trails
 from sfcore.rules.vehicles.control import driver_score
+from sfcore.rules.vehicles.crashes import run_into
 from sfcore.rules.vehicles.driving import tell_route
+from sfcore.rules.vehicles.obstructed import BlockedError, among_obstacles, kept_off_roofs, onward
 from sfcore.rules.vehicles.routes import follow, most_turns, too_many_turns, turns_in
 from sfcore.rules.vehicles.speed import top_speed
 
@@ -57,10 +59,14 @@ def glide(dice: Dice, ride: Ride, scene: Scene, maneuver: str, route: tuple[Leg,
         altitude=0 if maneuver == "land" else max(0, min(craft.altitude + change, HIGHEST)),
         fuel=max(0, craft.fuel - bool(maneuver)),
     )
-    craft, _ = follow(ride.book, craft, route)
     kind = _TOLD_AS.get(maneuver, "rockets")
     dice.tell(kind, ride.id, speed=craft.speed, height=craft.altitude, fuel=craft.fuel)
+    try:
+        craft, _ = follow(ride.book, craft, route, travel=among_obstacles(dice, ride))
+    except BlockedError as blocked:
+        return run_into(dice, ride, scene, blocked)
     tell_route(dice, ride, route)
+    craft = kept_off_roofs(dice, ride, craft)
     if not craft.altitude:
         craft = _land(dice, ride, scene, craft._replace(speed=0), powered=bool(maneuver))
     return scene.with_craft(ride, craft)
@@ -74,7 +80,11 @@ def _land(dice: Dice, ride: Ride, scene: Scene, craft: Craft, *, powered: bool) 
     meters = dice.total("missed-landing", wearer, ride.book.pool("missed-landing"))
     direction = dice.lookup("direction", wearer, D10, ride.book.directions.bands)
     dice.tell("lands-wide", wearer, meters=meters, direction=direction.name.lower())
-    return craft.swing(direction.value).travel(meters, sliding=True).swing(-direction.value)
+    try:
+        craft = onward(dice, ride, craft.swing(direction.value), meters, sliding=True)
+    except BlockedError as blocked:
+        craft = blocked.craft  # It has no speed left to crash with.
+    return craft.swing(-direction.value)
 
 
 def shed_parawings(fight: Fight) -> Fight:

@@ -15,6 +15,8 @@ from sfcore.rules.core.scene import Ride, Scene
 from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles import driving, flying, gliding
 from sfcore.rules.vehicles.control import driver_score
+from sfcore.rules.vehicles.crashes import run_into
+from sfcore.rules.vehicles.obstructed import BlockedError, warn_of_impacts
 from sfcore.rules.vehicles.routes import route_of, turns_in
 from sfcore.rules.vehicles.speed import speed_limits
 
@@ -68,6 +70,7 @@ def plan_move(fight: Fight, move: Move) -> Motion:
         move = move._replace(speed=fastest)
     stage, route = Stage(fight, ids), route_of(fight.rulebook, move)
     ride = stage.rides[vehicle.id]
+    ride.obstructed = ride.obstructed and not move.through
     objections = _objections(stage, ride, move)
     if kind == "ground":
         driving.check_drive(stage, ride, move, route, objections)
@@ -75,7 +78,15 @@ def plan_move(fight: Fight, move: Move) -> Motion:
         _check_slips(ride, move, route, objections)
         check = flying.check_flight if kind == "flier" else gliding.check_glide
         check(ride, move, route, objections)
-    return Motion(stage, lambda dice: _go(dice, stage, ride, move, route), objections)
+
+    def roll(dice: Dice) -> Scene:
+        try:
+            return _go(dice, stage, ride, move, route)
+        except BlockedError as blocked:
+            return run_into(dice, ride, stage.scene, blocked)
+
+    warn_of_impacts(ride, roll, objections)
+    return Motion(stage, roll, objections)
 
 
 def _go(dice: Dice, stage: Stage, ride: Ride, move: Move, route: tuple[Leg, ...]) -> Scene:

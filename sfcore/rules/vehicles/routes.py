@@ -12,6 +12,8 @@ from sfcore.rulebook import Rulebook
 
 TURNS = {"left": -45, "right": 45}
 SLIPS = {"slip-left": -1, "slip-right": 1}
+# Takes a craft so many meters ahead and aside. `Craft.travel` itself heeds no obstacle.
+Travel = Callable[[Craft, int, int], Craft]
 
 
 def route_of(book: Rulebook, move: Move) -> tuple[Leg, ...]:
@@ -57,26 +59,30 @@ def too_many_turns(name: str, most: int) -> str:
 
 
 def follow(
-    book: Rulebook, craft: Craft, route: tuple[Leg, ...], corner: Callable[[], bool] = lambda: True
+    book: Rulebook,
+    craft: Craft,
+    route: tuple[Leg, ...],
+    corner: Callable[[], bool] = lambda: True,
+    travel: Travel = Craft.travel,
 ) -> tuple[Craft, bool]:
     """Cover the craft's speed along the route. It stops short at a `corner` that is not made."""
     craft = craft.setting_off()
     for leg in route:
-        craft = craft.travel(min(leg.after, meters_left(craft)))
+        craft = travel(craft, min(leg.after, meters_left(craft)), 0)
         if leg.move in SLIPS:
             aside = SLIPS[leg.move] * book.figure("slip-aside")
-            craft = craft.travel(book.figure("slip-ahead"), aside)
+            craft = travel(craft, book.figure("slip-ahead"), aside)
         elif corner():
             craft = craft.swing(TURNS[leg.move])
         else:
             return craft, False
-    return craft.travel(meters_left(craft)), True
+    return travel(craft, meters_left(craft), 0), True
 
 
 def meters_left(craft: Craft) -> int:
     return max(0, craft.speed - (craft.moved or 0))
 
 
-def carried_on(book: Rulebook, craft: Craft) -> Craft:
+def carried_on(book: Rulebook, craft: Craft, travel: Travel = Craft.travel) -> Craft:
     """After a move at the same speed, with no turns but those that a jam forces."""
-    return follow(book, craft, jammed_route(book, craft))[0].back_on_line()
+    return follow(book, craft, jammed_route(book, craft), travel=travel)[0].back_on_line()

@@ -1,0 +1,89 @@
+"""Finding somewhere to stand, so that nobody is put down through a wall or in a solid building."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from sfcore.geometry.openings import lies_along
+from sfcore.geometry.outlines import Outline
+from sfcore.geometry.segments import Segment
+from sfcore.model.fight import Fight
+from sfcore.model.obstacles import sides_of
+from sfcore.model.place import Point, ahead, bearing, nearest_point
+from sfcore.rules.space.walls import SLACK, walls_of
+from sfcore.rules.space.ways import on_foot
+
+# How far apart those stand who have to crowd together, in meters.
+_CROWDED = 1.5
+_RINGS = 8
+
+
+def _is_solid(fight: Fight, roof: Outline) -> bool:
+    """Whether the building has no door, window or breach."""
+    book, index = fight.rulebook, walls_of(fight).index
+    return not any(
+        book.obstacles[fight.obstacles[each.owner].kind].opening
+        and lies_along(Segment(*side), each, SLACK)
+        for side in sides_of(book, fight.obstacles[roof.owner])
+        for each in index.near(*side)
+    )
+
+
+def in_solid(fight: Fight, point: Point) -> bool:
+    roofs = walls_of(fight).roofs if fight.obstacles else ()
+    return any(each.holds(point) and _is_solid(fight, each) for each in roofs)
+
+
+def has_room(fight: Fight, point: Point) -> bool:
+    """Whether someone can stand here without touching a wall or a shut door."""
+    maze, shut = on_foot(walls_of(fight))
+    return all(
+        each.owner in maze.gates and each.owner not in shut for each in maze.met(point, point)
+    )
+
+
+def nothing_between(fight: Fight, start: Point, end: Point) -> bool:
+    """Whether someone could go straight there, opening no door, and stand."""
+    if not fight.obstacles:
+        return True
+    walls = walls_of(fight)
+    return has_room(fight, end) and not walls.index.first_crossing(start, end, walls.stop_people)
+
+
+def out_of_solids(fight: Fight, point: Point) -> Point:
+    """The point, or if it is in a solid building the nearest that is not."""
+    if not in_solid(fight, point):
+        return point
+    sides = (
+        side
+        for roof in walls_of(fight).roofs
+        for side in sides_of(fight.rulebook, fight.obstacles[roof.owner])
+    )
+    edges = sorted(
+        ((nearest_point(*side, point), side) for side in sides),
+        key=lambda each: dist(each[0], point),
+    )
+    spots = (ahead(at, bearing(*side) + turn, 1) for at, side in edges for turn in (90, -90))
+    return next((at for at in spots if has_room(fight, at) and not in_solid(fight, at)), point)
+
+
+def _round_about(first: Point, way: float) -> Iterator[Point]:
+    for ring in range(1, _RINGS + 1):
+        steps = sorted(range(-3 * ring, 3 * ring), key=abs)
+        yield from (ahead(first, way + step * 60 / ring, ring * _CROWDED) for step in steps)
+
+
+def beside(fight: Fight, first: Point, wanted: Point, taken: Sequence[Point] = ()) -> Point:
+    """Where someone stands who is with another at `first`: as wanted, unless a wall is between."""
+    if not fight.obstacles:
+        return wanted
+    # Someone who stands on the very edge of a building has company only outside it.
+    indoors = in_solid(fight, first) and has_room(fight, first)
+
+    def suits(at: Point) -> bool:
+        return nothing_between(fight, first, at) and in_solid(fight, at) == indoors
+
+    if suits(wanted):
+        return wanted
+    spots = _round_about(first, bearing(first, wanted))
+    free = (at for at in spots if all(dist(at, each) >= 1 for each in taken))
+    return next(filter(suits, free), first)
