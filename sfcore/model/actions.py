@@ -172,10 +172,14 @@ class StraightOn(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """The first goes `to` the point on foot, and the others keep their places beside them."""
+    """The first goes `to` the point on foot, and the others keep their places beside them.
+
+    Each goes round what is in their way, or with `through` straight there.
+    """
 
     by: Ids
     to: Point
+    through: bool = False
 
 
 class Place(NamedTuple):

@@ -10,7 +10,10 @@ Point = tuple[float, float]
 
 @copied_often
 class Stretch(NamedTuple):
-    """A straight part of a path. A `forced` one was not steered, and a `secret` one was unseen."""
+    """A straight part of a path. A `forced` one was not steered, and a `secret` one was unseen.
+
+    `doors` is how many were opened by someone on foot, in the move that it begins.
+    """
 
     start: Point
     end: Point
@@ -18,6 +21,7 @@ class Stretch(NamedTuple):
     forced: bool = False
     turn: int = 0
     secret: bool = False
+    doors: int = 0
 
 
 class Burst(NamedTuple):

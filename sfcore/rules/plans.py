@@ -32,6 +32,7 @@ from sfcore.rules.space import (
     maps,
     placing,
     ranges,
+    walking,
 )
 from sfcore.rules.space.grid import plan_paint, plan_squad_move
 from sfcore.rules.squads.attack import plan_squad_attack
@@ -61,7 +62,7 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.RollDice: dice_roller.plan_roll_dice,
     actions.Move: moving.plan_move,
     actions.StraightOn: coasting.plan_straight_on,
-    actions.Walk: placing.plan_walk,
+    actions.Walk: walking.plan_walk,
     actions.Place: placing.plan_place,
     actions.LayOut: auto_layout.plan_lay_out,
     actions.Draw: drawing.plan_draw,

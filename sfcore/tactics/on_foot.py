@@ -13,7 +13,7 @@ from sfcore.rules.core.plan import objections_to_acting
 from sfcore.rules.people.abilities import pace
 from sfcore.rules.people.ammunition import supply
 from sfcore.rules.space.distance import height, position
-from sfcore.rules.space.placing import walked
+from sfcore.rules.space.walking import walked
 from sfcore.rules.vehicles.control import is_driven
 from sfcore.tactics.attack_choice import Armory, RatedAttack, least_use
 from sfcore.tactics.battle import Battle, Foe

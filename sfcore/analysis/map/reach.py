@@ -13,7 +13,7 @@ from sfcore.rules.combat.volley import Volley
 from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.blast_areas import blast_radius
 from sfcore.rules.space.grid import legal_moves
-from sfcore.rules.space.placing import walked
+from sfcore.rules.space.walking import walked
 
 _GAITS: tuple[Gait, ...] = ("walking", "running")
 

@@ -20,7 +20,7 @@ from sfcore.rules.combat.weapon_settings import check_canopy
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.referee.recruits import spare_loads
 from sfcore.rules.referee.roster import check_links
-from sfcore.rules.space.placing import tell_if_exposed
+from sfcore.rules.space.walking import tell_if_exposed
 from sfcore.rules.stage import Stage, with_body
 from sfcore.rules.vehicles.boarding import seated
 from sfcore.rules.vehicles.flying import safely_down

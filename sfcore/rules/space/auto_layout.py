@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import product
+from itertools import chain, product
 from math import acos, degrees, dist, sqrt
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from sfcore.model.place import Point, ahead, bearing, off_heading
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.space.distance import along, carrier, height, member, names_of, party, position
+from sfcore.rules.space.footing import beside, on_the_same_ground, out_of_solids
 from sfcore.rules.space.line import measured
 from sfcore.rules.space.placing import put_down, unplaced
 
@@ -56,12 +57,14 @@ class _Taken:
         self.east: Point | None = None
         # The first of each side to be on the map.
         self.firsts: dict[str, Piece] = {}
+        self.points: list[Point] = []
         self.add(fight, fight.pieces())
 
     def add(self, fight: Fight, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
             if at := position(fight, piece):
                 self._cells.setdefault(_cell(at), []).append(at)
+                self.points.append(at)
                 side, (x, y) = fight.side_of(piece.id), self.east or at
                 if side not in self.north or at[1] > self.north[side][0][1]:
                     self.north[side] = at, carrier(fight, piece).heading
@@ -98,9 +101,12 @@ def _by_ranges(
         line = chase.piece.heading - _astray(chase.piece)
         behind = (chase.gap.chaser == party(fight, newcomer)) == (chase.gap.meters >= 0)
         ways = _fanned(line + 180 if behind else line, chase.meters)
-        return _clearest(chase, ways, taken), (line + _astray(newcomer)) % 360
+        return _clearest(fight, chase, ways, taken), (line + _astray(newcomer)) % 360
     first, *others = anchors
-    spot = _clearest(first, _best_fits(first, others) or _BEARINGS, taken)
+    fits = _best_fits(first, others)
+    # Walls may rule out all that fit the other ranges.
+    bearings = [*fits, *_BEARINGS] if fight.obstacles else fits or _BEARINGS
+    spot = _clearest(fight, first, bearings, taken)
     return spot, round(bearing(spot, first.at))
 
 
@@ -116,7 +122,7 @@ def _by_the_line(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, i
             way = bearing(at, friend) if friend else foe.heading
             room = _BESIDE if newcomer.group or isinstance(newcomer, Vehicle) else _ELBOW
             anchor = _Anchor(foe, at, meters, None)
-            spot = _clearest(anchor, _fanned(way, meters, room), taken, room)
+            spot = _clearest(fight, anchor, _fanned(way, meters, room), taken, room)
             return spot, round(bearing(spot, at))
     return None
 
@@ -133,12 +139,14 @@ def _fanned(way: float, meters: float, room: float = _BESIDE) -> Iterator[float]
         yield from (way + n * step, way - n * step)
 
 
-def _clearest(first: _Anchor, ways: Iterable[float], taken: _Taken, room: float = _BESIDE) -> Point:
+def _clearest(
+    fight: Fight, first: _Anchor, ways: Iterable[float], taken: _Taken, room: float = _BESIDE
+) -> Point:
     """The spot on the first bearing that has room, or else the most room."""
     room = min(room, first.meters / 2)
     spot, most = first.at, -1.0
-    for way in ways:
-        there = ahead(first.at, way, first.meters)
+    spots = (ahead(first.at, way, first.meters) for way in ways)
+    for there in on_the_same_ground(fight, first.at, spots):
         clear = taken.room(there)
         if clear > most:
             spot, most = there, clear
@@ -167,12 +175,15 @@ def _best_fits(first: _Anchor, others: list[_Anchor]) -> list[float]:
 
 def _by_side(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, int]:
     if taken.east is None:
-        return (0.0, 0.0), _EAST
+        return out_of_solids(fight, (0.0, 0.0)), _EAST
     if friend := taken.north.get(fight.side_of(newcomer.id)):
         (x, y), heading = friend
-        return (x, y + _BESIDE), heading
+        return beside(fight, (x, y), (x, y + _BESIDE), taken.points), heading
     moving = isinstance(newcomer, Vehicle) and newcomer.craft.speed
-    return (taken.east[0] + _ACROSS, taken.east[1]), _EAST if moving else _EAST + 180
+    first, wanted = taken.points[0], (taken.east[0] + _ACROSS, taken.east[1])
+    others = (ahead(first, way, dist(first, wanted)) for way in _BEARINGS)
+    spots = on_the_same_ground(fight, first, chain([wanted], others))
+    return next(spots), _EAST if moving else _EAST + 180
 
 
 def _in_order(names: list[str], placed: set[str], ranges: _Ranges) -> Iterator[str]:
@@ -200,7 +211,7 @@ def _joining_melees(before: Fight, fight: Fight) -> Fight:
         foe = next((each for each in ends if each is not mover), None)
         if mover and foe and (at := position(fight, foe)) and (was := position(fight, mover)):
             anchor = _Anchor(foe, at, max(0, gap.meters - _HAIR), gap)
-            spot = _clearest(anchor, _fanned(bearing(at, was), anchor.meters), _Taken(fight))
+            spot = _clearest(fight, anchor, _fanned(bearing(at, was), anchor.meters), _Taken(fight))
             fight = put_down(fight, [mover], spot, round(bearing(spot, at)))
             settled |= {mover.id, foe.id}
     return fight

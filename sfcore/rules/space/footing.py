@@ -1,6 +1,6 @@
 """Finding somewhere to stand, so that nobody is put down through a wall or in a solid building."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 
 from sfcore.geometry.openings import lies_along
@@ -10,11 +10,12 @@ from sfcore.model.fight import Fight
 from sfcore.model.obstacles import sides_of
 from sfcore.model.place import Point, ahead, bearing, nearest_point
 from sfcore.rules.space.walls import SLACK, walls_of
-from sfcore.rules.space.ways import on_foot
+from sfcore.rules.space.ways import on_foot, way_on_foot
 
 # How far apart those stand who have to crowd together, in meters.
 _CROWDED = 1.5
 _RINGS = 8
+_WAYS_TRIED = 12
 
 
 def _is_solid(fight: Fight, roof: Outline) -> bool:
@@ -36,9 +37,7 @@ def in_solid(fight: Fight, point: Point) -> bool:
 def has_room(fight: Fight, point: Point) -> bool:
     """Whether someone can stand here without touching a wall or a shut door."""
     maze, shut = on_foot(walls_of(fight))
-    return all(
-        each.owner in maze.gates and each.owner not in shut for each in maze.met(point, point)
-    )
+    return not maze.blocker(point, point, shut)
 
 
 def nothing_between(fight: Fight, start: Point, end: Point) -> bool:
@@ -87,3 +86,33 @@ def beside(fight: Fight, first: Point, wanted: Point, taken: Sequence[Point] = (
     spots = _round_about(first, bearing(first, wanted))
     free = (at for at in spots if all(dist(at, each) >= 1 for each in taken))
     return next(filter(suits, free), first)
+
+
+def on_the_same_ground(fight: Fight, first: Point, wanted: Iterable[Point]) -> Iterator[Point]:
+    """Those of the spots that are in plain reach of the first, or else a few with a way round.
+
+    If there are none, it gives one spot near by.
+    """
+    if not fight.obstacles or in_solid(fight, first):
+        yield from wanted
+        return
+    spots, found = list(wanted), False
+    for at in spots:
+        if nothing_between(fight, first, at) and not in_solid(fight, at):
+            found = True
+            yield at
+    roomy = [] if found else [at for at in spots if has_room(fight, at) and not in_solid(fight, at)]
+    for at in roomy[:: len(roomy) // _WAYS_TRIED + 1]:
+        if way_on_foot(fight, first, at, 0):
+            found = True
+            yield at
+    if not found:
+        yield _as_far_as_possible(fight, first, spots[0])
+
+
+def _as_far_as_possible(fight: Fight, first: Point, wanted: Point) -> Point:
+    spots = (
+        ahead(first, bearing(first, wanted), dist(first, wanted) * n / 20) for n in range(19, 0, -1)
+    )
+    fits = (at for at in spots if dist(at, first) >= 1 and nothing_between(fight, first, at))
+    return next(fits, None) or beside(fight, first, wanted)

@@ -1,18 +1,22 @@
 """The grid: ground, distance, and where a unit can go."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import product
+from itertools import pairwise, product
+from math import ceil, dist
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, one_of, within
 from sfcore.event_kinds import EventKind
+from sfcore.geometry.ways import Way
 from sfcore.model.actions import Paint, SquadMove
 from sfcore.model.character import Gait
 from sfcore.model.fight import Fight
-from sfcore.model.place import Point, Stretch
+from sfcore.model.place import Point
 from sfcore.model.squad import FARTHEST_SQUARE, GROUNDS, Squad, Square, square_key
 from sfcore.rules.core.plan import Objections, Plan
+from sfcore.rules.space.footing import has_room, in_solid, nothing_between
 from sfcore.rules.space.trails import with_trail
+from sfcore.rules.space.ways import doors_opened, stretches_of, way_on_foot
 
 MOST_PAINTED = 5000
 _STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
@@ -80,7 +84,36 @@ def reachable(fight: Fight, squad: Squad) -> dict[Square, int]:
         near = dict.fromkeys([each for square in edge for each in around(square)])
         edge = [each for each in near if each not in reached and is_open(each)]
         reached |= dict.fromkeys(edge, distance)
-    return reached
+    if not fight.obstacles:
+        return reached
+    longer = {to: _going_round(fight, squad, to, squares) for to, squares in reached.items()}
+    return {to: squares for to, squares in longer.items() if squares is not None}
+
+
+def has_footing(fight: Fight, square: Square) -> bool:
+    """Whether its middle is clear of walls and solid buildings."""
+    middle = middle_of(fight, square)
+    return not fight.obstacles or (has_room(fight, middle) and not in_solid(fight, middle))
+
+
+def way_between(fight: Fight, start: Square, end: Square) -> Way | None:
+    """From middle to middle, round any obstacles. None if that is plainly more than a run."""
+    run = fight.rulebook.figure("squad-run") * fight.rulebook.figure("square")
+    return way_on_foot(fight, middle_of(fight, start), middle_of(fight, end), run / 2, 2 * run)
+
+
+def _going_round(fight: Fight, squad: Squad, to: Square, squares: int) -> int | None:
+    """The squares that a move takes once obstacles count too, if it can still be made."""
+    if not (fight.obstacles and squares):
+        return squares
+    way = way_between(fight, squad.square, to) if has_footing(fight, to) else None
+    if way is None:
+        return None
+    run = fight.rulebook.figure("squad-run")
+    meters = sum(max(abs(x - a), abs(y - b)) for (a, b), (x, y) in pairwise(way.points))
+    squares = max(squares, round(meters / fight.rulebook.figure("square")))
+    squares += ceil(len(way.gates) * run / 2)
+    return squares if squares <= run else None
 
 
 def squares_to(fight: Fight, squad: Squad, to: Square) -> int | None:
@@ -89,7 +122,7 @@ def squares_to(fight: Fight, squad: Squad, to: Square) -> int | None:
     if squares > fight.rulebook.figure("squad-run"):
         return None
     clear = all(map(open_to(fight, squad), straight_to(squad.square, to)))
-    return squares if clear else reachable(fight, squad).get(to)
+    return _going_round(fight, squad, to, squares) if clear else reachable(fight, squad).get(to)
 
 
 def legal_moves(fight: Fight, squad: Squad) -> dict[Square, int]:
@@ -116,9 +149,23 @@ def _may_run_to(fight: Fight, squad: Squad, to: Square, squares: int) -> bool:
 
 
 def free_square(fight: Fight, near: Square) -> Square:
-    """The square, or the first one north of it that a unit can stand on."""
-    x, y = near
-    while occupant(fight, (x, y)) or ground(fight, (x, y)) == "blocked":
+    """The square, or the first one north of it that a unit can stand on.
+
+    Among obstacles it is the nearest that has no wall between, if one is within a run.
+    """
+
+    def is_free(square: Square) -> bool:
+        clear = not occupant(fight, square) and ground(fight, square) != "blocked"
+        return clear and has_footing(fight, square)
+
+    (x, y), here = near, middle_of(fight, near)
+    if fight.obstacles:
+        run = fight.rulebook.figure("squad-run")
+        close = product(range(x - run, x + run + 1), range(y + run, y - run - 1, -1))
+        for square in sorted(close, key=lambda each: dist(each, near)):
+            if is_free(square) and nothing_between(fight, here, middle_of(fight, square)):
+                return square
+    while not is_free((x, y)):
         y += 1
     return x, y
 
@@ -161,8 +208,10 @@ def plan_squad_move(fight: Fight, action: SquadMove) -> Plan:
 
     def run(dice: Dice) -> Fight:
         dice.tell(_GOES[moving], squad.id, square=square_key(action.to))
-        path = [Stretch(middle_of(fight, squad.square), middle_of(fight, action.to))]
-        return with_trail(fight.put(moved._replace(moving=moving)), squad, path[:squares])
+        way = way_between(fight, squad.square, action.to)
+        way = way or Way((middle_of(fight, squad.square), middle_of(fight, action.to)))
+        after = doors_opened(dice, fight.put(moved._replace(moving=moving)), squad.id, way)
+        return with_trail(after, squad, stretches_of(way) if squares else ())
 
     return Plan(run, objections)
 

@@ -1,4 +1,4 @@
-"""Putting pieces on the map, and moving them on foot."""
+"""Putting pieces on the map."""
 
 from collections.abc import Iterable
 from itertools import repeat
@@ -6,30 +6,21 @@ from math import dist
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, within
-from sfcore.event_kinds import EventKind
-from sfcore.model.actions import Place, Walk
-from sfcore.model.character import Character, Gait
+from sfcore.model.actions import Place
 from sfcore.model.fields import point
 from sfcore.model.fight import Fight, Piece, Structure
-from sfcore.model.place import Point, Stretch, ahead, bearing
+from sfcore.model.place import Point, ahead
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
-from sfcore.rules.core.plan import Objections, Plan
-from sfcore.rules.people.abilities import pace
+from sfcore.rules.core.plan import Plan
 from sfcore.rules.space.distance import carrier, position
 from sfcore.rules.space.grid import check_square, free_square, middle_of, square_at
 from sfcore.rules.space.line import measured
 from sfcore.rules.space.standing import spots_round
-from sfcore.rules.space.trails import path_now, with_trail, without_trails
+from sfcore.rules.space.trails import without_trails
 
 # How far apart those who are put down together stand.
 _ELBOW_ROOM = 4
-GOES: dict[Gait, EventKind] = {
-    "stationary": "goes-stationary",
-    "walking": "goes-walking",
-    "running": "goes-running",
-    "dodging": "goes-dodging",
-}
 
 
 def unplaced(fight: Fight) -> list[Piece]:
@@ -96,63 +87,3 @@ def plan_place(fight: Fight, action: Place) -> Plan:
         return after
 
     return Plan(run)
-
-
-def walked(fight: Fight, who: Character) -> float:
-    """The meters covered on foot so far this turn."""
-    on_the_map = sum(dist(each.start, each.end) for each in path_now(fight, who.id))
-    return on_the_map + who.advanced_in(fight.turn)
-
-
-def check_pace(fight: Fight, who: Character, total: int, objections: Objections) -> None:
-    if total > (most := pace(fight, who, "running")):
-        text = f"{who.name} can cover {most} m a turn, and this makes {total} m."
-        objections.forbid("too-far", text, "our.on-foot")
-
-
-def gait_for(fight: Fight, who: Character, meters: int) -> Gait:
-    if who.moving == "dodging" and meters <= pace(fight, who, "dodging"):
-        return "dodging"
-    if meters > pace(fight, who, "walking"):
-        return "running"
-    return "walking" if meters else "stationary"
-
-
-def _starts(walkers: Iterable[Character]) -> list[Point]:
-    starts = []
-    for who in walkers:
-        if who.body.aboard or who.at is None:
-            raise BadInputError(f"{who.name} is not on foot on the map", "by")
-        starts.append(who.at)
-    if not starts:
-        raise BadInputError("name who moves", "by")
-    return starts
-
-
-def tell_if_exposed(dice: Dice, before: Character, after: Character) -> None:
-    if before.cover and not after.cover:
-        dice.tell("leaves-cover", before.id)
-
-
-def plan_walk(fight: Fight, action: Walk) -> Plan:
-    walkers = [fight.character(each, "by") for each in dict.fromkeys(action.by)]
-    starts, objections = _starts(walkers), Objections()
-    goal = point(action.to) or starts[0]
-    meters, way = dist(starts[0], goal), bearing(starts[0], goal)
-    totals = [round(walked(fight, who) + meters) for who in walkers]
-    for who, total in zip(walkers, totals, strict=True):
-        check_pace(fight, who, total, objections)
-
-    def run(dice: Dice) -> Fight:
-        after = fight
-        for who, start, total in zip(walkers, starts, totals, strict=True):
-            end, gait = ahead(start, way, meters), gait_for(fight, who, total)
-            dice.tell(GOES[gait if meters else "stationary"], who.id, meters=round(meters))
-            facing = round(way) % 360 if meters else who.heading
-            moved = who.out_of_cover() if meters else who
-            tell_if_exposed(dice, who, moved)
-            after = after.put(moved._replace(at=end, heading=facing, moving=gait))
-            after = with_trail(after, who, [Stretch(start, end)]) if meters else after
-        return after
-
-    return Plan(run, objections)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from math import dist, inf
 
+from sfcore.dice import Dice
 from sfcore.geometry.index import Crossing, Index
 from sfcore.geometry.maze import Maze
 from sfcore.geometry.outlines import Outline
 from sfcore.geometry.segments import TOUCH
 from sfcore.geometry.ways import Tolls, Way, shortest_way
 from sfcore.model.fight import Fight
-from sfcore.model.place import Point
+from sfcore.model.obstacles import label_of
+from sfcore.model.place import Point, Stretch
 from sfcore.rules.space.walls import Walls, walls_of
 
 # The meters that someone on foot keeps from a wall, and those that a driver would like to.
@@ -111,3 +113,22 @@ def is_open_ground(fight: Fight, points: Iterable[Point], height: float) -> bool
         for (x1, y1), (x2, y2), _, high, owner in walls.index.segments
         if high > height and owner in walls.stop_vehicles
     )
+
+
+def stretches_of(way: Way) -> list[Stretch]:
+    """The way as a trail holds it, to the centimeter. The first stretch counts its doors."""
+    points = [(round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in way.points]
+    path = [Stretch(start, end) for start, end in pairwise(points) if start != end]
+    return [path[0]._replace(doors=len(way.gates)), *path[1:]] if path else []
+
+
+def doors_opened(dice: Dice, fight: Fight, who: str, way: Way) -> Fight:
+    """The fight with the doors on the way left open."""
+    if not way.gates:
+        return fight
+    doors = [fight.obstacles[gate] for gate, _ in way.gates]
+    for door in doors:
+        if not door.open:
+            dice.tell("opens-on-the-way", who, what=label_of(fight.rulebook, door))
+    opened = {door.id: door._replace(open=True) for door in doors}
+    return fight._replace(obstacles={**fight.obstacles, **opened})
