@@ -1,6 +1,7 @@
 """Finding somewhere to stand, so that nobody is put down through a wall or in a solid building."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from math import dist
 
 from sfcore.geometry.openings import lies_along
@@ -9,12 +10,13 @@ from sfcore.geometry.segments import Segment
 from sfcore.model.fight import Fight
 from sfcore.model.obstacles import sides_of
 from sfcore.model.place import Point, ahead, bearing, nearest_point
+from sfcore.rules.space.standing import spots_round
 from sfcore.rules.space.walls import SLACK, walls_of
 from sfcore.rules.space.ways import on_foot, way_on_foot
 
 # How far apart those stand who have to crowd together, in meters.
 _CROWDED = 1.5
-_RINGS = 8
+_SPOTS_TRIED = 200
 _WAYS_TRIED = 12
 
 
@@ -65,12 +67,6 @@ def out_of_solids(fight: Fight, point: Point) -> Point:
     return next((at for at in spots if has_room(fight, at) and not in_solid(fight, at)), point)
 
 
-def _round_about(first: Point, way: float) -> Iterator[Point]:
-    for ring in range(1, _RINGS + 1):
-        steps = sorted(range(-3 * ring, 3 * ring), key=abs)
-        yield from (ahead(first, way + step * 60 / ring, ring * _CROWDED) for step in steps)
-
-
 def beside(fight: Fight, first: Point, wanted: Point, taken: Sequence[Point] = ()) -> Point:
     """Where someone stands who is with another at `first`: as wanted, unless a wall is between."""
     if not fight.obstacles:
@@ -83,7 +79,9 @@ def beside(fight: Fight, first: Point, wanted: Point, taken: Sequence[Point] = (
 
     if suits(wanted):
         return wanted
-    spots = _round_about(first, bearing(first, wanted))
+    spots = islice(
+        spots_round(fight, first, round(bearing(first, wanted)), _CROWDED), 1, _SPOTS_TRIED
+    )
     free = (at for at in spots if all(dist(at, each) >= 1 for each in taken))
     return next(filter(suits, free), first)
 

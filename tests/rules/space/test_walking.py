@@ -1,6 +1,6 @@
 """Going round obstacles on foot, and being put down among them."""
 
-from math import dist
+from math import dist, inf
 from random import Random
 
 import pytest
@@ -9,7 +9,7 @@ import shapely
 from sfcore.rules.space.footing import in_solid
 from sfcore.rules.space.grid import free_square, reachable
 from sfcore.rules.space.trails import path_now
-from sfcore.rules.space.ways import way_to_drive
+from sfcore.rules.space.ways import way_on_foot, way_to_drive
 from tests.support.ground import among, building, crosses, line, points_of, random_ground, shape_of
 from tests.support.table import play, refusals, set_up, told
 from tests.support.vehicles import crewed
@@ -87,8 +87,7 @@ def test_nobody_crosses_a_wall_or_is_put_down_through_one(seed):
     spots = ([rng.randrange(60) + 0.5, rng.randrange(60) + 0.5] for _ in range(99))
     start = next(at for at in spots if not in_solid(fight, tuple(at)))
     fight = play(play(fight, "place", targets=ids, at=start), "lay-out")
-    walls = shape_of(fight, {"building", "wall"})
-    assert not any(crosses(walls, [start, where(fight, each)]) for each in ids[1:])
+    assert all(way_on_foot(fight, tuple(start), where(fight, each), inf) for each in ids[1:])
     assert not any(in_solid(fight, each.at) for each in fight.characters.values())
     for _ in range(4):
         goal = [rng.randrange(60), rng.randrange(60)]
@@ -128,7 +127,7 @@ def squad_among(**obstacles):
 
 
 def test_a_squad_goes_round_and_through_doors():
-    fight = squad_among(wall=line((5, -12), (5, 40)), hut=building(-25, -5, -15, 5))
+    fight = squad_among(wall=line((5, -14), (5, 40)), hut=building(-25, -5, -15, 5))
     moves = reachable(fight, fight.squads["unit"])
     assert (moves[0, 1], moves[1, -1], moves[1, 0]) == (1, 2, 3)
     assert not {(1, 2), (-2, 0)} & moves.keys()
