@@ -148,6 +148,8 @@ def _without(fight: Fight, obstacle: Obstacle) -> dict[str, Obstacle]:
 def _redrawn(fight: Fight, old: Obstacle, points: Sequence[Point]) -> Draw:
     """The points are the old ones, each in a new place."""
     book, new = fight.rulebook, old._replace(points=tuple(points))
+    if book.obstacles[old.kind].outline and not area(points):
+        raise BadInputError("that would make it flat; to be rid of it, delete it")
     before, after = sides_of(book, old), sides_of(book, new)
     openings = []
     for opening, side in _fitted(fight, old):

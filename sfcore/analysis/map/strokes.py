@@ -12,6 +12,8 @@ from sfcore.model.place import Point, between, nearest_point
 _ASKEW = 0.15
 # A loop ends within this share of its size from where it began, and fills this share of its box.
 _CLOSING, _FILLING = 0.3, 0.2
+# How many wobbles across a rounded corner may be.
+_ROUNDING = 2.5
 _MOST_STEPS = 500
 
 
@@ -36,18 +38,33 @@ def joined(point: Point, grid: float, walls: Sequence[Edge], reach: float) -> Po
     return nearest_point(*min(near, key=lambda each: off_edge(each, point)), spot) if near else spot
 
 
+def _farthest(points: Sequence[Point], first: int, last: int, among: range) -> tuple[float, int]:
+    """Which of these points is farthest from the line between two others, and how far."""
+    chord = points[first], points[last]
+    return max([(off_edge(chord, points[n]), n) for n in among], default=(0, 0))
+
+
 def _bends(points: Sequence[Point], wobble: float) -> list[Point]:
     """The ends, and the fewest points between that keep the rest within `wobble` of the line."""
     kept, parts = {0, len(points) - 1}, [(0, len(points) - 1)]
     while parts:
         first, last = parts.pop()
-        chord = points[first], points[last]
-        strays = [(off_edge(chord, points[n]), n) for n in range(first + 1, last)]
-        off, farthest = max(strays, default=(0, 0))
+        off, farthest = _farthest(points, first, last, range(first + 1, last))
         if off > wobble:
             kept.add(farthest)
             parts += [(first, farthest), (farthest, last)]
-    return [points[n] for n in sorted(kept)]
+    return _sharpened(points, sorted(kept), wobble)
+
+
+def _sharpened(points: Sequence[Point], bends: list[int], wobble: float) -> list[Point]:
+    """A finger rounds a corner, so two bends that are close together are one."""
+    kept = bends[:1]
+    for bend, after in pairwise(bends[1:]):
+        if kept[1:] and dist(points[kept[-1]], points[bend]) < _ROUNDING * wobble:
+            _, kept[-1] = _farthest(points, kept[-2], after, range(kept[-1], bend + 1))
+        else:
+            kept.append(bend)
+    return [points[n] for n in (*kept, bends[-1])]
 
 
 def _squared(bends: list[Point], wobble: float) -> list[Point]:

@@ -21,7 +21,9 @@ def spots_round(fight: Fight, at: Point, facing: int, apart: float) -> Iterator[
 
 def _spread(fight: Fight, at: Point, facing: int, apart: float) -> Iterator[Point]:
     walls = walls_of(fight)
-    solid = walls.stop_vehicles | walls.stop_people
+    # A door counts even when it is open, so that a party keeps to one room.
+    kinds = fight.rulebook.obstacles
+    solid = {key for key, each in fight.obstacles.items() if kinds[each.kind].stops_vehicles}
     seen, waiting = {(0, 0)}, [(0.0, 0, 0, at)]
     while waiting:
         _, left, back, here = heappop(waiting)

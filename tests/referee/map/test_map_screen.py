@@ -7,11 +7,13 @@ import pytest
 
 from referee.library.view import example_fights
 from referee.update import for_players
+from sfcore.rulebook import standard_rulebook
 from tests.referee.test_random_taps import tap_anything
 from tests.support.open_ground import on_open_ground
 from tests.support.table_top import TableTop
 
 PICTURE = "data:image/png;base64,AAAA"
+TOOLS = [*standard_rulebook().obstacles, "squares", "select", "select", "select"]
 CROSSING = """
 [vehicles.one]
 type = "hover-car"
@@ -160,19 +162,32 @@ def test_a_picture_stored_with_no_id_is_shared_as_its_fight_says():
     assert not for_players(top.tap("Players see the picture").app)[1]
 
 
+def scribble(top, random):
+    """With any tool, a stroke and then a tap where it began."""
+    if top.app.desk.panel != "paint":
+        top.send("panel", value="paint")
+    top.send("set", "tool", json.dumps(random.choice(TOOLS)))
+    points = [[random.uniform(-30, 30) for _ in "xy"] for _ in range(random.randint(1, 6))]
+    stroke = {"points": points + points[: random.randrange(2)], "reach": random.choice([0.5, 20])}
+    top.send("map-stroke", random.choice(["whole", "corner"]), json.dumps(stroke))
+    ground(top, *points[0])
+
+
 @pytest.mark.parametrize("name", example_fights())
 def test_random_taps_and_drags(name):
     random, top = Random(name), example(name)
     for _ in range(60):
         spot = [random.randint(-30, 120), random.randint(-30, 60)]
         tokens = [n for n in top.page.walk() if n.attrs.get("data-do") == "map-tap"]
-        match random.randrange(7):
+        match random.randrange(10):
             case 0 | 1:
                 ground(top, *spot)
             case 2 if tokens:
                 top.send("map-drop", random.choice(tokens).attrs["value"], json.dumps(spot))
             case 3 if tokens:
                 top.press(random.choice(tokens))
+            case 4 | 5:
+                scribble(top, random)
             case _:
                 tap_anything(top, random)
         top.go("map")

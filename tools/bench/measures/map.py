@@ -1,4 +1,4 @@
-"""The map with 100 tokens at 4x CPU throttle: frames a second, and a move's time to paint."""
+"""The map with 100 tokens, bare and with 500 segments, at 4x CPU throttle: frames and taps."""
 
 from math import cos, sin
 from statistics import median
@@ -11,6 +11,7 @@ from tools.bench.tapping import open_stored, percentile, time_tap
 TOKENS = 100
 VEHICLES = 20
 TOUCHES = 80
+SEGMENTS = 500
 _COUNT_FRAMES = """() => {
   window.frameTimes = [];
   const times = window.frameTimes;
@@ -39,9 +40,26 @@ def crowded_map() -> str:
     return "\n".join(lines)
 
 
+def walled_map() -> str:
+    """Five segments between each token and the next: a hut and its door."""
+    lines = [crowded_map()]
+    for number in range(SEGMENTS // 5):
+        x, y = number % 10 * 30 + 10, number // 10 * 25 + 8
+        hut = [[x, y], [x + 12, y], [x + 12, y + 9], [x, y + 9]]
+        lines += [f"[obstacles.hut{number}]", 'kind = "building"', f"points = {hut}"]
+        door = [[x + 4, y], [x + 6, y]]
+        lines += [f"[obstacles.door{number}]", 'kind = "door"', f"points = {door}"]
+    return "\n".join(lines)
+
+
 def measure(bench: Bench) -> None:
+    _measure(bench, "No obstacles", crowded_map())
+    _measure(bench, f"{SEGMENTS} segments", walled_map())
+
+
+def _measure(bench: Bench, title: str, scenario: str) -> None:
     with bench.app() as page:
-        open_stored(page, crowded_map())
+        open_stored(page, scenario)
         page.evaluate("location.hash = 'map'")
         page.wait_for_selector("#token-t0")
         devtools = page.context.new_cdp_session(page)
@@ -52,7 +70,11 @@ def measure(bench: Bench) -> None:
             "Pan": _gesture(page, devtools, (60, 740)),
             "Pinch": _gesture(page, devtools, (60, 740), (400, 740)),
         }
+        times["Open Draw"] = [time_tap(page, "[data-do=panel][value=paint]")]
+        rates["Draw"] = _gesture(page, devtools, (300, 500))
+        times["Undo a stroke"] = [time_tap(page, "[data-do=undo]")]
     print_table(
+        [title, ""],
         *([name, f"{rate:.0f} frames a second"] for name, rate in rates.items()),
         ["Tap to paint", "Median / 95th percentile, ms"],
         *([name, f"{median(each):.0f} / {percentile(each):.0f}"] for name, each in times.items()),

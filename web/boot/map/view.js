@@ -10,6 +10,8 @@ const BARS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000
 // Pixels kept clear round the action, and the fewest meters that a fit shows.
 const MARGIN = 80;
 const LEAST = 40;
+// The share of that margin that the ground may take up.
+const OVERHANG = 0.5;
 
 let map = null;
 // Where each fight was being looked at, for coming back from another screen.
@@ -82,11 +84,27 @@ function settle() {
   if (!names) afterPaint(() => map && spreadOut(map.world, map.k, { names: true }));
 }
 
+/** West, south, east and north of the action, and of the ground if anything stands on it. */
+function bounds() {
+  const { bounds, extent } = map.port.querySelector("[data-bounds]").dataset;
+  return [bounds, extent].filter(Boolean).map((each) => each.trim().split(" ").map(Number));
+}
+
 function fitted() {
-  const [west, south, east, north] = map.port.querySelector("[data-bounds]").dataset.bounds.split(" ").map(Number);
+  const [action, ground] = bounds();
   const margin = Math.min(MARGIN, map.width / 6);
   const room = (pixels, meters) => Math.max(pixels - 2 * margin, 50) / Math.max(meters, LEAST);
-  const k = Math.min(room(map.width, east - west), room(map.height - margin, north - south));
+  const scaleFor = ([w, s, e, n]) => Math.min(room(map.width, e - w), room(map.height - margin, n - s));
+  let box = action;
+  if (ground && !map.view.close) {
+    // The ground has no names to keep in sight, so it may reach into the margin.
+    const spare = (margin * OVERHANG) / scaleFor(ground);
+    box = action.map((meters, side) =>
+      side < 2 ? Math.min(meters, ground[side] + spare) : Math.max(meters, ground[side] - spare),
+    );
+  }
+  const [west, south, east, north] = box;
+  const k = scaleFor(box);
   const { x, y, k: now } = map.view;
   const shows = (px, py) =>
     Math.abs(px - x) * now < map.width / 2 - 20 && Math.abs(py - y) * now < map.height / 2 - 20;
@@ -94,8 +112,9 @@ function fitted() {
   return { x: (west + east) / 2, y: (south + north) / 2, k, inSight };
 }
 
-export function fit() {
-  map.view.follows = true;
+/** The ground and the action, or if those are in view already, `close` on the action alone. */
+export function fit({ close = map.view.follows && !map.view.close } = {}) {
+  Object.assign(map.view, { follows: true, close });
   lookAt(fitted());
 }
 
@@ -146,6 +165,10 @@ export function refreshMap() {
   }
   if (!port) return;
   if (!map) attach(port);
+  // Another map has been laid, or taken back. One that is being drawn stays still under the hand.
+  const ground = String(bounds()[1]);
+  if (ground !== (map.view.ground ?? ground) && !port.closest(".drawing")) fit({ close: false });
+  map.view.ground = ground;
   const whole = fitted();
   if (map.view.follows && !whole.inSight) lookAt(whole);
   settle();

@@ -93,11 +93,9 @@ def _tapped_at(desk: FightDesk, form: Form, exactly: Point, reach: float) -> Fig
         return desk.drafting(draft.setting({"x": x, "y": y}))
     if desk.panel in {"move", "turn"} or _aims_a_grenade(form):
         return desk.drafting(replace(draft, targets=(), spot=at))
-    # With a weapon in hand, what can be breached is a target, and any other door just opens.
-    if form.aiming and (aimed := aimed_near(desk, at)) is not desk:
-        return aimed
-    door = door_at(fight, exactly, reach)
-    return desk.start(OpenDoor(door.id, shut=door.open)) if door else desk
+    if door := door_at(fight, exactly, reach):
+        return desk.start(OpenDoor(door.id, shut=door.open))
+    return aimed_near(desk, at) if form.aiming else desk
 
 
 def _plot(form: Form, at: Point) -> tuple[str | Point, ...]:

@@ -30,7 +30,9 @@ _PATHS = {
     "window": ("window",),
     "pane": ("window",),
     "door": ("door",),
-    "door-leaf": ("door",),
+    "door-face": ("door",),
+    "leaf": ("leaf",),
+    "leaf-face": ("leaf",),
     "rubble": ("rubble",),
 }
 # A shadow's length in meters is this share of the root of the height, so a tower's hides no street.
@@ -90,7 +92,7 @@ def _looks(each: Obstacle, openings: Sequence[Obstacle]) -> dict[str, str]:
         return {"gap": line, "rubble": _rubble(each)}
     if kind in _OPENINGS and each.open:
         leaves, swing = _swung_open(each)
-        return {"gap": line, kind: leaves, "swing": swing}
+        return {"gap": line, "leaf" if kind == "door" else kind: leaves, "swing": swing}
     if kind == "low-wall" and closed:
         return {"crate": line}
     return {kind if kind in _OPENINGS or kind == "low-wall" else "wall": line}

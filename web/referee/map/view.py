@@ -208,16 +208,23 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
     middle = float(fight.picture_east), float(fight.picture_north)
     return board.board(
         [token for token, _ in made.values()],
-        [*drawn.in_sight, *extent, *(corner for corners, _ in courses for corner in corners)],
+        [*drawn.in_sight, *(corner for corners, _ in courses for corner in corners)],
         (fight.picture_width, middle) if desk.picture else None,
         ident=desk.id,
         square=square,
         grid=fight.grid,
+        extent=extent,
         layers=layers,
         pieces=Markup("".join([html for _, html in made.values()])),
         marks=Markup("".join(drawn.marks)),
         ends=ends,
     )
+
+
+def _play(app: App, desk: FightDesk) -> dict[str, object]:
+    """While the ground is being made, the big button gives its room up unless it has a job."""
+    spare = desk.panel in {drawing.PANEL, "maps"} and not (desk.draft.plot or desk.prompt)
+    return play(app, desk) | ({"readout": ""} if spare else {})
 
 
 def map_screen(app: App) -> Markup:
@@ -244,5 +251,5 @@ def map_screen(app: App) -> Markup:
         tray=_tray(desk),
         lay_out=bool(unplaced(fight)),
         panel=_panel(app, desk),
-        **play(app, desk),
+        **_play(app, desk),
     )

@@ -1,0 +1,55 @@
+"""Drawing the ground by touch."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_map import open_example, pixels, scale, swipe
+from tests.support.taps import tap
+
+
+def test_one_finger_draws_and_two_move_the_map(app, axe):
+    open_example(app, "Boarders on the freighter")
+    tap(app, "Draw")
+    origin, chosen = pixels(app, 0, 0), app.locator("#map-sketch .chosen")
+    swipe(app, (pixels(app, 0, 14), pixels(app, 12, 22)))
+    expect(chosen).to_have_attribute("points", "0.0,14.0 12.0,14.0 12.0,22.0 0.0,22.0")
+    assert pixels(app, 0, 0) == pytest.approx(origin, abs=1)
+
+    tap(app, "Select")
+    swipe(app, (pixels(app, 6, 18), pixels(app, 10, 18)))
+    expect(chosen).to_have_attribute("points", "4.0,14.0 16.0,14.0 16.0,22.0 4.0,22.0")
+    swipe(app, (pixels(app, 16, 22), pixels(app, 20, 20)))
+    expect(chosen).to_have_attribute("points", "4.0,14.0 20.0,14.0 20.0,20.0 4.0,20.0")
+    assert axe(app) == []
+
+    tap(app, "Wall")
+    k, drawn = scale(app), app.locator("#map-obstacles").inner_html()
+    swipe(app, ((300, 640), (275, 640)), ((400, 640), (425, 640)))
+    expect(app.locator("#map-world")).to_have_attribute("style", re.compile(r"scale\(1\)"))
+    assert scale(app) == pytest.approx(1.5 * k, rel=0.05)
+    assert app.locator("#map-obstacles").inner_html() == drawn
+
+    tap(app, "Close the panel", "Fit the action")
+    swing = app.locator(".o-swing")
+    before = swing.get_attribute("d")
+    app.touchscreen.tap(*pixels(app, -18, 7))
+    expect(swing).not_to_have_attribute("d", before)
+
+
+def test_a_map_that_is_picked_comes_into_sight(app):
+    open_example(app, "Boarders on the freighter")
+    swipe(app, ((300, 700), (360, 660)))
+    tap(app, "Maps")
+    app.get_by_role("button", name="City blocks").tap()
+    expect(app.locator("#map-obstacles")).to_contain_text("Hotel")
+    port, (west, _), (east, _) = (
+        app.locator("#map-port").bounding_box(),
+        pixels(app, -40, 0),
+        pixels(app, 390, 0),
+    )
+    assert port["x"] < west < east < port["x"] + port["width"]
+    whole = scale(app)
+    tap(app, "Fit the action")
+    assert scale(app) > 2 * whole
