@@ -6,6 +6,7 @@ from math import ceil, dist, floor
 from typing import NamedTuple
 
 from sfcore.analysis.map.outlines import Edge, area, box_round, edges, off_edge
+from sfcore.geometry.segments import Frame
 from sfcore.model.place import Point, between, nearest_point
 
 # A leg that strays less than this from east-west or north-south, for its length, is meant to be so.
@@ -38,33 +39,48 @@ def joined(point: Point, grid: float, walls: Sequence[Edge], reach: float) -> Po
     return nearest_point(*min(near, key=lambda each: off_edge(each, point)), spot) if near else spot
 
 
-def _farthest(points: Sequence[Point], first: int, last: int, among: range) -> tuple[float, int]:
-    """Which of these points is farthest from the line between two others, and how far."""
-    chord = points[first], points[last]
-    return max([(off_edge(chord, points[n]), n) for n in among], default=(0, 0))
-
-
-def _bends(points: Sequence[Point], wobble: float) -> list[Point]:
+def _bends(points: Sequence[Point], wobble: float) -> list[int]:
     """The ends, and the fewest points between that keep the rest within `wobble` of the line."""
     kept, parts = {0, len(points) - 1}, [(0, len(points) - 1)]
     while parts:
         first, last = parts.pop()
-        off, farthest = _farthest(points, first, last, range(first + 1, last))
+        chord = points[first], points[last]
+        strays = [(off_edge(chord, points[n]), n) for n in range(first + 1, last)]
+        off, farthest = max(strays, default=(0, 0))
         if off > wobble:
             kept.add(farthest)
             parts += [(first, farthest), (farthest, last)]
-    return _sharpened(points, sorted(kept), wobble)
+    return sorted(kept)
 
 
-def _sharpened(points: Sequence[Point], bends: list[int], wobble: float) -> list[Point]:
-    """A finger rounds a corner, so two bends that are close together are one."""
-    kept = bends[:1]
-    for bend, after in pairwise(bends[1:]):
-        if kept[1:] and dist(points[kept[-1]], points[bend]) < _ROUNDING * wobble:
-            _, kept[-1] = _farthest(points, kept[-2], after, range(kept[-1], bend + 1))
-        else:
-            kept.append(bend)
-    return [points[n] for n in (*kept, bends[-1])]
+def _middle(points: Sequence[Point]) -> Point:
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def _drift(leg: Sequence[Point]) -> Edge:
+    """The line that a shaky leg follows: through the middles of its two halves."""
+    half = len(leg) // 2
+    return _middle(leg[:half]), _middle(leg[half:])
+
+
+def _meeting(one: Edge, other: Edge) -> Point | None:
+    """Where the two lines cross, if they do."""
+    (_, start), (_, end) = map(Frame(*one).measure, other)
+    return between(*other, start / (start - end)) if start != end else None
+
+
+def _sharpened(points: Sequence[Point], wobble: float) -> list[Point]:
+    """A finger rounds a corner, so each is put where the long legs on its two sides would meet."""
+    legs = [points[first : last + 1] for first, last in pairwise(_bends(points, wobble))]
+    # Several short legs in a row are a small shape or a curve, and they stay.
+    short = [False, *(dist(each[0], each[-1]) < _ROUNDING * wobble for each in legs), False]
+    long = [leg for n, leg in enumerate(legs, 1) if not short[n] or short[n - 1] or short[n + 1]]
+    corners = [points[0]]
+    for before, after in pairwise(long):
+        ends, met = (before[-1], after[0]), _meeting(_drift(before), _drift(after))
+        corners += [met] if met and off_edge(ends, met) <= _ROUNDING * wobble else ends
+    return [*corners, points[-1]]
 
 
 def _squared(bends: list[Point], wobble: float) -> list[Point]:
@@ -95,7 +111,7 @@ def without_needless(points: Iterable[Point], *, closed: bool) -> tuple[Point, .
 def _corners(stroke: Stroke, grid: float, *, closed: bool) -> list[Point]:
     wobble = max(stroke.reach * 0.6, grid / 4)
     points = [*stroke.points[:-1], stroke.points[0]] if closed else stroke.points
-    corners = _squared(_bends(points, wobble), wobble)
+    corners = _squared(_sharpened(points, wobble), wobble)
     if closed:
         # Its two ends are one point, which either leg may have moved.
         (x, y), (first_x, first_y), (last_x, last_y) = points[0], corners[0], corners.pop()

@@ -1,12 +1,15 @@
 """A shaky finger still draws what it meant to."""
 
+from math import pi
 from random import Random
 
 import pytest
 
 from sfcore.analysis.map import strokes
+from sfcore.analysis.map.outlines import area
 from sfcore.analysis.map.strokes import Stroke
 from sfcore.geometry.outlines import Outline
+from sfcore.model.place import ahead
 
 SHAPES = [
     [(0, 0), (40, 0)],
@@ -35,6 +38,11 @@ def test_a_loop_becomes_its_outline_wherever_it_starts(start):
         loop = shaky([start, *ELL[1:], ELL[0], (start[0], 1)], seed)
         assert strokes.is_loop(loop)
         assert sorted(strokes.outline(loop, 5)) == sorted(ELL), seed
+
+
+def test_a_small_round_loop_keeps_its_size():
+    ring = Stroke(tuple(ahead((0, 0), way, 5) for way in range(0, 360, 10)), 4)
+    assert abs(area(strokes.outline(ring, 2))) == pytest.approx(pi * 5**2, rel=0.4)
 
 
 def test_a_leg_that_drifts_over_half_a_square_is_still_level():
