@@ -18,6 +18,7 @@ from sfcore.analysis.forecast.evening import (
     EveningResult,
     in_a_row,
 )
+from sfcore.analysis.forecast.opening import USUAL_RANGE
 from sfcore.analysis.forecast.results import (
     MOST_FIGHTS,
     USUAL_FIGHTS,
@@ -33,7 +34,6 @@ from sfcore.files.scenario_runner import play_scenario
 from sfcore.files.text import LARGEST_FILE, decoded
 from sfcore.model.fight import Fight
 from sfcore.rulebook import standard_rulebook
-from sfcore.tactics.setup import USUAL_RANGE
 from sfcore.wording import tell
 from sfcore.wording.forecast import TACTICS, evening_lines, report, report_lines
 

@@ -67,5 +67,5 @@ EventKind = Literal[
     "fight-edited", "fight-ends", "fight-resumes", "gone", "hands-over", "human-bonus",
     "initiative", "join", "joins", "order", "order-tied", "overruled", "removed", "revised",
     "rolled-up", "so-far", "surprised", "turn", "waits", "wears-off", "chosen",
-    "sets-out", "comes-back", "uses-back",
+    "sets-out", "comes-back", "uses-back", "runs-side",
 ]  # fmt: skip

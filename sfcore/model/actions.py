@@ -502,6 +502,18 @@ class NextStep(NamedTuple):
     to: int | None = None
 
 
+class RunSide(NamedTuple):
+    """A side heeds its cues, moves and acts by its tactics, or `only` these pieces and groups do.
+
+    Whoever has moved or acted this turn does not do so again.
+    """
+
+    side: str
+    only: Ids = ()
+    moves: bool = True
+    attacks: bool = True
+
+
 class EndTurn(NamedTuple):
     """End this turn and start the next, `turns` times over."""
 
@@ -564,6 +576,7 @@ Action = (
     | PutOff
     | DropCue
     | NextStep
+    | RunSide
     | EndTurn
 )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Dice, Note, RecordedDice
 from sfcore.errors import BadInputError, Objection
-from sfcore.model.actions import Action
+from sfcore.model.actions import Action, RunSide
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
 from sfcore.play.limits import check_fight, check_values
@@ -14,6 +14,7 @@ from sfcore.rules.plans import Planned, follow_through
 from sfcore.rules.space import distance
 from sfcore.rules.space.trails import concealed
 from sfcore.rules.turn import progress
+from sfcore.tactics.run_side import plan_run_side
 
 # The facts of an event that hold an id.
 _SUBJECTS = ("by", "target")
@@ -25,6 +26,8 @@ class Outcome(NamedTuple):
 
 
 def plan(fight: Fight, action: Action) -> Planned:
+    if isinstance(action, RunSide):
+        return plan_run_side(fight, action)
     return plans.plan(fight, action)
 
 

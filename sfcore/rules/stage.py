@@ -72,15 +72,6 @@ class Stage:
         self.victims[character.id] = victim
         return victim
 
-    def reset(self, fight: Fight) -> None:
-        """Set a stage of people on foot again, with the same people as they are in this fight."""
-        self.fight, bodies = fight, []
-        for victim in self.victims.values():
-            victim.fight = fight
-            victim.character = character = fight.characters[victim.id]
-            bodies.append(character.body)
-        self.scene = Scene(tuple(bodies), (), (), ())
-
     def target(self, ident: str) -> Target:
         return self.victims.get(ident) or self.rides.get(ident) or self.walls[ident]
 

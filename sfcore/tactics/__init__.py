@@ -1,1 +1,1 @@
-"""What a combatant does when no referee chooses. See docs/forecast.md."""
+"""What a combatant does when no referee chooses. See docs/tactics.md."""

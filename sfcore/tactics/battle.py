@@ -1,154 +1,187 @@
-"""One playing of a fight: where it stands, how far apart its enemies are, and its dice."""
+"""A fight as the tactics follow it: who is up, whom each is after, and how far apart they are."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple
 
-from sfcore.dice import Dice, Pool
-from sfcore.errors import ForbiddenError
-from sfcore.model.actions import Action, Heed
+from sfcore.dice import Dice
+from sfcore.errors import BadInputError
+from sfcore.model.actions import Action, Attack
 from sfcore.model.character import Character
-from sfcore.model.fight import Fight
-from sfcore.rules.plans import carry_out, plan
-from sfcore.rules.referee.cues import due_cues
-from sfcore.rules.space.distance import carrier, range_between
-from sfcore.tactics.setup import Mover, Opening, still_counts
+from sfcore.model.fight import Fight, Piece
+from sfcore.rules.combat.in_turn import aftermath
+from sfcore.rules.plans import Planned, follow_through, plan
+from sfcore.rules.space.distance import range_between
+from sfcore.rules.space.sight import sees
+from sfcore.rules.space.trails import concealed
+from sfcore.tactics.armory import Armory, Option
+from sfcore.tactics.likeness import Mover
+from sfcore.tactics.line_up import line_up, still_counts
+from sfcore.tactics.stances import being_chased, orders_of
 
 # An enemy's range and id, and a list of them with the nearest first.
 Foe = tuple[int, str]
 Foes = list[Foe]
-_NOBODY: tuple[Foe, Foes] = (0, ""), []
+
+
+class Proposal(NamedTuple):
+    """What one combatant would do: ordinary actions, in order.
+
+    An attack has the `option` that it was made from. With no actions, `no_range_to` names an
+    enemy whose range must be given first.
+    """
+
+    who: str
+    actions: tuple[Action, ...] = ()
+    option: Option | None = None
+    no_range_to: str = ""
 
 
 class Battle:
-    def __init__(self, start: Opening, dice: Dice, ranges: dict[str, Foes] | None = None) -> None:
-        """`ranges` are those of an earlier battle at the same start."""
-        self.start = start
-        self.fight = start.first_turn
+    def __init__(self, fight: Fight, dice: Dice, armory: Armory | None = None) -> None:
+        self.fight = fight
         self.dice = dice
-        self.ranges = dict(ranges or {})
-        # Those of the starting sides who are up.
-        self.up = set(start.everyone)
-        if self.fight.cues:
-            self.up -= {each.id for each in self.fight.waiting.pieces()}
-        self.escaped: set[str] = set()
-        # Whom each is attacking, and the ranges as they were when that was decided.
-        self._targets: dict[str, tuple[Foe, Foes]] = {}
-        # The target against whom each last had something worth doing.
-        self.busy_with: dict[str, Foe] = {}
+        self.armory = armory or Armory(fight)
+        # Each side's combatants in the order in which they act, be they up, down or yet to come.
+        whole = fight.with_waiting()
+        self.sides = line_up(whole)
+        # Nobody hides by the tactics, so with none hidden now there will be none.
+        self._hiding = any(each.hidden for each in whole.pieces())
+        self._everyone = {each for ids in self.sides.values() for each in ids}
+        self.up = {each for each in self._everyone if still_counts(fight, fight.find(each))}
+        # Whom each is after, and at what range they last were. Friends go by it to spread out.
+        self.aims: dict[str, Foe] = {}
+        self.attackers: Counter[str] = Counter()
+        # Who is seeing to each patient in this turn.
+        self.medics: dict[tuple[int, str], str] = {}
+        self._foes: dict[str, Foes] = {}
+        self._planned: tuple[Fight, Action, Planned] | None = None
+        for who in fight.characters.values():
+            if who.last_target and who.id in self.up:
+                self.aim(who.id, (0, who.last_target))
 
-    def attempt(self, *actions: Action) -> bool:
-        """Carry out the first of these that the rules allow."""
-        for action in actions:
-            try:
-                self.go_on(carry_out(self.fight, action, self.dice))
-            except ForbiddenError:
-                continue
-            return True
-        return False
-
-    def routine(self, action: Action) -> None:
-        """Attempt an action that drops, frees and moves nobody, so that nothing follows it."""
-        planned = plan(self.fight, action)
-        for objection in planned.objections:
-            if objection.binding:
-                return
-        self.fight = planned.run(self.dice)
-
-    def go_on(self, after: Fight, reached: Iterable[str] | None = None) -> None:
-        """Take this as the fight, in which anyone, or only those `reached`, may be up or down."""
-        before, self.fight = self.fight, after
-        people, everyone = after.characters, self.start.everyone
-        for ident in everyone if reached is None else reached:
-            if not still_counts(after, people.get(ident) or after.find(ident)):
-                self.up.discard(ident)
-            elif ident in everyone:
-                self.up.add(ident)
-        if before.vehicles or (after.gaps is not before.gaps and after.gaps != before.gaps):
-            self.ranges = {}
-
-    def heed_cues(self) -> None:
-        """Say yes to each cue as it falls due. One may bring on another."""
-        while due := next(due_cues(self.fight), None):
-            self.go_on(carry_out(self.fight, Heed(due.cue), self.dice))
-            self.ranges = {}
+    def afresh(self, dice: Dice) -> "Battle":
+        """Another playing from here, which shares all that has been worked out."""
+        other = copy(self)
+        other.dice, other.up, other.medics = dice, {*self.up}, {}
+        other.aims, other.attackers = {**self.aims}, self.attackers.copy()
+        return other
 
     def mover(self, ident: str) -> Mover:
         return self.fight.characters.get(ident) or self.fight.vehicles[ident]
 
-    def foes(self, ident: str) -> Foes:
-        """All who began on another side, up or not."""
-        foes = self.ranges.get(ident)
+    @cached_property
+    def _chased(self) -> set[str]:
+        return being_chased(self.fight)
+
+    def stance(self, piece: Piece) -> str:
+        """With no orders they attack, or flee if they are being chased."""
+        if stance := orders_of(self.fight, piece, "stance"):
+            return stance
+        return "flee" if (piece.aboard or piece.id) in self._chased else "attack"
+
+    def knows_of(self, other: Piece) -> bool:
+        return not (self._hiding and concealed(self.fight, other))
+
+    def sees(self, one: Piece, other: Piece) -> bool:
+        return self.knows_of(other) and sees(self.fight, one, other)
+
+    def enemies(self, piece: Piece) -> list[Mover]:
+        """Those who are up and not hidden, whatever their range. Squads fight only squads."""
+        fight, side = self.fight, self.fight.side_of(piece.id)
+        ids = (each for name, ids in self.sides.items() if name != side for each in ids)
+        movers = (self.mover(each) for each in ids if each in self.up and each not in fight.squads)
+        return [each for each in movers if self.knows_of(each)]
+
+    def foes(self, piece: Mover) -> Foes:
+        """Those of its `enemies` whose range is known, the nearest first."""
+        fight, foes = self.fight, self._foes.get(piece.id)
         if foes is None:
-            side = self.fight.side_of(ident)
-            others = (
-                each for name, ids in self.start.sides.items() if name != side for each in ids
-            )
-            foes = self.ranges[ident] = self._measured(ident, [], others)
-        return foes
-
-    def _measured(self, ident: str, known: Foes, others: Iterator[str]) -> Foes:
-        fight, one = self.fight, self.mover(ident)
-        ranges = (
-            (range_between(fight, one, self.mover(each)), each)
-            for each in others
-            if each in fight.characters or each in fight.vehicles
+            side = fight.side_of(piece.id)
+            ids = (each for name, ids in self.sides.items() if name != side for each in ids)
+            others = (fight.characters.get(each) or fight.vehicles.get(each) for each in ids)
+            ranges = ((range_between(fight, piece, each), each.id) for each in others if each)
+            known = [(meters, each) for meters, each in ranges if meters is not None]
+            foes = self._foes[piece.id] = sorted(known, key=lambda foe: foe[0])
+        up = self.up
+        foes = [foe for foe in foes if foe[1] in up]
+        return (
+            [each for each in foes if self.knows_of(self.mover(each[1]))] if self._hiding else foes
         )
-        return sorted([*known, *[(m, each) for m, each in ranges if m is not None]])
 
-    def moved(self, ident: str, after: Fight) -> None:
-        """Take this as the fight, in which only one character on foot has moved."""
-        self.fight, old = after, self.ranges
-        self.ranges = {}
-        if not after.vehicles:
-            for meters, foe in self.foes(ident):
-                if foe in old:
-                    rest = [each for each in old[foe] if each[1] != ident]
-                    self.ranges[foe] = sorted([*rest, (meters, ident)])
-            self.ranges = {**old, **self.ranges}
+    def aim(self, ident: str, foe: Foe | None) -> None:
+        old = self.aims.pop(ident, None)
+        if old:
+            self.attackers[old[1]] -= 1
+        if foe:
+            self.aims[ident] = foe
+            self.attackers[foe[1]] += 1
 
-    def nearest(self, ident: str) -> Foes:
-        """The enemies who are up and least far away."""
-        nearest: Foes = []
-        for foe in self.foes(ident):
-            if foe[1] in self.up:
-                if nearest and foe[0] > nearest[0][0]:
-                    break
-                nearest.append(foe)
-        return nearest
+    def allows(self, action: Action) -> bool:
+        """Whether the rules allow it now. Doing it next does not plan it again."""
+        return self._plan(action) is not None
 
-    def pick(self, ident: str) -> Foe | None:
-        """The nearest enemy. Among equals it is the last target, or else a die decides."""
-        foe, then = self._targets.get(ident, _NOBODY)
-        if foe[1] in self.up and then is self.ranges.get(ident):
-            return foe
-        nearest = self.nearest(ident)
-        if not nearest:
+    def _plan(self, action: Action) -> Planned | None:
+        if self._planned and self._planned[0] is self.fight and self._planned[1] is action:
+            return self._planned[2]
+        try:
+            planned = plan(self.fight, action)
+        except BadInputError:
             return None
-        if foe[1] in self.up:
-            nearest = [each for each in nearest if each[1] == foe[1]] or nearest
-        roll = self.dice.total("target", ident, Pool(1, len(nearest))) if nearest[1:] else 1
-        foe = nearest[roll - 1]
-        self._targets[ident] = foe, self.ranges[ident]
-        return foe
+        if any(each.binding for each in planned.objections):
+            return None
+        self._planned = self.fight, action, planned
+        return planned
 
-    def shift(self, mover: Mover, meters: int) -> Fight:
-        """The fight with a mover this much farther from each enemy whom the map does not place.
+    def attempt(self, action: Action) -> None:
+        """Carry it out, unless the rules forbid it."""
+        if planned := self._plan(action):
+            self._go_on(follow_through(planned, self.dice))
 
-        Off the map a fight is a line, on which nobody ends nearer than arm's length.
-        """
-        fight = self.fight
-        gaps, least = dict(fight.gaps), fight.rulebook.figure("reach")
-        for key, gap in fight.gaps.items():
-            if mover.id in gap.between:
-                gaps[key] = gap._replace(meters=max(least, abs(gap.meters + meters)))
-        return fight._replace(gaps=gaps)
+    def do(self, proposal: Proposal) -> None:
+        """Carry out a proposal that was made for the fight as it stands."""
+        for number, action in enumerate(proposal.actions):
+            if not isinstance(action, Attack):
+                self.attempt(action)
+            elif proposal.option and not number and not action.targets[1:]:
+                self._strike(proposal.option, action)
+            elif not number or self.fight.piece(action.targets[0]).is_up:
+                self.attempt(action)
 
-    def get_away(self, mover: Mover) -> None:
-        """It leaves the fight, with everyone aboard."""
-        fight = self.fight
-        party: list[Mover] = [mover]
-        party += () if isinstance(mover, Character) else fight.occupants(mover)
-        self.escaped.update(fight.side_of(each.id) for each in party if still_counts(fight, each))
-        self.go_on(fight.put(*(each._replace(gone="fled") for each in party)))
+    def _strike(self, option: Option, attack: Attack) -> None:
+        dice = self.dice
+        volley = self.armory.volley(self.fight, option, attack)
+        scene, stage = volley.roll(dice), volley.stage
+        after = volley.commit(dice, scene)
+        if option.explodes or stage.rides:
+            self._go_on(aftermath(dice, after))
+        elif scene is stage.scene:  # Every shot missed.
+            self._go_on(after, ())
+        else:
+            self._go_on(aftermath(dice, after), stage.victims)
 
-    def is_fleeing(self, piece: Mover) -> bool:
-        return carrier(self.fight, piece).id in self.start.fleeing
+    def _go_on(self, after: Fight, reached: Iterable[str] | None = None) -> None:
+        """Take this as the fight, in which anyone, or only those `reached`, may have changed."""
+        before, self.fight = self.fight, after
+        moved = after.gaps is not before.gaps or after.places is not before.places
+        if reached is None:
+            people = before.characters
+            changed = [c for k, c in after.characters.items() if c is not people.get(k)]
+            moved = moved or any(_displaced(people.get(each.id), each) for each in changed)
+            reached = [each.id for each in changed]
+            if after.vehicles is not before.vehicles or after.squads is not before.squads:
+                moved, reached = True, [*reached, *before.vehicles, *after.vehicles, *after.squads]
+        for ident in reached:
+            if not still_counts(after, after.find(ident)):
+                self.up.discard(ident)
+                self.aim(ident, None)
+            elif ident in self._everyone:
+                self.up.add(ident)
+        if moved:
+            self._foes = {}
+
+
+def _displaced(old: Character | None, new: Character) -> bool:
+    return old is None or old.at != new.at or old.body.aboard != new.body.aboard

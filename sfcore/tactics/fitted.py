@@ -9,7 +9,7 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.arsenal import Armament, armament
 from sfcore.rules.people.fittings import fittings, own_attacks
 from sfcore.rules.vehicles.mounts import can_fire
-from sfcore.tactics.attack_choice import least_use
+from sfcore.tactics.settings import least_use
 
 
 def mounts_to_fire(fight: Fight, who: Character) -> list[Armament]:

@@ -1,21 +1,25 @@
 """What drivers, pilots and their passengers do when nobody gives them orders."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from sfcore.model.actions import Act, Edit, Move
+from sfcore.model.actions import Act, Action, Edit, Move, Range
+from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.place import Point, ahead, bearing
 from sfcore.model.vehicle import Vehicle
+from sfcore.rules.space.chases import in_a_chase
 from sfcore.rules.space.distance import height, position
 from sfcore.rules.vehicles.coasting import held_course
+from sfcore.rules.vehicles.control import is_driven
 from sfcore.rules.vehicles.plotting import course_for, within_reach
 from sfcore.rules.vehicles.speed import speed_limits
-from sfcore.tactics.attack_choice import Armory
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.fitted import fights_shut
-from sfcore.tactics.on_foot import is_content, take_aim
-from sfcore.tactics.setup import still_counts
+from sfcore.tactics.line_up import still_counts
+from sfcore.tactics.reloading import is_content
+from sfcore.tactics.targets import pick
 
 # The range that a vehicle closes to.
 CLOSE = 10
@@ -30,37 +34,43 @@ class _Wish(NamedTuple):
     flees: bool
 
 
-def move_vehicle(battle: Battle, armory: Armory, ident: str) -> None:
-    """Make its move, and then let out those who have no reason to stay."""
-    vehicle, fight = battle.fight.vehicles[ident], battle.fight
+def vehicle_move(battle: Battle, vehicle: Vehicle) -> tuple[Action, ...]:
+    """Its move if it is yet to make one, or else letting out those who have no reason to stay."""
+    fight = battle.fight
     crew = [each for each in fight.occupants(vehicle) if still_counts(fight, each)]
-    nearest = battle.nearest(crew[0].id if crew else ident)
-    if vehicle.gone or not nearest or not (crew or vehicle.craft.under_way):
-        return
-    meters, foe = nearest[0][0], battle.mover(nearest[0][1])
-    aims = ((who, take_aim(battle, armory, who)) for who in crew)
-    content = any(aiming and is_content(battle, armory, who, aiming) for who, aiming in aims)
-    flees = ident in battle.start.fleeing
-    closes = not flees and (ident in battle.start.chasing or not content)
+    foes = battle.foes(crew[0] if crew else vehicle)
+    if not foes or not (crew or vehicle.craft.under_way):
+        return ()
+    meters, foe = foes[0][0], battle.mover(foes[0][1])
+    marks = ((who, pick(battle, who)) for who in crew)
+    content = any(mark and is_content(battle, who, mark) for who, mark in marks)
+    flees = battle.stance(vehicle) == "flee"
+    closes = not flees and (battle.stance(foe) == "flee" or not content)
     # What it would like to gain on its nearest enemy.
     gain = vehicle.craft.top_speed if flees else max(0, meters - CLOSE) if closes else 0
+    if not vehicle.craft.under_way and (_in_trouble(fight, vehicle) or not (content or gain)):
+        return tuple(Act(who.id, "leave") for who in crew)
+    actions: list[Action] = []
     there = position(fight, foe) if vehicle.craft.at else None
     if vehicle.craft.moved is None and not vehicle.craft.crashed:
+        if gain and not there and vehicle.id not in in_a_chase(fight):
+            hunter, quarry = (foe, vehicle) if flees else (vehicle, foe)
+            actions.append(Range(hunter.id, quarry.id, meters, chases=True))
         # A flier with no fair shot from the air comes down to its enemy.
         drop = 0 if flees or content else max(0, vehicle.craft.altitude - height(fight, foe))
         wish = _Wish(gain if flees or closes or there else None, drop, there, flees)
-        battle.attempt(*_moves(fight, vehicle, wish))
-    if ident not in battle.fight.vehicles:
-        return  # A parawing is gone once it is down.
-    vehicle = battle.fight.vehicles[ident]
-    if flees or closes:
-        covered = round(vehicle.craft.gained)
-        battle.go_on(battle.shift(vehicle, covered if flees else -min(covered, gain)))
-    if not vehicle.craft.under_way and (_in_trouble(fight, vehicle) or not (content or gain)):
-        for who in crew:
-            battle.attempt(Act(who.id, "leave"))
-    elif _needs_opening(battle.fight, vehicle) and not flees:
-        battle.attempt(Edit((ident,), {"open": True}))
+        actions += islice(filter(battle.allows, _moves(fight, vehicle, wish)), 1)
+    if _needs_opening(fight, vehicle) and not flees:
+        actions.append(Edit((vehicle.id,), {"open": True}))
+    return tuple(actions)
+
+
+def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:
+    """What someone aboard must do in place of an attack, if anything."""
+    ride = battle.fight.vehicles[who.body.aboard]
+    if ride.craft.crashed or ride.craft.has("going-down") or is_driven(battle.fight, ride):
+        return ()
+    return (Act(who.id, "take-over"),)
 
 
 def _in_trouble(fight: Fight, vehicle: Vehicle) -> bool:

@@ -5,10 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from sfcore.analysis.forecast.evening import EveningResult
-from sfcore.analysis.forecast.playout import MOST_TURNS
+from sfcore.analysis.forecast.opening import MOST_TURNS
 from sfcore.analysis.forecast.results import ForecastResult, Interval, SideResult
 from sfcore.model.fields import so_many
-from sfcore.tactics.on_foot import FAIR_CHANCE, GETAWAY
+from sfcore.tactics.attack_choice import FAIR_CHANCE
+from sfcore.tactics.escape import GETAWAY
 from sfcore.tactics.vehicles import CLOSE
 
 TACTICS = (

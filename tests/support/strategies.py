@@ -8,6 +8,7 @@ from sfcore.model.armaments import ARCS
 from sfcore.model.character import ABILITIES, MOVES, TRADES
 from sfcore.model.listed import mountable
 from sfcore.model.obstacles import MATERIALS, Obstacle
+from sfcore.model.orders import STANCES
 from sfcore.model.squad import GROUNDS
 from sfcore.model.switches import SYSTEMS
 from sfcore.model.vehicle import STEERING
@@ -261,6 +262,9 @@ def _edit(pick):
         "ps": pick.one(["", 0, 9]),
         "credits": pick.one([0, 500]),
         "attacks": own_attacks(pick),
+        "stance": pick.one(STANCES),
+        "target": pick.one(pick.ids()),
+        "ward": pick.one(pick.ids()),
         "attacks.1.uses": pick.one([0, 1]),
         **_hide(pick),
     }
@@ -407,6 +411,9 @@ STEPS = {
     actions.Heed: lambda p: actions.Heed(p.one(p.fight.cues)),
     actions.PutOff: lambda p: actions.PutOff(p.one(p.fight.cues)),
     actions.DropCue: lambda p: actions.DropCue(p.one(p.fight.cues)),
+    actions.RunSide: lambda p: actions.RunSide(
+        p.one(p.fight.sides), p.rarely([p.some(p.ids(), 1)], ()), not p.flag(4), not p.flag(4)
+    ),
     actions.NextStep: lambda p: actions.NextStep(p.rarely([0, 3], None)),
     actions.EndTurn: lambda p: actions.EndTurn(p.one([1, 1, 1, 3, 25, 1200])),
 }

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from sfcore.analysis.forecast.opening import USUAL_RANGE, Opening, opening
 from sfcore.analysis.forecast.playout import Ending, play_out
 from sfcore.analysis.forecast.results import (
     ForecastResult,
@@ -20,13 +21,12 @@ from sfcore.errors import BadInputError, one_of
 from sfcore.evening.encounters import begin
 from sfcore.evening.party import as_they_stand, party_from
 from sfcore.model.actions import PatchUp, ReloadAll, Rest
-from sfcore.model.character import Body, Character
 from sfcore.model.fight import Fight
 from sfcore.play.players import players_side
 from sfcore.rules.plans import carry_out
-from sfcore.tactics.attack_choice import Armory
+from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.setup import USUAL_RANGE, Opening, opening, still_counts
+from sfcore.tactics.line_up import still_counts
 
 # The hour lets the stunned wake and the entangled get free.
 BETWEEN = (PatchUp(), ReloadAll(), Rest(hours=1))
@@ -81,7 +81,8 @@ class _Leg:
         sides = {self.side: list(dict.fromkeys([*own, *start.sides[self.side]]))}
         sides |= {side: ids for side, ids in start.sides.items() if side != self.side}
         self.line_up = line_up(start._replace(sides=sides), meters)
-        self._armories: dict[tuple[str, ...], Armory] = {}
+        # Plans are kept from run to run, as between the playings of one fight.
+        self.armory = Armory(fight)
 
     def opening(self, fight: Fight) -> Opening:
         if self._fleeing is None:
@@ -97,16 +98,6 @@ class _Leg:
         if start and ending:
             return facts | facts_of(self.line_up.sides, start.fight, ending)
         return facts | {Fact("wins", self.line_up.sides[1].name)}
-
-    def armory(self, fight: Fight) -> Armory:
-        """Plans are kept from run to run, as between the playings of one fight."""
-        who = (*fight.characters, *fight.vehicles)
-        if who not in self._armories:
-            # Attacks are weighed against targets as they begin, which must not be one run's luck.
-            now = self.start.fight.characters
-            people = (now.get(each.id, each) for each in fight.characters.values())
-            self._armories[who] = Armory(fight.put(*map(_on_their_feet, people)))
-        return self._armories[who]
 
 
 class EveningForecast(Runs):
@@ -148,7 +139,7 @@ class EveningForecast(Runs):
         for number, leg in enumerate(self._legs):
             start = ending = None
             if not lost and (start := self._start_of(leg, home, first=not number)):
-                ending = yield from play_out(Battle(start, dice), leg.armory(start.fight))
+                ending = yield from play_out(start, Battle(start.first_turn, dice, leg.armory))
                 so_far |= _losses(leg, ending)
                 home = as_they_stand(home, ending.fight)
             lost = ending is None or leg.side not in {*ending.standing, *ending.escaped}
@@ -198,10 +189,6 @@ def in_a_row(
     home, first = party_from(fights[0], side, "")
     later = [each._replace(players=players_side(each) or side) for each in fights[1:]]
     return EveningForecast(home, [first, *later], seed, assumed_range, fleeing, under_way=True)
-
-
-def _on_their_feet(who: Character) -> Character:
-    return who if who.body.active else who._replace(body=Body(who.scores["sta"]))
 
 
 def _losses(leg: _Leg, ending: Ending) -> _Losses:

@@ -7,15 +7,14 @@ from math import sqrt
 from secrets import randbelow
 from typing import NamedTuple, Self
 
-from sfcore.analysis.forecast.playout import MOST_TURNS, play_out
+from sfcore.analysis.forecast.opening import MOST_TURNS, USUAL_RANGE, opening
+from sfcore.analysis.forecast.playout import play_out
 from sfcore.analysis.forecast.tally import PLAYED, Fact, LineUp, Side, Tally, facts_of, line_up
 from sfcore.dice import Dice, RandomDice
 from sfcore.dice.budget import Sliced, at_once
 from sfcore.errors import BadInputError, within
 from sfcore.model.fight import Fight
-from sfcore.tactics.attack_choice import Armory
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.setup import USUAL_RANGE, opening
 
 USUAL_FIGHTS, MOST_FIGHTS = 2000, 1_000_000
 LARGEST_SEED = 999_999_999
@@ -197,13 +196,10 @@ class Forecast(Runs):
         super().__init__(seed)
         self._start = start = opening(fight, assumed_range, fleeing)
         self.line_ups = (line_up(start, assumed_range),)
-        self._armory = Armory(start.fight)
-        first = Battle(start, RandomDice(self.seed))
-        ids = (each for side in start.sides.values() for each in side if each not in fight.squads)
-        self._ranges = {each: first.foes(each) for each in ids if each in first.up}
+        self._battle = Battle(start.first_turn, RandomDice(self.seed))
 
     def _run(self, dice: Dice) -> Sliced[set[Fact]]:
-        ending = yield from play_out(Battle(self._start, dice, self._ranges), self._armory)
+        ending = yield from play_out(self._start, self._battle.afresh(dice))
         return facts_of(self.line_ups[0].sides, self._start.fight, ending)
 
     @property

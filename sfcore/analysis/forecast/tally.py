@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sfcore.analysis.forecast.opening import Opening
 from sfcore.analysis.forecast.playout import Ending
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
@@ -11,7 +12,6 @@ from sfcore.model.listed import full_load
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import arm, weapon_name
 from sfcore.rulebook import Rulebook
-from sfcore.tactics.setup import Opening
 
 
 class Fact(NamedTuple):

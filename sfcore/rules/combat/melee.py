@@ -117,7 +117,7 @@ def plan_blows(held: Armament, attack: Attack) -> Volley:
     blows = [blow(stage.target(each)) for each in attack.targets]
     shots = tuple(blows[min(n, len(blows) - 1)] for n in range(number))
     objections = _objections(held, aim, modes[mode], strike, number)
-    return Volley(stage, shots, objections, partial(_commit, stage, held, aim, number))
+    return Volley(stage, shots, objections, partial(_commit, shots[0], held, number))
 
 
 def _objections(held: Armament, aim: Aim, mode: Mode, strike: Strike, number: int) -> Objections:
@@ -161,8 +161,9 @@ def opponents(fight: Fight, who: Character) -> list[Character]:
     return [each for each in engaged if each and each.fighting]
 
 
-def _commit(stage: Stage, held: Armament, aim: Aim, blows: int, dice: Dice, scene: Scene) -> Fight:
-    fight, attack = stage.commit(scene), aim.attack
+def _commit(first: Shot, held: Armament, blows: int, dice: Dice, scene: Scene) -> Fight:
+    aim = first.aim
+    fight, attack = first.stage.commit(scene), aim.attack
     if held.fitted:
         # An attack of one's own is used up by a miss too.
         fight = spend_fitted(dice, fight, attack.by, held.fitted, aim.arm.use * blows, blows)

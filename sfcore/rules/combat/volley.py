@@ -6,6 +6,8 @@ from typing import NamedTuple
 from sfcore.dice import D100, Dice, either
 from sfcore.errors import Objection
 from sfcore.event_kinds import EventKind
+from sfcore.model.actions import Attack
+from sfcore.model.character import Character
 from sfcore.model.events import Modifier
 from sfcore.model.fight import Fight
 from sfcore.model.squad import Squad
@@ -152,6 +154,20 @@ class Volley(NamedTuple):
     def to_hit(self) -> ToHit:
         """The first shot's chance."""
         return self.shots[0].to_hit(self.stage.scene)
+
+    def recast(self, fight: Fight, attack: Attack, attacker: Character | None) -> "Volley | None":
+        """This plan of an attack on one target, used again by and on others who are just alike.
+
+        The old one is spoilt. It gives None if the target has another seat in their vehicle.
+        """
+        shot, ids = self.shots[0], attack.targets
+        stage = Stage(fight, (*ids, attack.bystander) if attack.bystander else ids)
+        target = stage.target(ids[0])
+        if target.place != shot.targets[0].place:
+            return None
+        shot.stage, shot.by, shot.targets = stage, attack.by, (target,)
+        shot.aim = Aim(fight, attack, attacker or shot.aim.attacker, *shot.aim[3:])
+        return Volley(stage, self.shots, self.objections, self.commit)
 
     def roll(self, dice: Dice) -> Scene:
         return dice.chain(fire, self.stage.scene, self.shots)

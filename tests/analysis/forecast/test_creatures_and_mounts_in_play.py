@@ -2,13 +2,10 @@
 
 import pytest
 
-from sfcore import Forecast, RandomDice
-from sfcore.analysis.forecast.playout import play_out
-from sfcore.dice.budget import at_once
-from sfcore.tactics.attack_choice import Armory
-from sfcore.tactics.battle import Battle
-from sfcore.tactics.setup import opening
+from sfcore import Forecast
+from sfcore.tactics.armory import Armory
 from tests.support.table import play, set_up
+from tests.support.tactics import best, ending
 
 BITE = {"name": "bite", "chance": 70, "damage": "6d10"}
 DART = {"name": "dart", "chance": 60, "ranges": [10, 20, 30, 40, 50], "venom": "S10/T3", "uses": 1}
@@ -18,13 +15,8 @@ GUN = {"weapon": "machine-gun", "gunner": "ann"}
 
 def chosen(fight, meters, armory=None):
     fight = play(fight, "range", by="ann", target="bob", meters=meters)
-    best = (armory or Armory(fight)).best(fight, *map(fight.piece, ("ann", "bob")), meters)
-    return best and best.attack.weapon
-
-
-def ending(fight, meters=40):
-    start = opening(fight, meters, None)
-    return at_once(play_out(Battle(start, RandomDice(3)), Armory(start.fight)))
+    option = best(fight, meters, armory)
+    return option and option.pattern.weapon
 
 
 def beast(bob=None):
@@ -56,7 +48,8 @@ def test_nobody_uses_what_the_foe_is_immune_to():
 
 
 def test_a_biter_closes_in_and_wins():
-    assert list(ending(beast()).standing) == ["A"]
+    # Only a lucky punch can knock it out first.
+    assert Forecast(beast(), seed=3, assumed_range=40).play(40).result.sides[0].wins.value > 0.8
 
 
 @pytest.mark.parametrize("gunner", ["ann", ""])
@@ -70,8 +63,8 @@ def test_a_mount_is_taken_fired_shut_and_reloaded(gunner):
 def test_a_kept_plan_minds_the_arc():
     fight = armed(GUN | {"arc": "forward"}, {"at": [0, 0]}, {"at": [0, 40]})
     armory, behind = Armory(fight), play(fight, "edit", targets="bob", values={"at": [0, -40]})
-    bests = [armory.best(f, *map(f.piece, ("ann", "bob")), 45) for f in (fight, behind, fight)]
-    assert [each and each.attack.weapon for each in bests] == ["mount-1", None, "mount-1"]
+    bests = [best(f, 45, armory) for f in (fight, behind, fight)]
+    assert [each and each.pattern.weapon for each in bests] == ["mount-1", None, "mount-1"]
 
 
 def test_a_flier_turns_to_bring_a_forward_mount_to_bear():

@@ -7,7 +7,7 @@ from sfcore.analysis.forecast.evening import EveningForecast, in_a_row
 from sfcore.evening.party import new_party, party_from
 from sfcore.model.actions import AddCue
 from sfcore.rules.referee.cues import cued
-from sfcore.tactics.attack_choice import Armory
+from sfcore.tactics.armory import Armory
 from sfcore.wording.forecast import evening_lines
 from tests.support.table import play, set_up
 

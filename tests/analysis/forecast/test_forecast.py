@@ -6,8 +6,9 @@ import pytest
 
 from sfcore import BadInputError, Forecast
 from sfcore.analysis.forecast.results import mean, share
-from sfcore.tactics.attack_choice import Armory
+from sfcore.tactics.armory import Armory
 from tests.support.table import play, set_up
+from tests.support.tactics import best
 
 # Half DEX 200 is past the automatic miss, so 95 rolls in 100 hit.
 DEAD_SHOT = {"dex": 200}
@@ -45,7 +46,7 @@ def test_printed_figures_decide_a_forecast(system, hits, spared):
 
 
 def test_a_duel_goes_to_whoever_hits_first():
-    # Point blank, one sonic disruptor shot a turn, and any hit kills. Ann hits on 30, Bob on 10.
+    # One sonic disruptor shot a turn, and any hit kills. With aim, Ann hits on 45 and Bob on 25.
     fight = set_up(
         ann=armed("A", "sonic-disruptor", 9999, dex=60, **FRAIL),
         bob=armed("B", "sonic-disruptor", 9999, dex=20, rs=200, **FRAIL),
@@ -54,10 +55,10 @@ def test_a_duel_goes_to_whoever_hits_first():
     fight = play(fight, "range", by="ann", target="bob", meters=10)  # Short range is -10.
     result = Forecast(fight, seed=1).play(1500).result
     # Bob's IM of 20 against 5 always has the initiative.
-    either = 1 - 0.9 * 0.7
+    either = 1 - 0.75 * 0.55
     ann, bob = result.sides
-    assert near(bob.wins, 0.1 / either)
-    assert near(ann.wins, 0.9 * 0.3 / either)
+    assert near(bob.wins, 0.25 / either)
+    assert near(ann.wins, 0.75 * 0.45 / either)
     assert ann.members[0].dies == ann.members[0].drops == ann.anyone_dies == bob.wins
     assert near(result.turns, 1 / either)
     assert near(bob.ammunition["SEU"], 4 / either)
@@ -83,8 +84,7 @@ def test_a_wound_on_tied_initiative_does_not_cut_this_turns_rate_of_fire():
     tied = wounded._replace(tied=("A", "B"), unwounded=("ann", "bob"))
     armory = Armory(fight)
     for state, shots in ((tied, 2), (wounded, 1)):
-        ann, bob = state.characters.values()
-        assert armory.best(state, ann, bob, 10).attack.shots == shots
+        assert best(state, 10, armory).pattern.shots == shots
 
 
 def test_the_last_shot_missing_is_a_stalemate():
@@ -207,7 +207,8 @@ def test_a_vehicle_with_no_listed_crew_can_get_away():
 def test_a_forecast_takes_up_a_turn_that_is_half_played():
     gun = armed("A", "laser-pistol", 20, **DEAD_SHOT)
     fight = play(set_up(ann=gun, bob={"side": "B", **FRAIL}), "initiative", order=["A", "B"])
-    missed = play(fight, "attack", [100], by="ann", targets="bob", weapon="laser-pistol", range=90)
+    shots = {"by": "ann", "targets": "bob", "weapon": "laser-pistol", "shots": 2, "range": 20}
+    missed = play(fight, "attack", [100, 100], **shots)
     assert Forecast(rooted(fight, "bob"), seed=15).play(20).result.turns.value < 1.1
     assert 2 <= Forecast(rooted(missed, "bob"), seed=15).play(20).result.turns.value < 2.2
 

@@ -6,18 +6,19 @@ from random import Random
 import pytest
 
 from sfcore import Fight, Forecast, RandomDice, actions, load_scenario, play_scenario, resolve
-from sfcore.analysis.forecast.playout import play_out
-from sfcore.dice.budget import at_once
+from sfcore.analysis.forecast.opening import opening
 from sfcore.files.scenario import examples
 from sfcore.model.switches import presets
 from sfcore.model.weapons import weapon_names
 from sfcore.rulebook import standard_rulebook
 from sfcore.rules.core.steps import ShortCut
+from sfcore.rules.space.distance import range_between
 from sfcore.rules.variants.pipeline import RULES
-from sfcore.tactics.attack_choice import Armory
+from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.setup import opening, still_counts
+from sfcore.tactics.line_up import still_counts
 from tests.support.table import set_up
+from tests.support.tactics import best, played_out
 from tests.support.trial_rules import EASY_PREY, listed, under
 
 BOOK = standard_rulebook()
@@ -35,18 +36,15 @@ EXAMPLES = [
 class Unremembering(Battle):
     """Takes no short cut, and works out afresh all that a battle keeps, to check it."""
 
-    routine = Battle.attempt
+    def do(self, proposal):
+        super().do(proposal._replace(option=None))
+        fight, everyone = self.fight, (each for ids in self.sides.values() for each in ids)
+        assert self.up == {each for each in everyone if still_counts(fight, fight.find(each))}
 
-    def pick(self, ident):
-        fight = self.fight
-        assert self.up == {
-            each for each in self.start.everyone if still_counts(fight, fight.find(each))
-        }
-        return super().pick(ident)
-
-    def foes(self, ident):
-        kept = super().foes(ident)
-        assert kept == self._measured(ident, [], (foe for _, foe in kept))
+    def foes(self, piece):
+        kept = super().foes(piece)
+        ranges = ((range_between(self.fight, piece, each), each.id) for each in self.enemies(piece))
+        assert sorted(kept) == sorted(each for each in ranges if each[0] is not None)
         return kept
 
 
@@ -80,8 +78,8 @@ def assert_same_fights(fight, fights, meters=20, fleeing=None):
     quick, plain = RandomDice(1), RandomDice(1)
     reusing, planning = Armory(start.fight), Armory(start.fight, reuse=False)
     for _ in range(fights):
-        reused = at_once(play_out(Battle(start, quick), reusing))
-        assert reused == at_once(play_out(Unremembering(start, plain), planning))
+        reused = played_out(start, quick, reusing)
+        assert reused == played_out(start, plain, planning, Unremembering)
 
 
 @pytest.mark.parametrize("seed", range(LINE_UPS))
@@ -111,16 +109,15 @@ def plans_that_differ(fight):
     """
     start, dice = opening(fight, 12, None), RandomDice(2)
     fight, keeping, planning = start.fight, Armory(start.fight), Armory(start.fight, reuse=False)
-    endings = [at_once(play_out(Battle(start, dice), keeping)).fight for _ in range(4)]
+    endings = [played_out(start, dice, keeping).fight for _ in range(4)]
     found = set()
     for ident, was in fight.characters.items():
         for name, changed in (c for end in endings for c in _changes(was, end.characters[ident])):
             after = fight.put(changed)
-            ann, bob = after.characters["ann"], after.characters["bob"]
-            for who, foe in ((ann, bob), (bob, ann)) if changed.body.active else ():
-                kept, fresh = (each.best(after, who, foe, 12) for each in (keeping, planning))
-                if (kept and (kept.chance, kept.attack)) != (
-                    fresh and (fresh.chance, fresh.attack)
+            for pair in (("ann", "bob"), ("bob", "ann")) if changed.body.active else ():
+                kept, fresh = (best(after, 12, each, *pair) for each in (keeping, planning))
+                if (kept and (kept.chance, kept.pattern[2:])) != (
+                    fresh and (fresh.chance, fresh.pattern[2:])
                 ):
                     found.add(name)
     return found

@@ -14,8 +14,9 @@ from sfcore.model.obstacles import Obstacle
 from sfcore.play.resolve import plan
 from sfcore.rules.space.drawing import drawn
 from sfcore.rules.space.sight import sees
-from sfcore.tactics.attack_choice import Armory
+from sfcore.tactics.armory import Armory
 from tests.support.table import outcome, play, refusals, set_up, step, told
+from tests.support.tactics import best
 
 GRENADE = "fragmentation-grenade"
 SHOT = {"by": "ann", "weapon": "laser-pistol", "targets": "bob"}
@@ -101,9 +102,8 @@ def test_kept_plans_follow_the_ground():
         across("door", 10, height=11),
     ):
         fight = drawn(clear, [obstacle])
-        bob = fight.characters["bob"]
-        kept = armory.best(fight, fight.characters["ann"], bob, 20)
-        fresh = Armory(fight, reuse=False).best(fight, fight.characters["ann"], bob, 20)
+        kept = best(fight, 20, armory)
+        fresh = best(fight, 20, Armory(fight, reuse=False))
         chances.append(kept and kept.chance)
         assert (kept and kept[:3]) == (fresh and fresh[:3])
     assert len(set(chances)) == 3

@@ -6,8 +6,9 @@ import pytest
 
 from sfcore import Odds
 from sfcore.analysis.map.hit_chances import chance_to_hit
-from sfcore.tactics.attack_choice import Armory
+from sfcore.tactics.armory import Armory
 from tests.support.table import play, refusals, set_up, step, told
+from tests.support.tactics import best
 
 # Half of DEX 100, at point-blank range.
 SHOT = {"by": "ann", "weapon": "laser-rifle", "targets": "bob", "range": 5, "shots": 1, "seu": 1}
@@ -79,7 +80,6 @@ def test_moving_ends_it_and_staying_does_not():
 
 def test_a_kept_plan_is_not_used_once_the_target_has_left_cover():
     fight = play(duel(cover="hard"), "range", by="ann", target="bob", meters=5)
-    armory, (ann, bob, _) = Armory(fight), fight.characters.values()
-    assert armory.best(fight, ann, bob, 5).chance == 30
-    out = bob.out_of_cover()
-    assert armory.best(fight.put(out), ann, out, 5).chance == 50
+    armory, bob = Armory(fight), fight.characters["bob"]
+    assert best(fight, 5, armory).chance == 30
+    assert best(fight.put(bob.out_of_cover()), 5, armory).chance == 50

@@ -2,9 +2,9 @@
 
 from referee.forecast.state import Settings
 from referee.ui.form import Form, optional_number
+from sfcore.analysis.forecast.opening import USUAL_RANGE
 from sfcore.analysis.forecast.results import LARGEST_SEED, USUAL_FIGHTS
 from sfcore.model.fields import FARTHEST
-from sfcore.tactics.setup import USUAL_RANGE
 
 _FIGHTS = (200, USUAL_FIGHTS, 10_000)
 

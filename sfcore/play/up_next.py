@@ -1,0 +1,58 @@
+"""Who is yet to move or act, and what each would do. Running the side does just that."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from sfcore.model.actions import Action, RunSide, SquadAttack
+from sfcore.model.fight import Fight
+from sfcore.play.choices.prospect import prospect
+from sfcore.rules.space.distance import up_to_date
+from sfcore.rules.turn.initiative import Phase, sequence
+from sfcore.tactics.battle import Proposal
+from sfcore.tactics.run_side import rehearse
+
+
+class Line(NamedTuple):
+    """One combatant's move or action. `actions` are ordinary ones, to be resolved in order.
+
+    `chance` is the percent to hit of an attack's first roll. With no actions, `no_range_to` is the
+    id of an enemy whose range must be given first.
+    """
+
+    who: str
+    kind: Literal["move", "attack"]
+    actions: tuple[Action, ...]
+    chance: int | None = None
+    no_range_to: str = ""
+
+
+class UpNext(NamedTuple):
+    """`run` is the one action that does all the `lines`. Initiative and declaring have neither."""
+
+    phase: Phase
+    lines: list[Line]
+    run: RunSide | None
+
+
+def up_next(fight: Fight) -> UpNext:
+    """For the step that the turn has come to. Those who would stay put have no line in a move."""
+    phase = sequence(fight)[fight.step]
+    if phase.kind not in {"move", "attack"} or phase.side not in fight.sides:
+        return UpNext(phase, [], None)
+    run = RunSide(phase.side, moves=phase.kind == "move", attacks=phase.kind == "attack")
+    return UpNext(phase, plan_of(fight, run), run)
+
+
+def plan_of(fight: Fight, run: RunSide) -> list[Line]:
+    """What running a side would do, in order. Attacks are as they would be after the moves."""
+    fight = up_to_date(fight)
+    moves, actions = rehearse(fight, run)
+    return [*(Line(each.who, "move", each.actions) for each in moves), *_attacks(fight, actions)]
+
+
+def _attacks(fight: Fight, proposals: list[Proposal]) -> Iterator[Line]:
+    for who, actions, option, no_range_to in proposals:
+        chance = option.chance if option else None
+        if actions and isinstance(actions[0], SquadAttack):
+            chance = prospect(fight, actions[0]).hits
+        yield Line(who, "attack", actions, chance, no_range_to)

@@ -1,0 +1,59 @@
+"""What someone spends their turn on, once everyone has moved."""
+
+from sfcore.model.actions import Act, Action, Edit
+from sfcore.model.character import Character
+from sfcore.rules.combat.wrestling import held_by
+from sfcore.rules.core.plan import objections_to_acting
+from sfcore.tactics.attack_choice import attacks_for
+from sfcore.tactics.battle import Battle, Proposal
+from sfcore.tactics.escape import getting_away
+from sfcore.tactics.first_aid import at_hand, call_for
+from sfcore.tactics.likeness import has_moved
+from sfcore.tactics.reloading import gun_to_reload
+from sfcore.tactics.targets import Mark, no_range_to, pick
+from sfcore.tactics.vehicles import crew_duty
+
+
+def action_of(battle: Battle, who: Character) -> Proposal | None:
+    """None if they cannot act. With nothing worth doing, they wait."""
+    fight, body = battle.fight, who.body
+    if body.conditions:
+        if body.has("pinned"):
+            return Proposal(who.id, (Act(who.id, "break-free"),))
+        if objections_to_acting(fight, who):
+            return None
+    if body.aboard and (duty := crew_duty(battle, who)):
+        return Proposal(who.id, duty)
+    if battle.stance(who) == "flee" and (escape := getting_away(battle, who)):
+        return Proposal(who.id, (escape,))
+    if who.attacks and any(each.hold for each in who.attacks) and _has_prey(battle, who):
+        return Proposal(who.id, (Act(who.id, "squeeze"),))
+    mark = pick(battle, who)
+    if who.skills.get("medical") and (call := call_for(battle, who, mark, at_hand(fight, who))):
+        return Proposal(who.id, (call.treat,))
+    if mark is None and (unknown := no_range_to(battle, who)):
+        return Proposal(who.id, no_range_to=unknown)
+    return (mark and _against(battle, who, mark)) or Proposal(who.id, (Act(who.id, "wait"),))
+
+
+def _has_prey(battle: Battle, who: Character) -> bool:
+    held = held_by(battle.fight, who)
+    return bool(held) and held[0].id in battle.up and battle.stance(who) != "capture"
+
+
+def _against(battle: Battle, who: Character, mark: Mark) -> Proposal | None:
+    if (gun := gun_to_reload(battle, who, mark)) and (reload := _reloading(battle, who, gun)):
+        return Proposal(who.id, reload)
+    choice = mark.choice
+    # Whoever is running in holds fire until they have a fair chance.
+    if choice is None or not (choice.fair or who.moving != "running" or who.body.aboard):
+        return None
+    return Proposal(who.id, attacks_for(battle, who, choice, mark.meters), choice.option)
+
+
+def _reloading(battle: Battle, who: Character, gun: str) -> tuple[Action, ...]:
+    """It is done at a walk, so not by anyone who has run this turn."""
+    reload = Act(who.id, "reload", item=gun)
+    if who.moving not in {"running", "dodging"} or who.body.aboard:
+        return (reload,)
+    return () if has_moved(battle.fight, who) else (Edit((who.id,), {"moving": "walking"}), reload)

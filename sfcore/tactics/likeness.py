@@ -1,0 +1,118 @@
+"""When two attacks are alike, so that the plan of one serves for the other.
+
+Every field of a character counts unless it is named here, so a new one is safe by default.
+"""
+
+from collections.abc import Hashable, Mapping
+from operator import itemgetter
+
+from sfcore.model.character import Body, Character
+from sfcore.model.fight import Fight
+from sfcore.model.vehicle import Craft, Vehicle
+from sfcore.rulebook import Rulebook
+from sfcore.rules.combat.ground_cover import lie_of_the_ground
+from sfcore.rules.people.abilities import attacks_wounded
+from sfcore.rules.people.defenses import works
+from sfcore.rules.people.limbs import OUT
+from sfcore.rules.space.blast_areas import behind_smoke
+from sfcore.rules.space.distance import heading_straight
+from sfcore.rules.space.trails import path_now
+
+Mover = Character | Vehicle
+
+_NO_BEARING = {
+    "id", "name", "side", "group", "note", "player", "identity", "hidden", "holstered",
+    "equipment", "doses", "credits", "experience", "acted_on", "down_on", "died_on",
+    "stance", "target", "ward", "last_target", "last_setting",
+}  # fmt: skip
+# `situation` takes from these only what an attack reads.
+_READ_IN_PART = {"body", "weapons", "at", "heading", "hit_on", "advanced", "advanced_on"}
+# These change a chance to hit, and never what a hit does.
+_POSTURE = ("moving", "prone", "cover", "cover_percent", "cover_thickness")
+_BUILD = [f for f in Character._fields if f not in {*_NO_BEARING, *_READ_IN_PART, *_POSTURE}]
+_posture = itemgetter(*map(Character._fields.index, _POSTURE))
+_build = itemgetter(*map(Character._fields.index, _BUILD))
+
+
+class Builds:
+    """Numbers the characters, so that those with the same scores, skills and defenses share one."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Hashable, int] = {}
+        self._last_seen: dict[str, tuple[object, int]] = {}
+
+    def number(self, who: Character) -> int:
+        build = _build(who)
+        seen = self._last_seen.get(who.id)
+        if seen is None or seen[0] != build:
+            key = tuple(frozenset(v.items()) if isinstance(v, Mapping) else v for v in build)
+            seen = build, self._numbers.setdefault(key, len(self._numbers))
+            self._last_seen[who.id] = seen
+        return seen[1]
+
+
+def has_moved(fight: Fight, who: Character) -> bool:
+    """On foot, in this turn."""
+    return who.advanced_on == fight.turn or (
+        who.id in fight.trails and any(path_now(fight, who.id))
+    )
+
+
+def can_steady(fight: Fight, who: Character) -> bool:
+    """Whether what has happened to them this turn leaves room for careful aim."""
+    return who.hit_on != fight.turn and not has_moved(fight, who)
+
+
+def spent(book: Rulebook, who: Character) -> tuple[bool, bool]:
+    """Whether the suit, and whether the screen, has stopped working."""
+    suit, screen = who.suit, who.screen
+    return (
+        bool(suit) and not works(book.defenses[suit], who.body),
+        bool(screen) and not works(book.defenses[screen], who.body),
+    )
+
+
+def _kinds(state: Body | Craft) -> Hashable:
+    """Its conditions, but not how long they last. An amorphous body's limbs are numbered."""
+    return frozenset(
+        [c.kind + c.other if c.kind.endswith(OUT) else c.kind for c in state.conditions]
+    )
+
+
+def seat(fight: Fight, piece: Mover) -> Hashable:
+    """What an attack reads of the vehicle that this is, or is aboard."""
+    ride = piece if isinstance(piece, Vehicle) else fight.ride(piece)
+    if ride is None:
+        return None
+    craft, kind = ride.craft, fight.type_of(ride)
+    speed, fast = craft.speed, fight.rulebook.figure("fast-vehicle")
+    motion = speed > 0, speed > fast, speed > kind.open_speed, craft.altitude > 0
+    drives = ride.driver == piece.id
+    return ride.type, drives, ride.open, motion, craft.conditions and _kinds(craft)
+
+
+def situation(
+    builds: Builds, fight: Fight, who: Character, foe: Mover, band: Hashable, brawlers: int
+) -> Hashable:
+    """All that bears on the plan of an attack, but for its weapon and setting.
+
+    `band` stands for the stretch of range, and `brawlers` counts the others in melee with the foe.
+    """
+    state = attacks_wounded(fight, who), who.body.conditions and _kinds(who.body)
+    around = None
+    if fight.vehicles or fight.hazards or fight.obstacles:
+        seats = seat(fight, who), seat(fight, foe), who.aboard == (foe.aboard or foe.id)
+        ground = lie_of_the_ground(fight, who, foe) if fight.obstacles else None
+        around = seats, behind_smoke(fight, who, foe.id), ground
+    theirs: Hashable
+    if isinstance(foe, Character):
+        theirs = (
+            builds.number(foe),
+            _posture(foe),
+            foe.body.conditions and _kinds(foe.body),
+            brawlers and 1 + (brawlers >= fight.rulebook.figure("melee-crowd")),
+            (foe.suit or foe.screen) and spent(fight.rulebook, foe),
+        )
+    else:
+        theirs = heading_straight(fight, who, foe)
+    return builds.number(who), _posture(who), state, band, around, theirs

@@ -1,0 +1,111 @@
+"""Running a side: its cues, its moves and then its attacks, as one action (`our.run-side`)."""
+
+from collections.abc import Iterator
+
+from sfcore.dice import Dice, Pool
+from sfcore.errors import BadInputError, one_of
+from sfcore.model.actions import Heed, RunSide
+from sfcore.model.fields import slug
+from sfcore.model.fight import Fight
+from sfcore.rules.core.plan import Objections, Plan
+from sfcore.rules.referee.cues import due_cues
+from sfcore.tactics.battle import Battle, Proposal
+from sfcore.tactics.targets import no_range_to
+from sfcore.tactics.turns import is_yet_to_act, movers, propose_action, propose_move
+
+
+class _AllGoesWell(Dice):
+    """Passes every check, to show where moves would lead."""
+
+    def check(self, ask: str, who: str, score: int) -> bool:
+        del ask, who, score
+        return True
+
+    def total(self, ask: str, who: str, pool: Pool) -> int:
+        del ask, who
+        return pool.number * (pool.sides + 1) // 2 + pool.bonus
+
+
+def _taking_part(fight: Fight, order: RunSide) -> set[str]:
+    """A group stands for its members. A vehicle goes with its driver, and brings its crew."""
+    whole = fight.with_waiting()
+    one_of(order.side, whole.sides, "side")
+    if not (order.moves or order.attacks):
+        raise BadInputError("a side must either move or attack", "moves")
+    side = [each for each in whole.pieces() if whole.side_of(each.id) == order.side]
+    ids = set() if order.only else {each.id for each in side}
+    for name in order.only:
+        named = {p.id for p in side if name in {p.id, p.aboard}}
+        named = named or {p.id for p in side if p.group and slug(p.group) == slug(name)}
+        if not named:
+            raise BadInputError(f"{whole.piece(name, 'only').name} is on another side", "only")
+        ids |= named
+    return ids | {each.id for each in whole.vehicles.values() if each.driver in ids}
+
+
+def _cue_to_heed(fight: Fight, ids: set[str], heeded: list[Proposal]) -> Proposal | None:
+    for due in due_cues(fight):
+        proposal = Proposal(due.who[0].id, (Heed(due.cue),)) if due.who else None
+        if proposal and proposal not in heeded and all(each.id in ids for each in due.who):
+            return proposal
+    return None
+
+
+def _opening_moves(battle: Battle, order: RunSide, ids: set[str]) -> list[Proposal]:
+    """Heed the cues that are due, and move. It gives what was done."""
+    done: list[Proposal] = []
+    while cue := _cue_to_heed(battle.fight, ids, done):
+        battle.do(cue)
+        done.append(cue)
+    for ident in movers(battle, order.side) if order.moves else ():
+        if ident in ids and (move := propose_move(battle, ident)):
+            battle.do(move)
+            done.append(move)
+    return done
+
+
+def _actions(battle: Battle, order: RunSide, ids: set[str]) -> Iterator[Proposal]:
+    for ident in battle.sides.get(order.side, ()) if order.attacks else ():
+        if ident in ids and (proposal := propose_action(battle, ident)):
+            yield proposal
+
+
+def rehearse(fight: Fight, order: RunSide) -> tuple[list[Proposal], list[Proposal]]:
+    """The cues and moves, and then the actions, that running the side would bring."""
+    battle, ids = Battle(fight, _AllGoesWell()), _taking_part(fight, order)
+    moves = _opening_moves(battle, order, ids)
+    return moves, [*_actions(battle, order, ids)]
+
+
+def missing_ranges(fight: Fight, order: RunSide) -> list[Proposal]:
+    """Those who would take part, and have no range to go by."""
+    battle, ids = Battle(fight, _AllGoesWell()), _taking_part(fight, order)
+    ready = (each for each in battle.sides.get(order.side, ()) if is_yet_to_act(battle, each))
+    people = (fight.characters[each] for each in ready if each in ids and each in fight.characters)
+    lacking = (Proposal(who.id, no_range_to=no_range_to(battle, who)) for who in people)
+    return [each for each in lacking if each.no_range_to]
+
+
+def _give_the_range(fight: Fight, lacking: Proposal) -> str:
+    one, other = fight.piece(lacking.who), fight.piece(lacking.no_range_to)
+    return f"Give the range from {one.name} to {other.name}."
+
+
+def plan_run_side(fight: Fight, order: RunSide) -> Plan:
+    ids, objections = _taking_part(fight, order), Objections()
+    for lacking in missing_ranges(fight, order)[:1]:
+        objections.forbid("no-range", _give_the_range(fight, lacking), "our.run-side")
+
+    def run(dice: Dice) -> Fight:
+        battle = Battle(fight, dice)
+        dice.tell("runs-side", "", side=order.side or "No side")
+        _opening_moves(battle, order, ids)
+        # All pick their targets first, as the plan showed, and keep to them unless they drop.
+        for planned in [*_actions(battle, order, ids)]:
+            if planned.no_range_to:
+                dice.tell("left-out", planned.who, why=_give_the_range(battle.fight, planned))
+            elif proposal := propose_action(battle, planned.who):
+                battle.do(proposal)
+        return battle.fight
+
+    return Plan(run, objections)

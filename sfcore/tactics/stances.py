@@ -1,0 +1,41 @@
+"""Whose orders a piece follows, and who runs without any."""
+
+from itertools import permutations
+from typing import Literal
+
+from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.place import bearing, off_heading
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.space.distance import party
+
+
+def orders_of(fight: Fight, piece: Piece, field: Literal["stance", "target", "ward"]) -> str:
+    """A vehicle follows its driver. Anyone aboard who has no orders follows the vehicle."""
+    if isinstance(piece, Structure):
+        return ""
+    own: str = getattr(piece, field)
+    if isinstance(piece, Vehicle):
+        driver = fight.characters.get(piece.driver)
+        return (getattr(driver, field) if driver else "") or own
+    ride = fight.ride(piece) if not own else None
+    return orders_of(fight, ride, field) if ride else own
+
+
+def being_chased(fight: Fight) -> set[str]:
+    """The ids of the vehicles, and of those on foot, who have an enemy after them."""
+    quarries = {gap.quarry for gap in fight.gaps.values() if gap.chaser}
+    loose = (each for each in fight.pieces() if not each.aboard) if quarries else ()
+    chased = {each.id for each in loose if party(fight, each) in quarries}
+    driving = (v for v in fight.vehicles.values() if v.craft.speed and v.craft.at)
+    ground = [each for each in driving if fight.type_of(each).kind == "ground"]
+    return chased | {one.id for one, other in permutations(ground, 2) if _tails(fight, other, one)}
+
+
+def _tails(fight: Fight, hunter: Vehicle, quarry: Vehicle) -> bool:
+    """On the map, a chase is one ground vehicle heading away from an enemy that heads after it."""
+    ahead, behind = quarry.at, hunter.at
+    if not ahead or not behind or ahead == behind:
+        return False
+    way = bearing(behind, ahead)
+    in_line = all(abs(off_heading(each.heading, way)) < 90 for each in (hunter, quarry))
+    return in_line and fight.side_of(hunter.id) != fight.side_of(quarry.id)

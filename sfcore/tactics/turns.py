@@ -1,0 +1,66 @@
+"""Who is yet to move or act, and what each would do. Up next, Run and the forecast all ask here.
+
+A proposal uses no dice, and is made of ordinary actions.
+"""
+
+from sfcore.model.character import Character
+from sfcore.model.squad import Squad
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.core.plan import strikes_back
+from sfcore.tactics.acting import action_of
+from sfcore.tactics.battle import Battle, Proposal
+from sfcore.tactics.escape import getting_away
+from sfcore.tactics.likeness import has_moved
+from sfcore.tactics.on_foot import moves_on_foot
+from sfcore.tactics.squads import squad_attack, squad_move
+from sfcore.tactics.vehicles import vehicle_move
+
+
+def movers(battle: Battle, side: str) -> list[str]:
+    """The side's vehicles, and then the rest of it."""
+    fight, own = battle.fight, battle.sides.get(side, [])
+    if not fight.vehicles:
+        return own
+    vehicles = [each for each in fight.vehicles if fight.side_of(each) == side]
+    return vehicles + [each for each in own if each not in fight.vehicles]
+
+
+def propose_move(battle: Battle, ident: str) -> Proposal | None:
+    """None for anyone who stays as they are, or has moved or acted this turn."""
+    fight = battle.fight
+    piece = fight.find(ident)
+    if isinstance(piece, Character):
+        if ident not in battle.up or piece.body.aboard or piece.acted_on == fight.turn:
+            return None
+        actions = () if has_moved(fight, piece) else moves_on_foot(battle, piece)
+    elif isinstance(piece, Vehicle) and not piece.gone:
+        actions = vehicle_move(battle, piece)
+    elif isinstance(piece, Squad) and piece.is_up and piece.moved_on != fight.turn:
+        actions = squad_move(battle, piece)
+    else:
+        return None
+    return Proposal(ident, actions) if actions else None
+
+
+def is_yet_to_act(battle: Battle, ident: str) -> bool:
+    fight = battle.fight
+    if who := fight.characters.get(ident):
+        able = ident in battle.up or (not who.gone and strikes_back(fight, who))
+        return able and who.acted_on != fight.turn
+    squad = fight.squads.get(ident)
+    return ident in battle.up and (squad is None or squad.acted_on != fight.turn)
+
+
+def propose_action(battle: Battle, ident: str) -> Proposal | None:
+    """None for anyone who has acted this turn, or cannot."""
+    if not is_yet_to_act(battle, ident):
+        return None
+    fight = battle.fight
+    if who := fight.characters.get(ident):
+        return action_of(battle, who)
+    if squad := fight.squads.get(ident):
+        actions = squad_attack(battle, squad)
+        return Proposal(ident, actions) if actions else None
+    vehicle = fight.vehicles[ident]
+    escape = getting_away(battle, vehicle) if battle.stance(vehicle) == "flee" else None
+    return Proposal(ident, (escape,)) if escape else None
