@@ -13,17 +13,21 @@ from sfcore.tactics.escape import GETAWAY
 from sfcore.tactics.vehicles import CLOSE
 
 TACTICS = (
-    "Everyone attacks the nearest enemy who is up, and keeps to that target. A die settles ties.",
+    "Everyone follows their stance, and goes for their chosen target if they have one.",
     (
-        "They use the weapon and setting that should do most harm through the target's defenses, "
-        "at its full rate. A dial is set halfway, or to the top against a vehicle."
+        "They spread their fire over the nearest enemies, and keep to a target. They leave the "
+        "fallen alone, and know nothing of the hidden."
     ),
     (
-        "A grenade is for one enemy, and is never thrown where it would catch a friend. Knives, "
-        "axes and spears are kept for melee."
+        "They use what you last chose for them, or else the weapon, setting and aim that should do "
+        "most harm. A dial is set halfway, or to the top against a vehicle."
     ),
-    "They reload their first weapon when it is empty, unless an enemy is within reach.",
-    "A creature makes one of its attacks a turn. Anyone aboard takes an unmanned mount.",
+    (
+        "A grenade is never thrown where it would catch a friend. Knives, axes and spears are kept "
+        "for melee."
+    ),
+    "They reload their main weapon when it is empty, unless an enemy is within reach.",
+    "A creature makes each of its attacks that reaches. Anyone aboard takes an unmanned mount.",
     (
         f"Anyone with no attack of {FAIR_CHANCE}% or better holds fire and runs in, as far as "
         f"melee. A vehicle closes to {CLOSE} m, where a crew with no shot gets out."
@@ -34,8 +38,8 @@ TACTICS = (
         "and its crew gets out. Those with parawings bail out of a crash."
     ),
     f"A squad attacks the nearest unit, and closes in while its chance is under {FAIR_CHANCE}%.",
-    "Those in cover have it until they move. Nobody else takes cover.",
-    "Nobody aims carefully, gives first aid, plugs into a pack, or surrenders without a cue.",
+    "Those in cover have it until they move. Only the Take cover stance finds more.",
+    "A medic sees to fallen friends nearby. Nobody surrenders without a cue.",
     f"A fight that is undecided after {MOST_TURNS} turns is a stalemate.",
 )
 CARE_BETWEEN = (
