@@ -198,6 +198,8 @@ class Fight(NamedTuple):
     cues: Mapping[str, Cue] = {}
     waiting: Waiting = Waiting()
     obstacles: Mapping[str, Obstacle] = {}
+    # Of the map that was last chosen or opened. A picture comes and goes with its map.
+    map_id: str = ""
     # The meters to a square of the grid that drawing snaps to.
     grid: int = 5
 

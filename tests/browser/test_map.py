@@ -1,11 +1,13 @@
 """The map and the players' window, by touch, mouse and keyboard."""
 
 import re
+from base64 import b64encode
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.referee.map.test_players_view import AMBUSH, SNIPER
+from tests.support.map_files import noisy_png, vault
 from tests.support.open_ground import on_open_ground
 from tests.support.taps import PHONE, go_to, open_scenario, tap, type_roll, wait_saved
 from tools.paths import WEB
@@ -148,8 +150,6 @@ def test_mouse_keyboard_crowds_and_a_picture(app, wait_ready):
     chooser = app.locator("input[data-do=map-picture]")
     chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"not one"})
     expect(app.locator("#notice")).to_contain_text("a.png was not opened: it is not a PNG")
-    chooser.set_input_files({"name": "b.png", "mimeType": "image/png", "buffer": bytes(5_000_001)})
-    expect(app.locator("#notice")).to_contain_text("over the limit of 5 MB")
     chooser.set_input_files(WEB / "icons/icon-192.png")
     expect(app.locator("#map-picture")).to_be_visible()
     wait_saved(app)
@@ -186,3 +186,38 @@ def test_the_players_window_catches_up_and_keeps_in_step(app, axe, wait_ready):
     assert "Sniper" not in app.content()
     app.get_by_role("link", name="Back to the referee").tap()
     expect(token(app, "lurker")).to_be_visible()
+
+
+def test_a_map_file_and_a_large_picture_are_shrunk_in_the_browser(app):
+    open_example(app, "Gunfight on Dock Street")
+    noise = noisy_png(1400)
+    assert len(noise) > 5_000_000
+
+    def choose(command, name, data):
+        file = {"name": name, "mimeType": "", "buffer": data}
+        app.locator(f"input[data-do={command}]").first.set_input_files(file)
+
+    def shown_bytes():
+        expect(app.locator("#map-picture")).to_have_css("background-image", re.compile("blob:"))
+        return app.locator("#map-picture").evaluate(
+            "async (e) => (await (await fetch(getComputedStyle(e).backgroundImage.slice(5, -2)))"
+            ".blob()).size"
+        )
+
+    go_to(app, "Library")
+    whole = vault(image=b64encode(noise).decode()).encode()
+    for data, cause in (
+        (whole[:-99], "damaged or cut short"),
+        (b"[" * 1_000_000, "nests more than"),
+        (vault(image="AAAA").encode(), "its picture is damaged"),
+    ):
+        choose("open-file", "vault.dd2vtt", data)
+        expect(app.locator("#notice")).to_contain_text(cause)
+    choose("open-file", "vault.dd2vtt", whole)
+    app.get_by_role("button", name="A deck plan").tap()
+    assert shown_bytes() <= 2_000_000
+    app.locator("[data-do=undo]").first.tap()
+    expect(app.locator("#map-picture")).to_have_count(0)
+    tap(app, "Picture")
+    choose("map-picture", "large.png", noise)
+    assert shown_bytes() <= 2_000_000

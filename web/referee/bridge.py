@@ -22,6 +22,7 @@ from referee.map.picture import PICTURE_MB
 from referee.storage import saving
 from sfcore.errors import BadInputError
 from sfcore.files.text import check_size, decoded
+from sfcore.files.universal_vtt import LARGEST_FILE, LONGEST_TEXT, read_plan
 
 
 async def _stored(promise: Awaitable[Js]) -> Js:
@@ -171,9 +172,13 @@ class Page:
 
     async def _file(self, command: str, file: Js) -> None:
         try:
+            if command == "map-file" or await self._glue.isMap(file):
+                await self._map_file(command, file)
+                return
             if command == "map-picture":
-                check_size(file.size, PICTURE_MB * 1_000_000)
-                self.tap(command, "", str(await _stored(self._glue.readPicture(file))))
+                check_size(file.size, LARGEST_FILE)
+                picture = self._glue.readPicture(file, PICTURE_MB * 1_000_000)
+                self.tap(command, "", str(await _stored(picture)))
                 return
             if command == "open-file" and file.size > LARGEST_READ:
                 await open_large(self.app, file.name, file)
@@ -185,6 +190,16 @@ class Page:
             self.app.notify(f"{file.name} was not opened: {error}.", bad=True)
         except (JsException, StorageError):
             self.app.notify(f"{file.name} was not opened: the device could not read it.", bad=True)
+
+    async def _map_file(self, command: str, file: Js) -> None:
+        check_size(file.size, LARGEST_FILE)
+        parts = await self._glue.splitMap(file, LONGEST_TEXT)
+        walls = str(parts.walls)
+        read_plan(walls)  # A refusal need not wait for the picture to be shrunk.
+        picture = await _stored(parts.picture())
+        if command == "encounter-file":
+            self.tap("encounter-new", "", "")
+        self.tap("map-file", file.name, f"{walls}\n{picture}")
 
     def _return(self) -> None:
         if document.visibilityState == "visible":

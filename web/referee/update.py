@@ -23,7 +23,7 @@ from referee.forecast import commands as forecast_commands
 from referee.importing import commands as importing_commands
 from referee.library import commands as library_commands
 from referee.library.view import library as library_screen
-from referee.map import breaching
+from referee.map import breaching, bringing
 from referee.map import commands as map_commands
 from referee.map.players import players, players_html, view_of
 from referee.map.view import map_screen
@@ -57,6 +57,7 @@ COMMANDS: dict[str, Command] = {
     **library_commands.COMMANDS,
     **map_commands.COMMANDS,
     **breaching.COMMANDS,
+    **bringing.COMMANDS,
     **notices.COMMANDS,
     **odds_commands.COMMANDS,
     **party_commands.COMMANDS,

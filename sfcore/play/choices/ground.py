@@ -10,9 +10,9 @@ from sfcore.model.place import Point
 from sfcore.rules.space.blast_areas import short_of
 from sfcore.rules.space.breaches import section_at, weak_points
 from sfcore.rules.space.distance import position
-from sfcore.rules.space.sight import ground_decides
+from sfcore.rules.space.sight import ground_decides, sees
 
-__all__ = ["WeakPoint", "ground_decides", "in_sight", "tapped"]
+__all__ = ["WeakPoint", "ground_decides", "in_sight", "sees", "tapped"]
 
 _MOST_OFFERED, _FARTHEST_OFFERED = 6, 100
 # A tap is meant for a wall that is within so many meters of it.

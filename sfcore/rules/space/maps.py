@@ -99,6 +99,7 @@ def plan_use_map(fight: Fight, action: UseMap) -> Plan:
 
     def run(dice: Dice) -> Fight:
         dice.tell("map-chosen", "", what=chosen.title)
-        return at_their_starts(with_ground_of(fight, chosen), chosen, fight.pieces())
+        after = with_ground_of(fight, chosen)._replace(map_id=action.map)
+        return at_their_starts(after, chosen, fight.pieces())
 
     return Plan(run)

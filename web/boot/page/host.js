@@ -8,13 +8,14 @@ import "../map/drawing.js";
 import { announce, patch, showPrompt, showValues } from "./patch.js";
 import { keepAwake } from "./wake-lock.js";
 import { readPicture } from "../map/picture.js";
+import { isMap, splitMap } from "../map/universal-vtt.js";
 import { listen, publish, setPicture } from "../map/publish.js";
 import { copy } from "../sharing/clipboard.js";
 import "../sharing/qr-code.js";
 import { SITE } from "../start/site.js";
 import * as store from "../storage/store.js";
 
-const map = { refreshMap, readPicture, setPicture, listen, publish };
+const map = { refreshMap, readPicture, isMap, splitMap, setPicture, listen, publish };
 window.host = {
   patch,
   showPrompt,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from referee.action.forms.attack import SETTINGS, SITUATION
 from referee.action.state import Desk
@@ -10,6 +10,7 @@ from referee.card.state import with_block_open
 from referee.ui.draft import Draft, Value
 from sfcore.errors import BadInputError
 from sfcore.evening.carrying import members_of
+from sfcore.files.universal_vtt import Plan
 from sfcore.model import actions
 from sfcore.model.actions import Action, Add, Attack, Edit, GroupAttack, Recruit
 from sfcore.model.character import Character
@@ -18,6 +19,7 @@ from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.obstacles import given_fields, new_obstacle
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.attempt import Attempt
 from sfcore.play.choices.cues import held_back
 from sfcore.play.choices.groups import able
 from sfcore.rules.combat.arsenal import armament
@@ -25,6 +27,7 @@ from sfcore.rules.turn.initiative import sequence
 
 GROUP = "group:"
 LOG_PAGE = 12
+_MOST_SET_ASIDE = 3
 _TABS: dict[type, dict[str, str]] = {
     Character: {
         "attack": "Attack",
@@ -75,6 +78,14 @@ _KEPT_WHILE_ADDING = ("shelf", "side", "new_side", "number", "skill", "find")
 _ABOUT_CUES = (actions.AddCue, actions.Heed, actions.PutOff, actions.DropCue)
 
 
+class MapFile(NamedTuple):
+    """A map that has been read, and waits to be told the size of its squares."""
+
+    name: str
+    plan: Plan
+    picture: str
+
+
 @dataclass(frozen=True)
 class FightDesk(Desk):
     # How each attacker last set their weapon, and under `panel:NAME` how a panel was last set.
@@ -86,6 +97,9 @@ class FightDesk(Desk):
     hiding: bool = False
     # The referee's picture under the map, as a data URL.
     picture: str = ""
+    # The pictures that Undo or Redo would bring back, by the fight's `map_id`.
+    set_aside: Mapping[str, str] = field(default_factory=dict)
+    map_file: MapFile | None = None
     # The cue strip keeps its room after the last cue has gone.
     had_cues: bool = field(default=False, compare=False)
 
@@ -267,9 +281,20 @@ class FightDesk(Desk):
         ]
         return replace(self, fight=held_back(whole.put(*known)) if known else self.fight)
 
+    def run(self, attempt: Attempt, *, corrects: bool = False) -> Self:
+        return super().run(attempt, corrects=corrects).with_picture_of_its_map(self)
+
+    def with_picture_of_its_map(self, before: "FightDesk") -> Self:
+        if self.fight.map_id == before.fight.map_id:
+            return self
+        aside = {**before.set_aside, before.fight.map_id: before.picture}
+        picture = aside.pop(self.fight.map_id, "")
+        kept = [(key, each) for key, each in aside.items() if each][-_MOST_SET_ASIDE:]
+        return replace(self, picture=picture, set_aside=dict(kept))
+
     def wound_to(self, cursor: int) -> Self:
         """Undoing what came before a piece was kept does not make it somebody else."""
-        desk = super().wound_to(cursor)
+        desk = super().wound_to(cursor).with_picture_of_its_map(self)
         if abs(cursor - self.log.cursor) != 1:
             return desk  # An id may have passed to another piece on the way.
         everyone = members_of(self.fight.with_waiting())

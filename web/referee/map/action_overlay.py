@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise, starmap
 
 from markupsafe import Markup
 
 from referee.action.forms.attack import band_name
 from referee.fight.state import FightDesk
-from referee.map import board
+from referee.map import board, bringing
 from referee.odds.view import percent
 from referee.ui.form import Form
 from sfcore.analysis.map.arcs import arc_of
@@ -21,6 +22,7 @@ from sfcore.model.place import Point, Stretch, ahead, between
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import ranged_row
+from sfcore.play.choices.ground import sees
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules.combat.arsenal import Armament, in_hand
 from sfcore.rules.space.distance import position, range_between
@@ -51,6 +53,8 @@ def sketch(desk: FightDesk, form: Form, chances: Mapping[str, int | None]) -> Sk
     for ident, chance in chances.items():
         if at := position(desk.fight, desk.fight.piece(ident)):
             beyond = "Out of range" if not held or held.bears_on(at) else "Out of arc"
+            if chance is None and not sees(desk.fight, desk.actors[0], desk.fight.piece(ident)):
+                beyond = "Unseen"
             words = beyond if chance is None else f"{chance}%"
             drawn.marks.append(board.mark(at, words, "chance", token=ident))
     return drawn
@@ -60,6 +64,10 @@ def _draw(drawn: Sketch, desk: FightDesk, form: Form) -> None:
     fight, action, actors = desk.fight, form.action, desk.actors
     if isinstance(action, Blast):
         _blast(drawn, fight, action)
+    if desk.panel == bringing.PANEL:
+        points = bringing.marks(desk.draft)
+        drawn.shapes.append(board.line(starmap(Stretch, pairwise(points)), "plotted"))
+        drawn.marks += [board.mark(at, "✕", "risk meeting") for at in points]
     here = position(fight, actors[0]) if actors else None
     if here is None:
         return

@@ -7,7 +7,7 @@ from referee.action.state import new_id
 from referee.app import App, Command, in_fight, on_fight
 from referee.fight.forms.moving import plotted
 from referee.fight.state import FightDesk
-from referee.map import drawing
+from referee.map import bringing, drawing
 from referee.map.breaching import aimed_near
 from referee.map.picture import PICTURE_MB, is_picture, kept_back
 from referee.ui.draft import Draft
@@ -80,6 +80,8 @@ def stroke(app: App, grip: str, text: str) -> None:
 def _tapped_at(desk: FightDesk, form: Form, exactly: Point, reach: float) -> FightDesk:
     if desk.panel == drawing.PANEL:
         return drawing.tapped(desk, exactly, reach)
+    if desk.panel == bringing.PANEL:
+        return bringing.marked(desk, exactly)
     fight, draft, actor = desk.fight, desk.draft, next(iter(desk.actors), None)
     at = snapped(exactly, 1)
     if desk.panel == "place":

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.fight.state import FightDesk
+from referee.map.bringing import fill_question, fill_scale
 from referee.map.choosing import fill_maps
 from referee.map.drawing import fill_drawing
-from referee.map.picture import PICTURE_MB, players_see, showing
+from referee.map.picture import players_see, showing
 from referee.ui.form import Control, Form
 from referee.ui.html import render
+from sfcore.files.universal_vtt import LARGEST_FILE
 from sfcore.model.actions import Edit
 from sfcore.play.players import players_side
 
@@ -20,7 +22,7 @@ def map_panel(desk: FightDesk) -> Callable[[Form], None] | None:
         "paint": fill_drawing,
         "maps": fill_maps,
         "players": fill_players,
-        "picture": partial(fill_picture, picture=desk.picture),
+        "picture": partial(fill_picture, desk=desk),
     }
     return fills.get(desk.panel)
 
@@ -40,10 +42,15 @@ def fill_players(form: Form) -> None:
     form.hint = "Hide anyone from their sheet."
 
 
-def fill_picture(form: Form, picture: str) -> None:
-    fight = form.fight
+def fill_picture(form: Form, desk: FightDesk) -> None:
+    if desk.map_file:
+        fill_question(form, desk.map_file)
+        return
+    fight, picture = form.fight, desk.picture
+    form.hint = f"A picture, or a Universal VTT map, of up to {LARGEST_FILE // 1_000_000} MB."
+    if picture:
+        fill_scale(form)
     form.add(Control("part", "", text=render("map/picture.html", has_one=bool(picture))))
-    form.hint = f"A PNG, JPEG, WebP or GIF of up to {PICTURE_MB} MB."
     if picture:
         form.sheet([fight], "picture_width", "Width", 10, "m")
         form.sheet([fight], "picture_east", "East", 5, "m")
@@ -51,4 +58,3 @@ def fill_picture(form: Form, picture: str) -> None:
         seen = players_see(fight, picture)
         switch = form.button("Players see the picture", showing(picture, shared=not seen))
         form.chips("", [switch._replace(on=seen)])
-        form.hint = "Give the width of the ground that it shows."

@@ -158,7 +158,7 @@ def from_fight(app: App, desk: FightDesk, _value: str) -> None:
     """As the fight stood before its first blow."""
     start = desk.cancel().wound_to(set_up_by(each.attempt.action for each in desk.log.done()))
     fight = start.fight._replace(title=desk.fight.title)
-    _show(app, add_encounter(app, app.state.party or _new_party(app), fight, desk.picture))
+    _show(app, add_encounter(app, app.state.party or _new_party(app), fight, start.picture))
 
 
 def _show(app: App, encounter: FightDesk) -> None:

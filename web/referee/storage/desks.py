@@ -10,7 +10,7 @@ from referee.action.log import Log
 from referee.action.state import Desk, new_id
 from referee.browser.host import Host, Items
 from referee.fight.state import FightDesk
-from referee.map.picture import is_picture
+from referee.map.picture import dump_pictures, load_pictures
 from referee.ui.draft import Draft
 from sfcore.errors import BadInputError
 from sfcore.files import saves
@@ -73,8 +73,8 @@ def _entries_in(items: Items) -> dict[int, str | None]:
     return {int(key[-8:]): items[key] for key in sorted(items) if key.startswith("entry/")}
 
 
-def _picture(desk: Desk | None) -> str:
-    return desk.picture if isinstance(desk, FightDesk) else ""
+def _picture(desk: Desk | None) -> tuple[str, Mapping[str, str]]:
+    return (desk.picture, desk.set_aside) if isinstance(desk, FightDesk) else ("", {})
 
 
 def same_play(desk: Desk, other: Desk) -> bool:
@@ -90,7 +90,7 @@ def play_items(desk: Desk, header: str, since: Desk | None = None) -> dict[str, 
     for number in range(log.shared_with(old), max(len(log), len(old))):
         items[_entry_key(ident, number)] = log.text(number) if number < len(log) else None
     if _picture(desk) != _picture(since):
-        items[f"picture/{ident}"] = _picture(desk) or None
+        items[f"picture/{ident}"] = dump_pictures(*_picture(desk)) or None
     return items
 
 
@@ -171,7 +171,8 @@ def with_play(like: D, texts: Texts, books: saves.Books, *, foreign: bool) -> D:
             check_log(fight, (log[n] for n in done), (log[n] for n in to_redo))
     desk = replace(like, fight=fight, log=log, draft=Draft(), roll=None, result_shown=False)
     if isinstance(desk, FightDesk):
-        return replace(desk, picture=texts.picture if is_picture(texts.picture) else "")
+        picture, set_aside = load_pictures(texts.picture)
+        return replace(desk, picture=picture, set_aside=set_aside)
     return desk
 
 
