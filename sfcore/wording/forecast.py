@@ -11,6 +11,7 @@ from sfcore.model.fields import so_many
 from sfcore.tactics.attack_choice import FAIR_CHANCE
 from sfcore.tactics.escape import GETAWAY
 from sfcore.tactics.vehicles import CLOSE
+from sfcore.wording.lines import listed
 
 TACTICS = (
     "Everyone follows their stance, and goes for their chosen target if they have one.",
@@ -136,6 +137,10 @@ def report(result: ForecastResult) -> Report:
     assumptions = [f"{_name(side)}: assumed to flee." for side in result.sides if side.flees]
     if result.assumed_range is not None:
         assumptions.append(f"Enemies with no range given start {result.assumed_range} m apart.")
+    if result.left_out:
+        assumptions.append(
+            f"Left out, since they will not get up unaided: {listed(result.left_out)}."
+        )
     if result.cues:
         assumptions.append(
             "Each cue is heeded as it falls due. A side that leaves on cue has lost."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sfcore.event_kinds import EventKind
 from sfcore.model import actions
-from sfcore.model.actions import Action, Damage, EndTurn, Recruit
+from sfcore.model.actions import Action, Damage, EndTurn, Recruit, RunSide
 from sfcore.model.character import Character
 from sfcore.model.events import Event
 from sfcore.model.fight import Piece
@@ -19,6 +19,8 @@ from sfcore.wording.say import Tone
 # With more attackers than this, they are counted and not named.
 _MOST_NAMED = 3
 _MOST_SAID = 3
+# With more targets hit than this, a side's hits are told in one sentence.
+_MOST_TARGETS = 6
 # In these, each piece does or undergoes a thing of its own.
 _EACH_ALONE = (
     actions.GroupAct, actions.Check, actions.Surprise, actions.StraightOn, actions.Walk,
@@ -34,6 +36,14 @@ _RESULTS: set[EventKind] = {
     "vehicle-hit", "mishap", "control-table", "explodes", "goes-off", "fuse", "stray", "entangled",
     "pinned", "poisoned", "set-alight", "revived", "surgery-works", "surgery-fails",
 }  # fmt: skip
+# What a side that is run does, other than attack. Each kind has a sentence or two of its own.
+_DOINGS: tuple[set[EventKind], ...] = (
+    {"arrives", "gone"},
+    {"goes-walking", "goes-running", "goes-dodging", "squad-walking", "squad-running"},
+    {"drives", "flies", "hovers", "stops", "lands", "glides", "rockets", "reverses"},
+    {"reloads", "treats", "squeezes", "breaks-free", "stays-pinned", "takes-over", "gets-out"},
+    {"left-out"},
+)
 _STATUS = {"unconscious": "unconscious", "coma": "in a coma", "dead": "dead"}
 
 
@@ -54,7 +64,10 @@ def gist(entry: Entry) -> list[Phrase]:
     action, events = entry.attempt.action, _telling(entry.events)
     shots = [each for each in events if each.kind in {"hit", "miss"}]
     chief = [] if shots else _chief(action, events)
-    phrases = [Phrase(_shots(shots) if shots else _together(chief))]
+    if isinstance(action, RunSide):
+        chief, phrases = [], [*map(Phrase, _account(entry.events, shots))]
+    else:
+        phrases = [Phrase(_shots(shots) if shots else _together(chief))]
     results = [e for e in events if e.kind in _RESULTS and not any(e is each for each in chief)]
     phrases += [
         Phrase(_together([each for each in results if each.kind == kind]), "harm")
@@ -115,16 +128,43 @@ def _names(events: Iterable[Event]) -> list[str]:
 
 
 def _shots(shots: Sequence[Event]) -> str:
-    attackers = list({each.who: each.names.get(each.who, each.who) for each in shots}.values())
     hits = [each for each in shots if each.kind == "hit"]
     if len(shots) == 1:
         return line_for(shots[0]).text
-    who = listed(attackers) if len(attackers) <= _MOST_NAMED else f"{len(attackers)} attackers"
-    several = len(attackers) > 1
     if not hits:
-        return f"{who} {'miss' if several else 'misses'} {_targets(shots)} {len(shots)} times."
-    verb = "hit" if several else "hits"
-    return f"{who} {verb} {_targets(hits)} with {len(hits)} of {len(shots)}."
+        return f"{_attackers(shots, 'misses', 'miss')} {_targets(shots)} {len(shots)} times."
+    return f"{_attackers(shots, 'hits', 'hit')} {_targets(hits)} with {len(hits)} of {len(shots)}."
+
+
+def _account(events: Sequence[Event], shots: Sequence[Event]) -> list[str]:
+    """What a side did when it was run: who went where, and who hit whom."""
+    doings = ([each for each in events if each.kind in kinds] for kinds in _DOINGS)
+    told = [*(_together(each) for each in doings if each), *_who_hit_whom(shots)]
+    rest = [each for each in events if each.kind in {"edited", "waits"}]
+    return told or [_together(rest) if rest else "Nobody has anything left to do."]
+
+
+def _who_hit_whom(shots: Sequence[Event]) -> Iterator[str]:
+    hits = [each for each in shots if each.kind == "hit"]
+    by_target: dict[str, list[Event]] = {}
+    for each in hits:
+        by_target.setdefault(_targets([each]), []).append(each)
+    by_attackers: dict[str, list[Event]] = {}
+    for own in by_target.values():
+        by_attackers.setdefault(" ".join(dict.fromkeys(each.who for each in own)), []).extend(own)
+    lots = [*by_attackers.values()]
+    for own in lots if len(lots) <= _MOST_TARGETS else [hits]:
+        yield f"{_attackers(own, 'hits', 'hit')} {_targets(own)}."
+    scored = {each.who for each in hits}
+    if misses := [each for each in shots if each.who not in scored]:
+        yield f"{_attackers(misses, 'misses', 'miss')}."
+
+
+def _attackers(shots: Sequence[Event], does: str, do: str) -> str:
+    """Their names or their number, with the verb that agrees."""
+    names = list({each.who: each.names.get(each.who, each.who) for each in shots}.values())
+    who = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} attackers"
+    return f"{who} {do if names[1:] else does}"
 
 
 def _targets(shots: Sequence[Event]) -> str:

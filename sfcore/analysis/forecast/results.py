@@ -81,6 +81,8 @@ class ForecastResult(NamedTuple):
     turn_limit: int
     assumed_range: int | None
     cues: int = 0
+    # The names of those who are alive, and too far gone to take part.
+    left_out: tuple[str, ...] = ()
 
 
 def new_seed() -> int:
@@ -135,6 +137,7 @@ def result_of(tally: Tally, leg: int = 0) -> ForecastResult:
         MOST_TURNS,
         line.assumed_range,
         line.cues,
+        line.left_out,
     )
 
 

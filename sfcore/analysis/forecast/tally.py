@@ -43,6 +43,7 @@ class LineUp(NamedTuple):
     sides: tuple[Side, ...]
     assumed_range: int | None
     cues: int
+    left_out: tuple[str, ...] = ()
 
 
 class Tally(NamedTuple):
@@ -69,7 +70,7 @@ def line_up(start: Opening, assumed_range: int) -> LineUp:
         for side, ids in start.sides.items()
     )
     assumed = assumed_range if start.assumed else None
-    return LineUp(fight.title, tuple(sides), assumed, len(fight.cues))
+    return LineUp(fight.title, tuple(sides), assumed, len(fight.cues), start.left_out)
 
 
 def facts_of(sides: Sequence[Side], start: Fight, ending: Ending) -> set[Fact]:
