@@ -1,8 +1,10 @@
 """Measuring the lines and outlines of obstacles, for drawing them and picking them out."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from math import dist
+from operator import itemgetter
 
 from sfcore.geometry.openings import lies_along
 from sfcore.geometry.segments import Segment
@@ -57,14 +59,20 @@ def widest_span(points: Sequence[Point]) -> Edge:
     return max(found)[1] if found else (low, high)
 
 
-def openings_in(
-    sides: Sequence[Edge], openings: Iterable[Obstacle]
-) -> Iterator[tuple[Obstacle, int]]:
-    """Those that lie along one of the sides, each with that side's number."""
-    (west, south), (east, north) = box_round([end for side in sides for end in side])
-    for each in openings:
-        way = Segment(each.points[0], each.points[-1])
-        x, y = between(way.start, way.end, 0.5)
-        if west - SLACK <= x <= east + SLACK and south - SLACK <= y <= north + SLACK:
-            along = (n for n, side in enumerate(sides) if lies_along(Segment(*side), way, SLACK))
-            yield from ((each, number) for number in islice(along, 1))
+class Openings:
+    """Doors, windows and breaches, kept from west to east so that few are tried against a wall."""
+
+    def __init__(self, openings: Iterable[Obstacle]) -> None:
+        ways = ((Segment(each.points[0], each.points[-1]), each) for each in openings)
+        middles = ((between(way.start, way.end, 0.5), way, each) for way, each in ways)
+        self._rows = sorted(middles, key=itemgetter(0))
+        self._easts = [x for (x, _), _, _ in self._rows]
+
+    def along(self, sides: Sequence[Edge]) -> Iterator[tuple[Obstacle, int]]:
+        """Those that lie along one of the sides, each with that side's number."""
+        (west, south), (east, north) = box_round([end for side in sides for end in side])
+        first, last = (bisect(self._easts, x) for x in (west - SLACK, east + SLACK))
+        for (_, y), way, each in self._rows[first:last]:
+            if south - SLACK <= y <= north + SLACK:
+                on = (n for n, side in enumerate(sides) if lies_along(Segment(*side), way, SLACK))
+                yield from ((each, number) for number in islice(on, 1))

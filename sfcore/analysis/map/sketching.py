@@ -5,7 +5,7 @@ from itertools import product
 from math import dist, floor
 
 from sfcore.analysis.map import strokes
-from sfcore.analysis.map.outlines import Edge, area, off_edge, openings_in
+from sfcore.analysis.map.outlines import Edge, Openings, area, off_edge
 from sfcore.analysis.map.strokes import Stroke, snapped
 from sfcore.errors import BadInputError
 from sfcore.geometry.outlines import Outline
@@ -14,6 +14,7 @@ from sfcore.model.fight import Fight
 from sfcore.model.obstacles import Obstacle, sides_of
 from sfcore.model.place import Point, between, nearest_share
 from sfcore.rules.space.grid import square_at, square_size
+from sfcore.rules.space.walls import SLACK
 
 _BOX_CORNERS = 4
 
@@ -135,9 +136,11 @@ def _fitted(fight: Fight, obstacle: Obstacle) -> Iterator[tuple[Obstacle, int]]:
     book = fight.rulebook
     if book.obstacles[obstacle.kind].opening:
         return
-    others = _walls(fight._replace(obstacles=_without(fight, obstacle)))
-    for opening, side in openings_in(sides_of(book, obstacle), _openings(fight)):
-        if not others or not any(openings_in(others, [opening])):
+    own = list(Openings(_openings(fight)).along(sides_of(book, obstacle)))
+    others = _walls(fight._replace(obstacles=_without(fight, obstacle))) if own else []
+    for opening, side in own:
+        middle = between(opening.points[0], opening.points[-1], 0.5)
+        if all(off_edge(each, middle) > SLACK for each in others):
             yield opening, side
 
 

@@ -129,3 +129,17 @@ def test_a_map_is_picked_in_one_undo(title):
     assert top.reloaded().fight == top.fight
     assert top.tap("Undo").fight == before
     assert not top.tap("Redo", "Maps", "Clear the ground").fight.obstacles
+
+
+def test_an_encounter_is_drawn_on_and_its_fight_has_that_ground():
+    top = TableTop("party").send("open-example", value="street-gunfight")
+    top.send("party-of-side", value="Party").send("party-end-fight")
+    top.send("encounter-example", value="zebulon-brawl")
+    encounter = top.app.state.encounters[0].id
+    top.send("encounter-edit", value=encounter).go("map").tap("Maps", "Starship deck")
+    ground(top.tap("Draw", "Door"), 11, 2)
+    prepared = top.fight
+    assert prepared.evening.role == "encounter"
+    fight = top.go("party").send("encounter-start", value=encounter).fight
+    assert (fight.evening.role, fight.obstacles, fight.grid) == ("fight", prepared.obstacles, 2)
+    assert all(-2 < fight.characters[each].at[1] < 2 for each in fight.evening.members)

@@ -89,9 +89,10 @@ def _fill_obstacle(form: Form, chosen: Obstacle) -> None:
         names = {each: each.capitalize() for each in MATERIALS if each}
         form.show(Choice(f"sheet/material/{chosen.id}", "Material", names, made_of))
     if kind.stops_vehicles:
-        spec, unit = OBSTACLE["strength"], "" if chosen.strength else "0 is never breached"
-        limits, why = (spec.low, spec.high), refused.get(strength)
-        form.show(Number(strength, spec.label, chosen.strength, limits, 25, unit, why))
+        spec, why = OBSTACLE["strength"], refused.get(strength)
+        form.show(Number(strength, spec.label, chosen.strength, (spec.low, spec.high), 25, "", why))
+        if not chosen.strength:
+            form.note("With no structural points it cannot be breached.")
 
 
 def tapped(desk: FightDesk, at: Point, reach: float) -> FightDesk:

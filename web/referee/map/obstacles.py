@@ -1,12 +1,13 @@
 """Drawing any set of obstacles, for either map: a path for each look, and the names."""
 
 from collections.abc import Iterable, Sequence
-from math import dist
+from functools import lru_cache
+from math import dist, log
 
 from markupsafe import Markup
 
-from sfcore.analysis.map.outlines import anticlockwise, box_round, edges, openings_in, widest_span
-from sfcore.model.obstacles import Obstacle
+from sfcore.analysis.map.outlines import Openings, anticlockwise, box_round, edges, widest_span
+from sfcore.model.obstacles import MOST_SEGMENTS, Obstacle
 from sfcore.model.place import Point, ahead, bearing, between
 
 _OUTLINES = {"building", "rock", "brush"}
@@ -35,8 +36,8 @@ _PATHS = {
     "leaf-face": ("leaf",),
     "rubble": ("rubble",),
 }
-# A shadow's length in meters is this share of the root of the height, so a tower's hides no street.
-_SHADOW = 0.6
+# In meters. A shadow grows ever more slowly with height, so that a tower's hides no street.
+_SHADOW = 1.0
 _SHADOW_OF_ANY_OTHER = 1.5
 # In pixels, of the largest that a name is written.
 _LETTER, _LINE = 8.5, 18
@@ -48,7 +49,7 @@ def path_through(points: Iterable[Point], *, closed: bool = False) -> str:
 
 
 def _shadow(solid: Obstacle, points: Sequence[Point]) -> str:
-    reach = _SHADOW * solid.height**0.5 if solid.height else _SHADOW_OF_ANY_OTHER
+    reach = _SHADOW * log(1 + solid.height / 3) if solid.height else _SHADOW_OF_ANY_OTHER
     return path_through([(x + reach, y - reach) for x, y in points], closed=True)
 
 
@@ -76,7 +77,8 @@ def _rubble(breach: Obstacle) -> str:
     )
 
 
-def _looks(each: Obstacle, openings: Sequence[Obstacle]) -> dict[str, str]:
+@lru_cache(maxsize=MOST_SEGMENTS)
+def _looks(each: Obstacle, *, hollow: bool) -> dict[str, str]:
     """A building that has a way in is drawn as a room, and a low wall that closes as a crate."""
     kind, points = each.kind, each.points
     if kind in _OUTLINES:
@@ -84,7 +86,6 @@ def _looks(each: Obstacle, openings: Sequence[Obstacle]) -> dict[str, str]:
         outline = path_through(points, closed=True)
         if kind == "brush":
             return {kind: outline}
-        hollow = kind == "building" and any(openings_in(edges(points, closed=True), openings))
         return {"room": outline} if hollow else {kind: outline, "shadow": _shadow(each, points)}
     closed = points[0] == points[-1]
     line = path_through(points, closed=closed)
@@ -114,10 +115,11 @@ def _name(each: Obstacle) -> Markup:
 def shapes(obstacles: Iterable[Obstacle]) -> Markup:
     """What goes in a layer of the map."""
     everything = list(obstacles)
-    openings = [each for each in everything if each.kind in _OPENINGS]
+    openings = Openings(each for each in everything if each.kind in _OPENINGS)
     parts: dict[str, list[str]] = {}
     for each in everything:
-        for look, part in _looks(each, openings).items():
+        hollow = each.kind == "building" and any(openings.along(edges(each.points, closed=True)))
+        for look, part in _looks(each, hollow=hollow).items():
             parts.setdefault(look, []).append(part)
     paths = (
         f'<path class="o-{style}" d="{d}"/>'
