@@ -2,6 +2,9 @@
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.interaction import POINTER_TOUCH
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
@@ -36,6 +39,20 @@ class Tablet:
         for selector in selectors:
             self.find(selector).click()
 
+    def touch(self, *labels):
+        """Put a finger on the last control that begins with each label."""
+        for label in labels:
+            starts = f"starts-with(normalize-space(), '{label}') or @aria-label='{label}'"
+            path = f"(//main//button | //main//a)[{starts}][last()]"
+            self.finger(self.until(lambda d, path=path: d.find_element(By.XPATH, path), label))
+
+    def finger(self, element):
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
+        actions = ActionBuilder(self.driver, PointerInput(POINTER_TOUCH, "finger"), duration=0)
+        actions.pointer_action.move_to(element).pointer_down().pointer_up()
+        actions.perform()
+        self.driver.execute_async_script(PAINTED)
+
     def type(self, selector, text):
         self.tap(selector)
         self.run("(selector) => document.querySelector(selector).select()", selector)
@@ -62,6 +79,12 @@ class Tablet:
         self.driver.execute_script(UNHURRIED)
         return root.get_attribute("data-boot")
 
+    def wait_kept(self):
+        """Until the offline copy and the snapshot are stored."""
+        self.find("html[data-offline=ready]")
+        owners = f"({visits.SNAPSHOT_OWNERS})().then(arguments[0])"
+        self.until(lambda driver: driver.execute_async_script(owners), "no snapshot was stored")
+
     def reload(self):
         root = self.find("html")
         self.driver.refresh()
@@ -84,9 +107,7 @@ def test_two_visits_a_shot_and_a_fight_that_lasts(built_site, engine):
         assert tablet.text("#chance") == "15%"
         assert "Steering Jammed Right" in tablet.text("#result")
 
-        tablet.find("html[data-offline=ready]")
-        owners = f"({visits.SNAPSHOT_OWNERS})().then(arguments[0])"
-        tablet.until(lambda _: driver.execute_async_script(owners), "no snapshot was stored")
+        tablet.wait_kept()
         assert tablet.reload() == "snapshot"
         tablet.go_to("library")
         tablet.tap("[value=skimmer-chase]", "[data-do=end-turn]", "#row-yalua", "#row-getaway")
@@ -104,7 +125,7 @@ def test_two_visits_a_shot_and_a_fight_that_lasts(built_site, engine):
         PICTURES.mkdir(parents=True, exist_ok=True)
         for width, height in ((1180, 820), (820, 1180), (500, 820)):
             tablet.resize(width, height)
-            for screen in ("shot", "fight", "map", "library", "rules"):
+            for screen in ("party", "shot", "fight", "map", "library", "rules"):
                 tablet.go_to(screen)
                 driver.execute_async_script(PAINTED)
                 driver.save_screenshot(PICTURES / f"{engine}-{width}-{screen}.png")
@@ -125,3 +146,39 @@ def test_every_box_shows_what_is_in_use_and_a_bounce_acts_once(built_site, engin
         driver.execute_script("window.hurried = true")
         ActionChains(driver).double_click(tablet.find("[data-do=end-turn]")).perform()
         assert tablet.text("#turn") == f"Turn {turn + 1}"
+
+
+@pytest.mark.parametrize("engine", ["webkit", "firefox"])
+def test_a_party_by_touch_with_a_restart_in_the_middle_of_a_roll(built_site, engine):
+    with Server({"/referee/": built_site}) as server, getattr(engines, engine)() as driver:
+        tablet = Tablet(driver)
+        driver.get(server.url)
+        tablet.resize(1180, 820)
+        tablet.boot()
+        tablet.wait_kept()
+        driver.execute_script("addEventListener('pointerdown', (e) => (window.by = e.pointerType))")
+        tablet.touch("Add your party")
+        # WebKitGTK's driver hands the page a finger as if it were a mouse.
+        assert driver.execute_script("return window.by") == "touch" or engine == "webkit"
+        tablet.type("input[data-key=name]", "Dana")
+        tablet.tab()
+        tablet.touch("Laser pistol", "Add Dana")
+        tablet.touch("New encounter", "Build one from nothing", "Thug", "Done", "Next: Encounter 1")
+        for ident in ("dana", "thug"):
+            tablet.finger(tablet.find(f"#row-{ident}"))
+        tablet.type("input[data-key=range]", "5")
+        tablet.tab()
+        tablet.touch("Type dice", "0", "3")
+        assert tablet.text("#prompt-name").startswith("Damage")
+
+        driver.get("about:blank")
+        driver.get(server.url)
+        tablet.boot()
+        assert tablet.text("#prompt-name").startswith("Damage")
+        tablet.touch("Roll it for me")
+        while driver.find_elements(By.ID, "prompt"):
+            tablet.touch("Roll it for me")
+        assert "Dana hits Thug" in tablet.text("#result")
+        tablet.touch("This fight", "End the fight")
+        assert "Dana" in tablet.text("#party-screen")
+        assert not driver.find_elements(By.CSS_SELECTOR, "#fault, #unsaved")
