@@ -10,10 +10,9 @@ from sfcore.model.squad import Squad, Square
 from sfcore.play.resolve import plan
 from sfcore.rules.combat.shooting import Lob
 from sfcore.rules.combat.volley import Volley
-from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.blast_areas import blast_radius
 from sfcore.rules.space.grid import legal_moves
-from sfcore.rules.space.walking import walked
+from sfcore.rules.space.walking import allowance, walked
 
 _GAITS: tuple[Gait, ...] = ("walking", "running")
 
@@ -29,7 +28,7 @@ class Landing(NamedTuple):
 def meters_left(fight: Fight, who: Character) -> dict[Gait, int]:
     """At each gait that can take them any farther."""
     gone = round(walked(fight, who))
-    return {gait: left for gait in _GAITS if (left := pace(fight, who, gait) - gone) > 0}
+    return {gait: left for gait in _GAITS if (left := allowance(fight, who, gait) - gone) > 0}
 
 
 def squares_in_reach(fight: Fight, squad: Squad) -> dict[Square, Gait]:

@@ -28,6 +28,11 @@ class CleanRun(Dice):
         del ask, who
         return pool.number + pool.bonus
 
+    def follows(self, victim: str) -> bool:
+        """A crash's injuries are of no interest."""
+        del victim
+        return False
+
     def tell(self, kind: str, who: str, /, **facts: object) -> None:
         # With nobody at the controls a check fails without being asked.
         del facts

@@ -6,12 +6,13 @@ from itertools import pairwise
 from math import dist
 
 from sfcore.dice import Dice
+from sfcore.errors import Objection
 from sfcore.model.actions import Move, StraightOn
 from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Craft, Vehicle
-from sfcore.rules.core.plan import Objections, Plan
-from sfcore.rules.core.scene import Ride, Scene
+from sfcore.rules.core.plan import Plan
+from sfcore.rules.core.scene import Impact, Ride, Scene
 from sfcore.rules.space.chases import advanced, chases, in_a_chase, progress_on_foot, widening
 from sfcore.rules.space.distance import lead
 from sfcore.rules.space.trails import without_trails
@@ -20,7 +21,7 @@ from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles.control import carry_on, is_runaway, run_away
 from sfcore.rules.vehicles.gliding import glide, glide_speed
 from sfcore.rules.vehicles.moving import plan_move
-from sfcore.rules.vehicles.obstructed import WILL_HIT, warn_of_impacts
+from sfcore.rules.vehicles.obstructed import impact_ahead, warning_of
 from sfcore.rules.vehicles.routes import carried_on
 from sfcore.rules.vehicles.speed import speed_limits
 
@@ -71,11 +72,7 @@ def plan_straight_on(fight: Fight, _action: StraightOn) -> Plan:
             after = go(dice, after, after.vehicles[vehicle.id])
         return after
 
-    objections = Objections()
-    for vehicle in yet_to_move(fight) if fight.obstacles else ():
-        held = plan_move(fight, held_course(fight, vehicle))
-        objections += [each for each in held.objections if each.code == WILL_HIT]
-    return Plan(run, objections)
+    return Plan(run, objections_to_coasting(fight))
 
 
 def _unsteered(stage: Stage, ride: Ride, dice: Dice) -> Scene:
@@ -84,14 +81,19 @@ def _unsteered(stage: Stage, ride: Ride, dice: Dice) -> Scene:
     return carry_on(dice, ride, stage.scene)
 
 
-def objections_to_coasting(fight: Fight) -> Objections:
-    """Who will hit an obstacle if the turn ends now."""
-    objections = Objections()
+def bound_to_hit(fight: Fight) -> list[tuple[Vehicle, Impact]]:
+    """The vehicles that will run into an obstacle if they go on as they are."""
+    found = []
     for vehicle in yet_to_move(fight) if fight.obstacles else ():
         stage = Stage(fight, [vehicle.id])
         ride = stage.rides[vehicle.id]
-        warn_of_impacts(ride, partial(_unsteered, stage, ride), objections)
-    return objections
+        if impact := impact_ahead(ride, partial(_unsteered, stage, ride)):
+            found.append((vehicle, impact))
+    return found
+
+
+def objections_to_coasting(fight: Fight) -> list[Objection]:
+    return [warning_of(vehicle, impact) for vehicle, impact in bound_to_hit(fight)]
 
 
 def coasted(dice: Dice, fight: Fight) -> Fight:

@@ -16,7 +16,7 @@ from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles import driving, flying, gliding
 from sfcore.rules.vehicles.control import driver_score
 from sfcore.rules.vehicles.crashes import run_into
-from sfcore.rules.vehicles.obstructed import BlockedError, warn_of_impacts
+from sfcore.rules.vehicles.obstructed import BlockedError, impact_ahead, warning_of
 from sfcore.rules.vehicles.routes import route_of, turns_in
 from sfcore.rules.vehicles.speed import speed_limits
 
@@ -85,7 +85,8 @@ def plan_move(fight: Fight, move: Move) -> Motion:
         except BlockedError as blocked:
             return run_into(dice, ride, stage.scene, blocked)
 
-    warn_of_impacts(ride, roll, objections)
+    if impact := impact_ahead(ride, roll):
+        objections.append(warning_of(vehicle, impact))
     return Motion(stage, roll, objections)
 
 

@@ -5,12 +5,12 @@ from functools import partial
 from math import ceil, dist
 
 from sfcore.dice import Dice, Pool
+from sfcore.errors import Objection
 from sfcore.geometry.index import Crossing
 from sfcore.geometry.margins import gap_to
 from sfcore.model.obstacles import label_of
 from sfcore.model.place import Point, Stretch, between
-from sfcore.model.vehicle import Craft
-from sfcore.rules.core.plan import Objections
+from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rules.core.scene import Impact, Ride, Scene
 from sfcore.rules.space.ways import roof_over, stops_along
 from sfcore.rules.vehicles.routes import Travel
@@ -127,8 +127,7 @@ def impact_ahead(ride: Ride, roll: Callable[[Dice], Scene]) -> Impact | None:
     return next((each for each in impacts if each.vehicle == ride.id), None)
 
 
-def warn_of_impacts(ride: Ride, roll: Callable[[Dice], Scene], objections: Objections) -> None:
+def warning_of(vehicle: Vehicle, impact: Impact) -> Objection:
     """It is only a reminder, since a driver is free to ram a wall."""
-    if impact := impact_ahead(ride, roll):
-        text = f"{ride.vehicle.name} will hit {impact.what} at {impact.speed} m/turn."
-        objections.remind(WILL_HIT, text, "our.map-crash")
+    text = f"{vehicle.name} will hit {impact.what} at {impact.speed} m/turn."
+    return Objection(WILL_HIT, text, "our.map-crash", binding=False)

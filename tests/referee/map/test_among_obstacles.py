@@ -1,55 +1,72 @@
-"""Sight, cover and breaches, from the page."""
+"""Plotting, walking and ending the turn where there is something to hit."""
 
+import pytest
+
+from tests.referee.map.test_map_screen import ground, token
 from tests.support.table_top import TableTop
 
-YARD = """
-characters.ann = { side = "party", at = [0, 0], weapons = ["laser-pistol", "td-19"] }
-characters.bob = { side = "thieves", at = [20, 0], cover = "soft" }
-characters.cat = { side = "thieves", at = [0, 20] }
-obstacles.fence = { kind = "wall", points = [[10, -9], [10, 9]], strength = 5, name = "Fence" }
-obstacles.crates = { kind = "low-wall", points = [[-3, 19], [3, 19]] }
+STREET = """
+characters.dan = { side = "us", rs = 50 }
+characters.ann = { side = "us", at = [50, -20] }
+vehicles.car = { type = "hover-car", driver = "dan", speed = 80, at = [0, 0], heading = 90 }
+obstacles.door = { kind = "door", points = [[55, -15], [55, -13]] }
+
+[obstacles.depot]
+kind = "building"
+name = "the depot"
+points = [[55, -15], [70, -15], [70, 5], [55, 5]]
 """
 
 
-def aiming(*tokens):
-    top = TableTop().open_scenario(YARD).go("map")
-    for each in tokens:
-        top.send("map-tap", value=each)
-    return top
+def street(text=STREET):
+    return TableTop().open_scenario(text).go("map")
 
 
-def test_a_blocked_shot_says_why_and_can_be_done_anyway():
-    top = aiming("ann", "bob")
-    assert "Ann cannot see Bob: Fence is in the way." in top.text("readout")
-    top.press(next(each for each in top.buttons("readout") if "anyway" in each.text))
-    assert top.fight.characters["ann"].acted_on == 1
+def car(top):
+    return top.fight.vehicles["car"].craft
 
 
-def test_the_cover_of_the_ground_is_named_and_can_be_overruled_for_one_shot():
-    top = aiming("ann", "cat")
-    assert "Hard cover from the low wall" in top.text("readout")
-    assert "over" not in top.tap("None", within="Cover").text("readout").replace("overr", "")
-    assert "Soft cover" in top.tap("Soft", within="Cover").text("readout")
-    assert top.fight.characters["cat"].cover == ""
+def test_a_plotted_path_says_what_it_hits():
+    top = token(street(), "car")
+    assert "Hits the depot" in top.text("map-marks")
+    assert "Car will hit the depot at 80 m/turn." in top.text("dock")
+    top.tap("Ignore obstacles")
+    assert "Hits" not in top.text("map-marks")
+    assert car(top.send("go")).at == (80, 0)
 
 
-def test_cover_that_the_ground_overrides_is_not_shown():
-    top = aiming()
-    assert "soft cover" not in top.html.lower()
-    assert "soft cover" not in top.go("fight").html.lower()
+def test_a_corner_shows_the_odds_of_sliding_into_a_wall():
+    top = token(street(STREET.replace("speed = 80", "speed = 80, turn_speed = 70")), "car")
+    top.send("set", "speed", "80")
+    ground(top, 75, 30)
+
+    assert "Hits" not in top.text("map-marks")
+    assert "% hits the depot" in top.text("map-marks")
 
 
-def test_a_wall_is_aimed_at_by_its_chip_or_by_a_tap_and_shot_through():
-    assert aiming("ann").tap("Fence").app.form.action.targets == ("fence",)
-    top = aiming("ann").send("map-point", value="[9, 5]")
-    top.tap("Type dice").type_roll("01")
-    assert top.fight.obstacles["breach-1"].points == ((10, 4), (10, 6))
+@pytest.mark.parametrize("button", ["end-turn", "straight-on"])
+def test_going_on_warns_first(button):
+    top = street().send(button)
+    assert (top.fight.turn, car(top).at) == (1, (0, 0))
+    assert "Car will hit the depot at 80 m/turn" in top.text()
+    top.tap("Let it crash")
+    assert (top.fight.turn, car(top).at) == (2 if button == "end-turn" else 1, (54.5, 0))
 
 
-def test_a_charge_that_is_put_down_near_a_wall_lies_against_it():
-    top = aiming().send("panel", value="turn").tap("Set off a blast", "Tornadium D-19")
-    top.tap("Placed, not thrown")
-    top.send("map-point", value="[8.5, 0]")
-    assert "It lies against Fence" in top.text("panel")
-    top.tap("Set off the tornadium d-19")
-    assert top.fight.obstacles["breach-1"].points == ((10, -1), (10, 1))
+def test_the_warning_leads_to_steering_or_lets_it_through():
+    top = street().go("fight").send("end-turn").tap("Steer it")
+    assert top.app.form.action.vehicle == "car"
+    top.send("end-turn").tap("Let it through").send("end-turn")
+    assert (top.fight.turn, car(top).at) == (2, (80, 0))
+
+
+def test_a_walk_shows_its_way_and_its_door():
+    top = token(street(), "ann").tap("Move")
+    assert "Opens the door" in ground(top, 58, -12).text("map-marks")
+    assert top.send("go").fight.obstacles["door"].open
+
+
+def test_a_walk_with_no_way_can_be_made_anyway():
+    top = token(street(STREET.replace('"door", p', '"window", p')), "ann").tap("Move")
+    assert "No way" in ground(top, 58, -12).text("map-marks")
+    assert top.tap("Move anyway").fight.characters["ann"].at == (58, -12)

@@ -23,6 +23,12 @@ def fire_mount(app: App, gunner: str, mount: str) -> None:
         app.put(desk.choosing(gunner).open_panel("attack").put("weapon", mount))
 
 
+def steer(app: App, vehicle: str, _value: str) -> None:
+    if desk := app.state.open_fight:
+        app.put(desk.choosing(vehicle).open_panel("move"))
+        app.show("map")
+
+
 def real_dice(desk: FightDesk, side: str) -> FightDesk:
     return desk.start(Edit((), {"real_dice": sorted({*desk.fight.real_dice} ^ {side})}))
 
@@ -63,6 +69,7 @@ COMMANDS: dict[str, Command] = {
     "end-fight": on_fight(lambda desk, _: desk.start(Edit((), {"ended": True}))),
     "tap": in_fight(tap),
     "fire-mount": fire_mount,
+    "steer": steer,
     "panel": on_fight(FightDesk.open_panel),
     "fold": on_fight(lambda desk, group: replace(desk, flipped=desk.flipped ^ {group})),
     "real-dice": on_fight(real_dice),

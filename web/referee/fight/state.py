@@ -24,6 +24,7 @@ from sfcore.play.choices.cues import held_back
 from sfcore.play.choices.groups import able
 from sfcore.rules.combat.arsenal import armament
 from sfcore.rules.turn.initiative import sequence
+from sfcore.rules.vehicles.coasting import bound_to_hit
 
 GROUP = "group:"
 LOG_PAGE = 12
@@ -45,6 +46,7 @@ _TABS: dict[type, dict[str, str]] = {
 PANELS = {
     "add": "Add",
     "turn": "The turn",
+    "in-the-way": "Something is in the way",
     "dice": "Roll any dice",
     "fight": "This fight",
     "notes": "Notes and cues",
@@ -231,11 +233,21 @@ class FightDesk(Desk):
             action = _joining(action, side=self.fight.players, hidden=False)
         elif self.hiding:
             action = _joining(action, hidden=True)
+        if self._needs_a_warning(action):
+            ends = isinstance(action, actions.EndTurn)
+            return self.drafting(Draft(panel="in-the-way", boxes={"ends": ends}))
         # The Add panel that opened by itself stays open after the first newcomer.
         desk = (
             replace(self, draft=replace(self.draft, panel="add")) if self.panel == "add" else self
         )
         return super(FightDesk, desk).start(action, force=force, by_hand=by_hand)
+
+    def _needs_a_warning(self, action: Action) -> bool:
+        """Whether a vehicle that is left to go on would crash, and the page has not said so."""
+        if not isinstance(action, actions.EndTurn | actions.StraightOn):
+            return False
+        skipping = self.panel == "turn" and self.draft.boxes.get("turn") == "skip"
+        return not (skipping or self.panel == "in-the-way") and bool(bound_to_hit(self.fight))
 
     def finished(self, action: Action) -> Self:
         desk, draft = super().finished(action), self.draft

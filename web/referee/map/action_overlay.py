@@ -12,7 +12,8 @@ from referee.map import board, bringing
 from referee.odds.view import percent
 from referee.ui.form import Form
 from sfcore.analysis.map.arcs import arc_of
-from sfcore.analysis.map.move_preview import preview
+from sfcore.analysis.map.footpaths import footpaths, squad_path
+from sfcore.analysis.map.move_preview import hits, preview
 from sfcore.analysis.map.reach import landing, meters_left, squares_in_reach
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Attack, Blast, Move, SquadMove, Throw, Walk
@@ -27,6 +28,8 @@ from sfcore.rulebook.rows import Weapon
 from sfcore.rules.combat.arsenal import Armament, in_hand
 from sfcore.rules.space.distance import position, range_between
 from sfcore.rules.space.grid import middle_of
+
+_MOST_HITS = 4
 
 
 @dataclass
@@ -83,17 +86,39 @@ def _draw(drawn: Sketch, desk: FightDesk, form: Form) -> None:
         for gait, left in meters_left(fight, who).items():
             drawn.ring(here, left, f"{gait.capitalize()} {left} m")
         if isinstance(action, Walk):
-            drawn.shapes.append(board.line([Stretch(here, action.to)], "plotted"))
-            drawn.marks.append(board.mark(action.to, "", "end"))
+            _walk(drawn, fight, action)
+
+
+def _walk(drawn: Sketch, fight: Fight, walk: Walk) -> None:
+    walkers = footpaths(fight, walk)
+    for path, end, _, _, found in walkers:
+        drawn.shapes.append(board.line((s._replace(forced=not found) for s in path), "plotted"))
+        drawn.marks.append(
+            board.mark(end, "", "end") if found else board.mark(end, "No way", "risk")
+        )
+        drawn.in_sight += [each.start for each in path[1:]]
+    doors = next((each.doors for each in walkers if each.doors), [])
+    drawn.marks += [board.mark(at, "Opens the door", "risk") for at in doors]
+
+
+def _hits(drawn: Sketch, fight: Fight, move: Move) -> None:
+    """A slide that only a failed check leads to is dashed."""
+    found = hits(fight, move)
+    slides = [each.lead for each in found if each.lead and each.lead.forced]
+    drawn.shapes.append(board.line(slides, "plotted"))
+    for at, what, chance, _ in found[:_MOST_HITS]:
+        words = f"Hits {what}" if chance == 1 else f"{percent(chance)} hits {what}"
+        drawn.marks += [board.mark(at, "✕", "impact"), board.mark(at, words, "risk hits")]
 
 
 def _move(drawn: Sketch, fight: Fight, move: Move) -> None:
-    craft, risks = preview(fight, move)
+    craft, risks, impact = preview(fight, move)
     drawn.shapes.append(board.line(craft.track, "plotted"))
     drawn.marks += [board.mark(at, percent(chance), "risk") for at, chance in risks]
     drawn.in_sight += [each.end for each in craft.track]
     _arcs(drawn, fight, fight.vehicles[move.vehicle]._replace(craft=craft))
-    if craft.at:
+    _hits(drawn, fight, move)
+    if craft.at and not impact:
         ghost = Markup('<i style="rotate:{}deg"></i>').format(craft.heading)
         drawn.marks.append(board.mark(craft.at, ghost, "ghost"))
 
@@ -121,6 +146,7 @@ def _squad_move(drawn: Sketch, fight: Fight, move: SquadMove) -> None:
     for gait, style in (("walking", "legal walk"), ("running", "legal")):
         drawn.shapes.append(board.squares((to for to in gaits if gaits[to] == gait), size, style))
     drawn.shapes.append(board.squares([move.to], size, "plotted"))
+    drawn.shapes.append(board.line(squad_path(fight, move), "plotted"))
     if move.to != squad.square:
         gait = {"walking": "Walk", "running": "Run", None: "Too far"}[gaits.get(move.to)]
         drawn.marks.append(board.mark(middle_of(fight, move.to), gait, "range"))

@@ -122,11 +122,12 @@ def _ahead(fight: Fight, but: str) -> Iterator[tuple[list[Point], Markup]]:
     """Where each vehicle that has yet to move will go if it is left alone."""
 
     def course(vehicle: Vehicle) -> tuple[list[Point], Markup]:
-        path = preview(fight, held_course(fight, vehicle)).craft.track
-        return [each.end for each in path], board.line(path, "ahead")
+        craft, _, impact = preview(fight, held_course(fight, vehicle))
+        style = "ahead doomed" if impact else "ahead"
+        return [each.end for each in craft.track], board.line(craft.track, style)
 
     for vehicle in yet_to_move(fight):
-        inputs = vehicle, fight.rulebook, fight.terrain
+        inputs = vehicle, fight.rulebook, fight.terrain, fight.obstacles
         drawn = memo.get(("ahead", vehicle.id), inputs, partial(course, vehicle))
         if vehicle.at and vehicle.id != but:
             yield drawn

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import dist
 
 from referee.ui.form import Chip, Form
+from sfcore.analysis.map.footpaths import footpaths
 from sfcore.model.actions import Move, Place, Walk
 from sfcore.model.character import Character
 from sfcore.model.fields import so_many
@@ -48,7 +49,11 @@ def fill_walk(form: Form, people: Sequence[Character]) -> None:
     start, goal = walkers[0].at, form.draft.spot
     form.sheet(walkers, "moving", "Moving")
     form.verb, form.hint = "Move", "On the map, tap where to go."
+    through = bool(form.fight.obstacles) and form.flag("through", "Ignore obstacles")
     if start and goal:
-        form.note(f"That is {round(dist(start, goal))} m away.")
-        form.action = Walk(tuple(each.id for each in walkers), goal)
+        walk = Walk(tuple(each.id for each in walkers), goal, through)
+        meters, way = round(dist(start, goal)), footpaths(form.fight, walk)[0].meters
+        round_about = f", and {way} m by the shortest way" if way > meters else ""
+        form.note(f"That is {meters} m away{round_about}.")
+        form.action = walk
     on_the_map(form, walkers)

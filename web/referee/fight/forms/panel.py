@@ -5,6 +5,7 @@ from collections.abc import Callable
 from referee.action.forms.cover import lasting_cover
 from referee.fight.forms import add, character, moving, sheet, skills, squad, table, vehicle
 from referee.fight.forms.cues import fill_notes_and_cues
+from referee.fight.forms.in_the_way import fill_in_the_way
 from referee.fight.forms.notes import show_notes
 from referee.fight.state import FightDesk
 from referee.forecast.form import fill_forecast
@@ -50,6 +51,7 @@ def _fill(form: Form, desk: FightDesk, kept: Callable[[], Catalog]) -> None:
         "dice": lambda: skills.fill_dice(form),
         "entrance": lambda: table.fill_entrance(form),
         "turn": lambda: _turn(form),
+        "in-the-way": lambda: fill_in_the_way(form),
         "fight": lambda: table.fill_fight(form),
         "notes": lambda: fill_notes_and_cues(form),
         "forecast": lambda: fill_forecast(form),

@@ -58,6 +58,8 @@ def fill_move(form: Form, vehicle: Vehicle) -> None:
     if takes.target:
         others = {each.id: each.name for each in moves.bumpable(fight, vehicle)}
         move = move._replace(target=form.choice("other", "Against", others))
+    if craft.at and fight.obstacles:
+        move = move._replace(through=form.flag("through", "Ignore obstacles"))
     if takes.modifier:
         move = move._replace(modifier=modifier(form))
         form.note(f"Turns are safe up to {craft.turn_speed} m/turn.")
