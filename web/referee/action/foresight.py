@@ -5,6 +5,7 @@ from typing import NamedTuple
 from referee.action.state import Desk
 from referee.odds.figures import Foreseeable, driver_of
 from referee.ui.form import Form
+from sfcore.analysis.map import move_preview
 from sfcore.analysis.odds.control import odds_of_control
 from sfcore.dice import Question
 from sfcore.errors import BadInputError, Objection
@@ -66,7 +67,9 @@ def _foreseen(fight: Fight, action: Action) -> Foresight:
         return seen._replace(names=("", "the spot"))
     if isinstance(action, Move) and (chance := odds_of_control(fight, action)) < 1:
         return seen._replace(asked=(fight, action), control=True, hits=round(chance * 100))
-    if isinstance(action, Crash | Fall | Mishap):
+    if isinstance(action, Crash | Fall | Mishap) or (
+        isinstance(action, Move) and _hits(fight, action)
+    ):
         who = fight.piece(action.by if isinstance(action, Fall) else action.vehicle)
         if isinstance(action, Crash):
             who = driver_of(fight, fight.vehicles[who.id]) or who
@@ -74,9 +77,13 @@ def _foreseen(fight: Fight, action: Action) -> Foresight:
     return _previewed(seen, fight, action)
 
 
+def _hits(fight: Fight, move: Move) -> bool:
+    return bool(fight.obstacles and move_preview.preview(fight, move).impact)
+
+
 def _previewed(seen: Foresight, fight: Fight, action: Action) -> Foresight:
     """What an action with no chance will do, or else the first roll that it needs."""
-    _, result = advance(fight, Attempt(action, force=True), lambda _: False)
+    _, result = advance(fight, Attempt(action, force=True), lambda asked: asked.ask == "runs-into")
     if isinstance(result, Prompt):
         question, roller = result.question, fight.find(result.question.who)
         first = [prompt_name(question.ask), roller and roller.name]
