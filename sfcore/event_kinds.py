@@ -58,7 +58,7 @@ EventKind = Literal[
     "arrives", "cue-dropped", "cue-leaderless", "cue-put-off", "cue-set", "leaves-cover",
     # The map
     "goes-dodging", "goes-running", "goes-stationary", "goes-walking", "laid-out", "placed",
-    "shifted", "unplaced",
+    "shifted", "slid", "unplaced",
     # Obstacles
     "door-opens", "door-shuts", "drawn", "erased", "map-chosen", "redrawn",
     "bounce-stopped", "gives-way", "ground-decides", "holed", "singled-out",

@@ -30,7 +30,7 @@ MOST_ENCOUNTERS = 50
 _SETTING_UP = (
     actions.Add, actions.Recruit, actions.Remove, actions.Place, actions.LayOut, actions.Range,
     actions.Paint, actions.Muster, actions.Revise, actions.HandOver, actions.Afflict, actions.Cure,
-    actions.AddCue, actions.Draw, actions.Erase, actions.OpenDoor, actions.SingleOut,
+    actions.Shift, actions.AddCue, actions.Draw, actions.Erase, actions.OpenDoor, actions.SingleOut,
     actions.UseMap,
 )  # fmt: skip
 # None of these steps rolls anything.

@@ -51,6 +51,8 @@ class Attack(NamedTuple):
     mounted: bool | None = None
     compensator: bool = False
     proposed: bool = False
+    # Whether a new `range` is for both sides, rather than for this pair alone.
+    for_sides: bool = False
 
 
 class GroupAttack(NamedTuple):
@@ -406,6 +408,14 @@ class Advance(NamedTuple):
     toward: str = ""
 
 
+class Shift(NamedTuple):
+    """Correct where these stand on the line, by so many `meters` toward a piece. It is no move."""
+
+    targets: Ids
+    meters: int
+    toward: str
+
+
 class Range(NamedTuple):
     """Remember the range between two parties or sides. If the first `chases`, it follows moves.
 
@@ -535,6 +545,7 @@ Action = (
     | StraightOn
     | Walk
     | Advance
+    | Shift
     | Place
     | LayOut
     | Draw

@@ -94,6 +94,7 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Rest: resting.plan_rest,
     actions.Range: ranges.plan_range,
     actions.Advance: advancing.plan_advance,
+    actions.Shift: advancing.plan_shift,
     actions.SquadAttack: plan_squad_attack,
     actions.SquadMove: plan_squad_move,
     actions.Paint: plan_paint,

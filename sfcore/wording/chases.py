@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sfcore.model.fight import Fight, Gap
+from sfcore.play.choices.ranges import name_on_the_line
 from sfcore.rules.space.chases import chases, widening
 from sfcore.rules.space.distance import is_past, member, range_between
 from sfcore.rules.vehicles.coasting import has_yet_to_move, progress_ahead
@@ -16,15 +17,10 @@ class ChaseLine(NamedTuple):
     notes: list[str]
 
 
-def party_name(fight: Fight, name: str) -> str:
-    piece = fight.find(name)
-    return piece.name if piece else name
-
-
 def party_is(fight: Fight, name: str) -> str:
     """`Ann is`, or `Pirates are`."""
-    several = not fight.find(name) and is_plural(name)
-    return f"{party_name(fight, name)} {'are' if several else 'is'}"
+    several = not fight.find(name) and is_plural(name_on_the_line(fight, name))
+    return f"{name_on_the_line(fight, name)} {'are' if several else 'is'}"
 
 
 def chase_lines(fight: Fight) -> Iterator[ChaseLine]:
@@ -34,7 +30,7 @@ def chase_lines(fight: Fight) -> Iterator[ChaseLine]:
         if chaser and quarry:
             where = "ahead of" if is_past(fight, gap) else "behind"
             apart = f"{range_between(fight, chaser, quarry)} m {where}"
-            text = f"{party_is(fight, gap.chaser)} {apart} {party_name(fight, gap.quarry)}"
+            text = f"{party_is(fight, gap.chaser)} {apart} {name_on_the_line(fight, gap.quarry)}"
             yield ChaseLine(gap, text, [_trend(widening(gap, progress)), *_notes(fight, gap)])
 
 

@@ -24,7 +24,7 @@ _MOST_TARGETS = 6
 # In these, each piece does or undergoes a thing of its own.
 _EACH_ALONE = (
     actions.GroupAct, actions.Check, actions.Surprise, actions.StraightOn, actions.Walk,
-    actions.Advance,
+    actions.Advance, actions.Shift,
     actions.Place, actions.Heal, actions.Afflict, actions.Cure, actions.Add, actions.Remove,
     actions.Edit,
 )  # fmt: skip

@@ -7,6 +7,7 @@ _ON_FOOT = "our.on-foot"
 
 MAPPING: dict[EventKind, Say] = {
     "placed": Say("{who} is put on the map.", tone="quiet"),
+    "slid": Say("{who} is moved {meters} m along the line.", "our.line", "quiet"),
     "shifted": Say("{who} is moved {meters} m on the map.", tone="quiet"),
     "drawn": Say("Drawn on the map: {what}.", tone="quiet"),
     "redrawn": Say("Changed on the map: {what}.", tone="quiet"),

@@ -92,17 +92,18 @@ def test_one_range_serves_for_all_the_cycles(top):
 
     typed(ambush(top).tap("Tik", "Hover cycle 1").type("Range", 33), 99)
     assert ranges() == ["33", "33"]
-    typed(top.tap("Tik", "Hover cycle 6").type("Range", 12), 99)
+    typed(top.tap("Tik", "Hover cycle 6").type("Range", 12).tap("This pair"), 99)
     assert ranges() == ["33", "12"]
     top.tap(CLOCK, "Range or chase").type("Range", 70).tap("Set the range")
-    assert ranges() == ["70", "70"]
-    assert "Hover cycle" not in top.tap("Members of Pirates").text("roster")
+    assert ranges() == ["70", "12"]
+    assert not top.tap("Members of Pirates").node("row-hover-cycle-1")
 
 
 def test_a_jetcopter_is_shot_down_with_one_parawing_aboard(top):
     top.tap("Party", "2", "In new vehicles", "Jetcopter").type("Speed", 40).type("Altitude", 90)
     top.tap("Guard", "Opposition", "1", "Gunner", "Guard 2", "Sheet", "Gear", "Parawing")
-    top.tap("Gunner", "Attack", "Jetcopter", "Type dice").type_roll(3, 18, 90, 95).tap("Go on")
+    top.tap("Gunner", "Attack", "Jetcopter", "100 m", "Type dice")
+    top.type_roll(3, 18, 90, 95).tap("Go on")
     assert "11d10" in top.text("prompt")  # 9 for the height and 2 for the speed.
     story = last(top.type_roll(60))
     assert "Guard 2 gets away by parawing at 90 m" in story
@@ -128,7 +129,7 @@ def test_a_brawl_turns_into_a_gunfight_under_zebulon_with_every_house_rule(top):
     assert "Kelvax stops 10" in story
     assert "takes 1 from concussion" in story
 
-    assert "Yellow does 12" in typed(top.tap("End turn", "Thug 3", "Burst", "Rook"), 8, 4)
+    assert "Yellow does 12" in typed(top.tap("End turn", "Thug 3", "Burst", "Rook", "20 m"), 8, 4)
     story = typed(top.tap("Rook", "Laser pistol", "Thug 1"), 10, 1)
     assert "37 to the head is fatal. Thug 1 is dead beyond reviving" in story
     assert "Revivable" not in top.text("row-thug-1")
@@ -161,7 +162,7 @@ def test_rolling_up_opens_the_sheet_where_ten_points_of_a_pair_can_move(top):
     typed(top, 40, 40, 40, 40)
     scores = top.tap("To DEX", "To DEX", "To DEX").fight.characters["zed"].scores
     assert (scores["dex"], scores["rs"]) == (55, 35)
-    assert "for 5 minutes at a stretch" in top.tap("Move").text("panel")
+    assert "for 5 minutes at a stretch" in top.tap("Move", within="Zed's card").text("panel")
 
 
 def test_a_weapon_from_the_sheet_comes_with_spare_loads(top):

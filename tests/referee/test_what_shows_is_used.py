@@ -2,6 +2,7 @@
 
 import pytest
 
+from sfcore.model.actions import Range
 from tests.support.table_top import TableTop
 
 YARD = """
@@ -23,9 +24,8 @@ weapons = ["laser-pistol"]
 
 def yard(**ranges):
     top = TableTop().open_scenario(YARD)
-    for target, meters in ranges.items():
-        choose(top, "t1", target).type("Range", meters).type("Your modifier", -100)
-        top.tap("Type dice").type_roll(99)
+    for target, meters in (ranges or {"ann": 20}).items():
+        top.play(Range("t1", target, meters))
     return top
 
 
@@ -53,7 +53,7 @@ def test_a_refused_box_stops_every_way_of_acting():
     top = choose(yard(), "ann", "t1").type("Range", "12o")
     assert {"data-live", "aria-invalid"} <= box(top, "range").keys()
     assert "disabled" in top.node("go").attrs
-    assert top.send("go").app.desk.result is None
+    assert top.send("go").fight == yard().fight
 
 
 def test_a_folds_heading_names_a_refused_box_in_it():
@@ -91,10 +91,10 @@ def test_this_fight_does_not_arm_the_end():
     assert top.tap("End the fight").fight.ended
 
 
-def test_a_group_uses_the_range_shown_where_only_some_ranges_are_known():
+def test_a_group_uses_the_one_range_that_was_given_for_its_side():
     top = choose(yard(ann=35), "group:Thugs", "ann", "bo")
     assert box(top, "range")["value"] == "35"
-    assert ranges(top) == [35, 35]
+    assert ranges(top) == [None, None]
     assert top.app.foresight.ready
     assert top.tap("Roll").app.foresight.ready  # Again.
 

@@ -391,6 +391,7 @@ STEPS = {
     actions.Range: lambda p: actions.Range(
         *(p.rarely(p.fight.sides, p.one(p.ids())) for _ in range(2)), p.one(SPEEDS), p.flag()
     ),
+    actions.Shift: lambda p: actions.Shift(p.some(p.ids()), p.one([-500, 5, 30]), p.one(p.ids())),
     actions.Advance: lambda p: actions.Advance(
         p.some(p.fight.characters), p.one([-30, -5, 0, 10, 30]), p.rarely(p.ids(), "")
     ),

@@ -43,6 +43,7 @@ from referee.sharing.view import arriving, sending
 from referee.shot import commands as shot_commands
 from referee.shot.view import shot as shot_screen
 from referee.storage import saving
+from referee.strip import commands as strip_commands
 from referee.ui.draft import Draft
 from referee.ui.html import memo, render
 from referee.ui.templating import load_templates
@@ -64,6 +65,7 @@ COMMANDS: dict[str, Command] = {
     **rulebook_commands.COMMANDS,
     **sharing_commands.COMMANDS,
     **shot_commands.COMMANDS,
+    **strip_commands.COMMANDS,
 }
 SCREENS: dict[str, Callable[[App], Markup]] = {
     "welcome": welcome,

@@ -8,6 +8,8 @@ from sfcore.model.action_limits import WHOLLY
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.choices.ground import ground_decides
+from sfcore.play.choices.groups import living
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules.combat.melee import opponents, reach
@@ -33,7 +35,7 @@ class LineOfFire(NamedTuple):
 
     @property
     def usual(self) -> int:
-        """The known range, or else short range, as far as their heights allow."""
+        """The known range. The Shot screen, which has no fight to ask, starts at short range."""
         if (known := self.known) is not None:
             return known
         bands = self.weapon.bands
@@ -82,6 +84,12 @@ def degrees_of_hiding(book: Rulebook) -> list[Hiding]:
     """Short of being wholly hidden, which leaves no shot."""
     rows = book.hard_cover.values()
     return [Hiding(row.low, min(row.high, WHOLLY - 1), bool(row.value)) for row in rows]
+
+
+def can_take_cover(fight: Fight, pieces: Sequence[Piece]) -> list[Character]:
+    """Those of them who are alive, on foot and not among obstacles."""
+    people = living([each for each in pieces if isinstance(each, Character) and not each.aboard])
+    return [each for each in people if not ground_decides(fight, each)]
 
 
 def known_out_of_reach(fight: Fight, who: Character, target: Piece) -> bool:

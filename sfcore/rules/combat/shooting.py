@@ -41,7 +41,7 @@ from sfcore.rules.space.blast_areas import (
     with_burst,
 )
 from sfcore.rules.space.distance import height, position, range_between
-from sfcore.rules.space.ranges import remembering
+from sfcore.rules.space.ranges import for_the_sides, remembering
 from sfcore.rules.stage import Stage
 
 
@@ -224,7 +224,11 @@ def _band(
 def _commit(shot: Shot, firing: Firing, fitted: Fitting | None, dice: Dice, scene: Scene) -> Fight:
     attack, fight = shot.aim.attack, shot.stage.commit(scene)
     who = fight.characters[attack.by]
-    if attack.range is not None:
+    if attack.range is not None and attack.for_sides and attack.targets:
+        pieces = map(fight.piece, attack.targets)
+        farthest = max(pieces, key=lambda each: range_between(fight, who, each) or 0)
+        fight = for_the_sides(fight, who, farthest, attack.range)
+    elif attack.range is not None:
         for target in attack.targets:
             fight = remembering(fight, who, fight.piece(target), attack.range)
     if isinstance(shot, Lob):

@@ -13,6 +13,7 @@ from sfcore.model.fight import Fight
 from sfcore.model.squad import Squad
 from sfcore.rules.combat.structures import damage_wall
 from sfcore.rules.core.scene import Aim, Hit, Ride, Scene, Strike, Target, ToHit, Victim, glancing
+from sfcore.rules.people.hide import is_immune_to
 from sfcore.rules.people.to_hit import modifier
 from sfcore.rules.people.wounds import suffer
 from sfcore.rules.stage import Stage
@@ -86,7 +87,7 @@ class Shot:
             for t in targets
             if isinstance(t, Victim) and dice.follows(t.id) and not self.sheltered(t)
         ]
-        if exposed:
+        if not all(is_immune_to(each, strike) for each in exposed):
             points = self.stage.steps.damage(dice, self.by, strike, hit)
             if among > 1:
                 dice.tell("shared", self.by, points=points, among=among, rule=self._burst_rule)

@@ -12,7 +12,7 @@ from sfcore.model.place import Point
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import BANDS, Weapon
-from sfcore.rules.combat.arsenal import Armament, Mode, fire_modes
+from sfcore.rules.combat.arsenal import AT_HAND, Armament, Mode, fire_modes
 from sfcore.rules.combat.blasts import charges
 from sfcore.rules.core.plan import Objections, check_alive
 from sfcore.rules.core.scene import Strike
@@ -116,6 +116,25 @@ def check_weapon(held: Armament, attack: Attack, firing: Firing, objections: Obj
         objections.remind("slow", f"The {name} fires only every other turn.", "hit.rate")
     elif who.acted_on == fight.turn and not attack.two_weapons:
         objections.remind("acted", f"{who.name} has already acted this turn.", "turn.sequence")
+
+
+def objections_to_weapon(held: Armament, attack: Attack) -> Objections:
+    """The binding ones that the weapon and its settings raise, whoever the target is."""
+    found, fight, who = Objections(), held.fight, held.who
+    blow = held.blows.get(attack.mode or ("" if held.ranged else "melee"))
+    if blow and held.melee:
+        check_arms(fight.rulebook, who, held.melee, found)
+        if held.fitted or held.id not in AT_HAND:
+            check_supply(fight, who, held.id, blow.cost, found)
+        if (attack.shots or 1) > blow.rate:
+            found.forbid("rate", f"{who.name} gets {blow.rate} of these a turn.", "melee.attacks")
+    elif held.ranged:
+        attack = attack._replace(shots=attack.shots or 1, targets=attack.targets[:1])
+        firing = set_weapon(fight.rulebook, attack, held.ranged)
+        check_weapon(held, attack, firing, found)
+        check_aiming(held, attack, firing, found)
+        check_ride(held, held.ranged, found)
+    return Objections(each for each in found if each.binding)
 
 
 def check_melee(fight: Fight, attack: Attack, weapon: Weapon, objections: Objections) -> None:

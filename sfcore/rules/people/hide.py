@@ -47,6 +47,11 @@ def _is_immune(dice: Dice, victim: Victim, harms: Sequence[str]) -> bool:
     return bool(kind)
 
 
+def is_immune_to(victim: Victim, strike: Strike) -> bool:
+    immune = victim.character.immune
+    return bool(immune) and any(each in immune for each in harms_of(strike))
+
+
 def shrugs_off(dice: Dice, victim: Victim, strike: Strike) -> bool:
     """Whether they are immune to it, so that none of its effects need be rolled."""
     return bool(victim.character.immune) and _is_immune(dice, victim, harms_of(strike))

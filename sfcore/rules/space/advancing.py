@@ -1,10 +1,10 @@
-"""Going on foot along the line of a fight with no map."""
+"""Going on foot along the line of a fight with no map, or being moved along it."""
 
 from collections.abc import Iterable
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, within
-from sfcore.model.actions import Advance
+from sfcore.model.actions import Advance, Shift
 from sfcore.model.character import Character
 from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight, Piece
@@ -16,7 +16,7 @@ from sfcore.rules.space.trails import concealed
 from sfcore.rules.space.walking import GOES, check_pace, gait_for, tell_if_exposed, walked
 
 
-def _enemies(fight: Fight, who: Character) -> list[Piece]:
+def enemies(fight: Fight, who: Character) -> list[Piece]:
     crewed = (each for each in fight.vehicles.values() if each.side and each.has_unlisted_crew)
     everyone: list[Piece] = [*fight.characters.values(), *crewed]
     return [each for each in everyone if each.side != who.side]
@@ -36,7 +36,7 @@ def nearest(fight: Fight, who: Character, pieces: Iterable[Piece]) -> tuple[Piec
 
 def stride(fight: Fight, who: Character, meters: int, toward: str = "") -> int:
     """How far up the line this takes them. Going toward someone, they stop at arm's length."""
-    pieces = pieces_of(fight, named(fight, toward, "toward")) if toward else _enemies(fight, who)
+    pieces = pieces_of(fight, named(fight, toward, "toward")) if toward else enemies(fight, who)
     found = nearest(fight, who, pieces)
     if found is None:
         why = "is on the map, so walks to a point" if who.at else "has no range to go by"
@@ -74,3 +74,24 @@ def plan_advance(fight: Fight, action: Advance) -> Plan:
         return moved(fight, {ident: step for ident, step in steps.items() if step}).put(*gone)
 
     return Plan(run, objections)
+
+
+def plan_shift(fight: Fight, action: Shift) -> Plan:
+    within(action.meters, -FARTHEST, FARTHEST, "meters")
+    goal = carrier(fight, fight.piece(action.toward, "toward"))
+    pieces = {
+        p.id: p for each in action.targets for p in pieces_of(fight, named(fight, each, "targets"))
+    }
+    lines = [along(fight, each, goal) for each in pieces.values() if each.id != goal.id]
+    known = [each for each in lines if each]
+    if not known or len(known) < len(pieces):
+        raise BadInputError(f"each must have a range to {goal.name}, with no map", "targets")
+    # They keep their formation, so the nearest says which way that is.
+    step = min(known, key=lambda each: abs(each.meters)).way * action.meters
+
+    def run(dice: Dice) -> Fight:
+        for ident in pieces:
+            dice.tell("slid", ident, meters=abs(step))
+        return moved(fight, dict.fromkeys(pieces, step))
+
+    return Plan(run)

@@ -57,7 +57,7 @@ def remembering(
     The first range between two sides holds for the rest of them.
     """
     one, other = carrier(fight, one), carrier(fight, other)
-    if range_between(fight, one, other) is None and _are_sides(fight, one, other):
+    if range_between(fight, one, other) is None and are_sides(fight, one, other):
         ground = along_ground(fight, one, other, meters) if chaser else meters
         fight = _sides_apart(fight, one, other, ground)
     return _with_gap(fight, one, other, meters, chaser)
@@ -87,7 +87,7 @@ def with_ranges_assumed(fight: Fight, meters: int) -> Fight:
     return fight
 
 
-def _are_sides(fight: Fight, one: Piece, other: Piece) -> bool:
+def are_sides(fight: Fight, one: Piece, other: Piece) -> bool:
     ours, theirs = names_of(fight, one)[2], names_of(fight, other)[2]
     return ours != theirs and side_key("") not in {ours, theirs}
 
@@ -191,10 +191,14 @@ def _with_gap(fight: Fight, one: Piece, other: Piece, meters: int, chaser: str |
         return fight
     old = fight.gaps.get(pair_key(*pair))
     chased = old.chaser if old else ""
-    if chaser in {None, chased} and range_between(fight, one, other) == meters and not chaser:
+    if not chaser and chaser in {None, chased} and range_between(fight, one, other) == meters:
         return fight
     if pair != (one.id, other.id):
         fight = rejoining(fight, pair)
+    shared = along(fight, one, other, since=2)
+    if shared and abs(shared.meters) == meters and not (chaser or (chased and chaser is None)):
+        # It is no exception after all.
+        return fight._replace(gaps={k: v for k, v in fight.gaps.items() if k != pair_key(*pair)})
     was = along(fight, one, other, since=1)
     way, gap = was.way if was else 0, Gap(pair, 0)
     if chaser:
@@ -270,18 +274,24 @@ def named(fight: Fight, name: str, where: str) -> str:
     return fight.piece(name, where).id
 
 
-def _main_body(fight: Fight, name: str) -> Piece:
+def main_body(fight: Fight, name: str) -> Piece:
     """One of those who stand where most of the side does, in a fight that has been mustered."""
     pieces = pieces_of(fight, name)
     return min(pieces, key=lambda p: (not p.is_up, place(fight, p) != place(fight, p, 2)))
 
 
-def _between_sides(fight: Fight, ours: str, theirs: str, meters: int) -> Fight:
+def for_the_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
+    """These two are at this range, and the rest of their sides are as much nearer or farther."""
+    one, other = carrier(fight, one), carrier(fight, other)
+    if are_sides(fight, one, other):
+        fight = _between_sides(without_exceptions(fight, [one], [other]), one, other, meters)
+    return remembering(fight, one, other, meters)
+
+
+def _between_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
     """Exceptions stand, and chases change by as much as the sides' range does."""
-    if pair_key(ours, theirs) not in fight.gaps:
-        fight = without_exceptions(fight, pieces_of(fight, ours), pieces_of(fight, theirs))
-    fight = mustered(fight)
-    after = _sides_apart(fight, _main_body(fight, ours), _main_body(fight, theirs), meters)
+    ours, theirs = names_of(fight, one)[2], names_of(fight, other)[2]
+    after = _sides_apart(fight, one, other, meters)
     step = after.places[ours] - fight.places.get(ours, 0)
     gaps = dict(after.gaps)
     for key, gap in fight.gaps.items() if pair_key(ours, theirs) in fight.gaps else ():
@@ -298,7 +308,7 @@ def _from_a_side(fight: Fight, name: str, side: str, meters: int) -> Fight:
     """A piece or a group stands so far from where most of that side is."""
     fight = mustered(fight)
     fight = without_exceptions(fight, pieces_of(fight, name), pieces_of(fight, side))
-    other = _main_body(fight, side)
+    other = main_body(fight, side)
     for one in parties_of(fight, name):
         if was := along(fight, one, other, since=2):
             fight = carried(fight, party(fight, one), was.meters - was.way * meters)
@@ -315,7 +325,8 @@ def with_range(fight: Fight, action: Range) -> Fight:
             fight = remembering(fight, first, second, meters, chaser)
         return fight
     if is_side(by) and is_side(target):
-        return _between_sides(fight, by, target, meters)
+        fight = mustered(fight)
+        return _between_sides(fight, main_body(fight, by), main_body(fight, target), meters)
     name, side = (target, by) if is_side(by) else (by, target)
     return _from_a_side(fight, name, side, meters)
 

@@ -20,16 +20,16 @@ def top():
 
 
 def test_straight_on_and_end_turn_move_a_chase_once(top):
-    assert "Copter is 50 m behind Car Gaining 20 m a turn" in top.text("chase-1")
+    assert "Copter is 50 m behind Car Gaining 20 m a turn" in top.text("range-1")
     # 40 m along the ground become 20, at 30 m up.
-    assert "37 m behind" in top.tap("Straight on").text("chase-1")
-    assert "37 m behind" in top.tap("End turn").text("chase-1")
+    assert "37 m behind" in top.tap("Straight on").text("range-1")
+    assert "37 m behind" in top.tap("End turn").text("range-1")
 
 
 def test_the_chase_line_leads_to_correcting_it_or_ending_it(top):
-    top.press(top.node("chase-1")).type("Range", 200).tap("Set the range")
-    assert "Copter is 200 m behind Car" in top.text("chase-1")
-    top.press(top.node("chase-1")).tap("The chase is over", "End the chase")
+    top.press(top.node("range-1")).type("Range", 200).tap("Set the range")
+    assert "Copter is 200 m behind Car" in top.text("range-1")
+    top.press(top.node("range-1")).tap("The chase is over", "End the chase")
     assert "behind" not in top.text("roster")
 
 

@@ -41,7 +41,7 @@ def test_its_attacks_are_weapon_chips():
         "Dart 60% · to 50 m · S10/T3 · 1 use left",
         "Maw 70% · 10 · holds",
     ]
-    top.tap("Dart", "Ann", "Point blank", "Type dice").type_roll(50)
+    top.tap("Dart", "Ann", "10 m", "Type dice").type_roll(50)
     assert top.fight.characters["ann"].stamina == 190
     assert "0 uses left" in chips(top.reloaded().tap("Quickdeath"), "Weapon")[1]
 
@@ -148,7 +148,7 @@ def test_a_pack_of_them_attacks_and_is_edited_as_its_members():
     top = TableTop("fight").open_scenario(DEN).play(actions.Recruit("quickdeath", 2, "Wild"))
     pack = ("quickdeath-1", "quickdeath-2")
     top.play(actions.Edit(pack[:1], {"attacks.2.uses": 2})).send("tap", value="group:Quickdeaths")
-    top.tap("Dart", "Ann", "Point blank", "Type dice").type_roll(99, 99)
+    top.tap("Dart", "Ann", "10 m", "Type dice").type_roll(99, 99)
     top.send("tap", value="group:Quickdeaths").tap("Sheet", "Dart", "More Uses")
     darts = [top.fight.characters[each].attacks[1] for each in pack]
     assert [(each.uses, each.used) for each in darts] == [(3, 1), (2, 1)]

@@ -29,7 +29,7 @@ driver = "dan"
 
 @pytest.fixture
 def top():
-    return TableTop().open_scenario(STREET)
+    return TableTop().open_scenario(STREET).tap("20 m")
 
 
 def test_an_attack_is_three_taps_and_one_more_repeats_it(top):

@@ -86,12 +86,12 @@ def test_one_who_waits_is_edited_and_placed_but_never_a_target():
 
 
 def test_cover_is_asked_once():
-    top = ambush().tap("Dana", "Boss").tap("Hard", within="Cover")
-    assert "Hard cover" in top.text("row-boss")
+    top = ambush().tap("Dana", "Boss", "20 m").tap("Hard", within="Cover")
+    assert top.text("cover-boss") == "Hard"
     top.tap("Close the panel", "Eli", "Boss")
     assert ("Hard cover", -20) in [(m.label, m.value) for m in top.app.foresight.to_hit.modifiers]
     top.tap("Close the panel", "Dana").tap("Soft", within="In cover")
-    assert "Soft cover" in top.text("row-dana")
+    assert top.text("cover-dana") == "Soft"
 
 
 def test_an_encounter_shows_its_notes_and_starts_the_party_in_cover():

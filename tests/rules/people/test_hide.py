@@ -30,8 +30,9 @@ def test_each_kind_counts_against_its_own_weapons_alone(weapon, fields, dice, po
 
     applies = harm in kinds
     assert lost({"half": [harm]}, dice) == (points // 2 if applies else points)
-    # Whoever is immune has no need of a save.
-    assert lost({"immune": [harm]}, dice[:2] if applies else dice) == (0 if applies else points)
+    # Whoever is immune has no need of a save. Only a blast has its damage rolled.
+    needed = dice[: 2 if "grenade" in weapon else 1]
+    assert lost({"immune": [harm]}, needed if applies else dice) == (0 if applies else points)
 
 
 def test_it_is_halved_once_whatever_its_kinds():
@@ -49,7 +50,7 @@ def test_it_comes_after_the_save_and_before_the_suit():
 def test_immunity_stops_what_comes_with_the_hit():
     stunned = attack(duel("electrostunner", bob={"immune": ["stun"]}), [1], mode="stun")
     gassed = attack(duel("doze-grenade", bob={"immune": ["gas"]}), [1], range=5)
-    needled = attack(duel("needler-pistol", bob={"immune": ["needler"]}), [1, 5], mode="stun")
+    needled = attack(duel("needler-pistol", bob={"immune": ["needler"]}), [1], mode="stun")
     assert [conditions(each, "bob") for each in (stunned, gassed, needled)] == [{}] * 3
 
 

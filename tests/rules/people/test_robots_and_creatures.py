@@ -78,12 +78,12 @@ def test_a_queequeg_reaches_five_meters():
 
 
 @pytest.mark.parametrize(
-    ("kind", "weapon", "left"),
-    [("queequeg", "gyrojet-rifle", 170), ("sand-shark", "needler-rifle", 80)],
+    ("kind", "weapon", "dice", "left"),
+    [("queequeg", "gyrojet-rifle", [5, 21], 170), ("sand-shark", "needler-rifle", [5], 80)],
 )
-def test_tough_hides(kind, weapon, left):
+def test_tough_hides(kind, weapon, dice, left):
     fight, _ = recruit(kind, "Bob", {"ann": {"weapons": [weapon]}})
-    assert bob(attack(fight, [5, 21])).stamina == left
+    assert bob(attack(fight, dice)).stamina == left
 
 
 @pytest.mark.parametrize("kind", duel().rulebook.opponents)

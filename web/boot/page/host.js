@@ -6,6 +6,7 @@ import { refreshMap } from "../map/view.js";
 import "../map/gestures.js";
 import "../map/drawing.js";
 import { announce, patch, showPrompt, showValues } from "./patch.js";
+import "./strip.js";
 import { keepAwake } from "./wake-lock.js";
 import { readPicture } from "../map/picture.js";
 import { isMap, splitMap } from "../map/universal-vtt.js";

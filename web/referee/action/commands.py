@@ -42,6 +42,20 @@ def press(app: App, key: str, _value: str) -> None:
     _start(app, app.form.buttons.get(key))
 
 
+def take_remedy(app: App, _key: str, code: str) -> None:
+    """Unless the remedy takes the turn, what was being drafted goes on."""
+    found, desk = app.foresight.remedies.get(code), app.desk
+    if found is None:
+        return
+    for key, value in found.settings.items():
+        desk = desk.put(key, value)
+    if found.first:
+        draft, desk = desk.draft, desk.start(found.first)
+        if not (found.instead or desk.roll):
+            desk = replace(desk, draft=draft)
+    app.put(desk)
+
+
 def keypad(desk: Desk, pressed: str) -> Desk:
     if (roll := desk.roll) is None:
         return desk
@@ -62,6 +76,7 @@ COMMANDS: dict[str, Command] = {
     "type": type_value,
     "go": go,
     "press": press,
+    "remedy": take_remedy,
     "digits": on_desk(type_digits),
     "keypad": on_desk(keypad),
     "enter": on_desk(lambda desk, _: desk.enter()),

@@ -1,5 +1,6 @@
 """What is known of the drafted action before it is rolled: its chance, or what it will do."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee.action.state import Desk
@@ -13,6 +14,7 @@ from sfcore.model.actions import Action, Attack, Crash, Fall, GroupAttack, Misha
 from sfcore.model.fight import Fight
 from sfcore.play.attempt import Attempt, Prompt, advance
 from sfcore.play.choices.prospect import SkillCheck, prospect
+from sfcore.play.choices.remedies import Remedy, remedy
 from sfcore.rules.combat.group_attacks import first_attack
 from sfcore.rules.core.scene import ToHit
 from sfcore.wording import line_for, prompt_name
@@ -21,7 +23,7 @@ _PREVIEW_LINES = 2
 
 
 class Foresight(NamedTuple):
-    """`asked` is the question for the odds.
+    """`asked` is the question for the odds. `remedies` are by the objection's code.
 
     `hits` is the dial: to hit, to keep `control`, or to pass a skill `check`.
     """
@@ -30,6 +32,7 @@ class Foresight(NamedTuple):
     rolls: bool = False
     hint: str = ""
     objections: tuple[Objection, ...] = ()
+    remedies: Mapping[str, Remedy] = {}
     to_hit: ToHit | None = None
     hits: int = 0
     control: bool = False
@@ -47,9 +50,20 @@ def foresee(desk: Desk, form: Form) -> Foresight:
     if form.action is None:
         return waiting
     try:
-        return _foreseen(desk.ready_for(form.action), form.action)
+        fight = desk.ready_for(form.action)
+        seen = _foreseen(fight, form.action)
+        return seen._replace(remedies=_remedies(fight, form, form.action, seen.objections))
     except BadInputError as error:
         return waiting._replace(hint=error.sentence())
+
+
+def _remedies(
+    fight: Fight, form: Form, action: Action, raised: tuple[Objection, ...]
+) -> dict[str, Remedy]:
+    """Those that are an action of their own, or that this form has the control for."""
+    codes = dict.fromkeys(each.code for each in raised)
+    found = ((code, remedy(fight, action, code, raised)) for code in codes)
+    return {k: v for k, v in found if v and (v.first or form.sets(next(iter(v.settings))))}
 
 
 def _foreseen(fight: Fight, action: Action) -> Foresight:

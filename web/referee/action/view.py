@@ -27,6 +27,8 @@ def readout(app: App) -> Markup:
     return render(
         "action/readout.html",
         verb=app.form.verb,
+        adjustments=app.form.adjustments,
+        beside=app.form.beside,
         waiting=app.desk.roll is not None,
         odds=at_a_glance(app),
         bar=colour_bar(Bar(to_hit.tops, to_hit.stand_in)) if to_hit and to_hit.column else "",

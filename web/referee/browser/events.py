@@ -133,7 +133,7 @@ class Events:
             self._unfolded(fold.id, fold.open)
 
     def _map_command(self, event: Js) -> None:
-        """A tap on the ground or a finished drag, which map/gestures.js gives in meters."""
+        """A tap on the ground, or a finished drag on the map or the strip, in meters."""
         self.boxes.finish()
         self._tap(event.detail.name, event.detail.key, event.detail.value)
 

@@ -1,15 +1,15 @@
 """Running a fight."""
 
-import json
 from dataclasses import replace
 
 from referee.app import App, Command, in_fight, on_fight
 from referee.fight.forms.cues import changing
-from referee.fight.state import FightDesk
+from referee.fight.state import COVERING, FightDesk
 from referee.ui.draft import Draft
 from sfcore.files.markdown import log_as_markdown
 from sfcore.model.actions import DropCue, Edit, EndTurn, Heed, Initiative, NextStep, PutOff, Remove
 from sfcore.model.fields import slug
+from sfcore.play.choices.targets import can_take_cover
 
 _MORE_LOG = 25
 
@@ -37,10 +37,16 @@ def step(desk: FightDesk, number: str) -> FightDesk:
     return desk.start(NextStep(int(number)) if number else Initiative())
 
 
-def chase(desk: FightDesk, between: str) -> FightDesk:
-    """Open the Range form on this chase."""
-    one, other = json.loads(between)
-    return desk.drafting(Draft(panel="turn", boxes={"turn": "range", "one": one, "other": other}))
+def open_cover(desk: FightDesk, name: str) -> FightDesk:
+    """A second tap shuts it."""
+    return desk.put(COVERING, None if desk.draft.text(COVERING) == name else name)
+
+
+def set_cover(app: App, name: str, cover: str) -> None:
+    if desk := app.fight_desk:
+        ids = tuple(each.id for each in can_take_cover(desk.fight, desk.pieces(name)))
+        desk = desk.put(COVERING, None)
+        app.put(desk.start(Edit(ids, {"cover": cover})) if ids else desk)
 
 
 def change_cue(desk: FightDesk, key: str) -> FightDesk:
@@ -73,7 +79,8 @@ COMMANDS: dict[str, Command] = {
     "panel": on_fight(FightDesk.open_panel),
     "fold": on_fight(lambda desk, group: replace(desk, flipped=desk.flipped ^ {group})),
     "real-dice": on_fight(real_dice),
-    "chase": on_fight(chase),
+    "cover-open": on_fight(open_cover),
+    "cover": set_cover,
     "step": on_fight(step),
     "end-turn": on_fight(lambda desk, _: desk.start(EndTurn())),
     "cue-change": on_fight(change_cue),

@@ -6,7 +6,8 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
-from referee.fight.state import GROUP, FightDesk
+from referee.fight.state import COVERING, GROUP, FightDesk
+from referee.strip.view import strip
 from referee.ui.html import memo, render
 from sfcore.model.character import Carried, Character
 from sfcore.model.evening import ENTRANCE
@@ -16,8 +17,8 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import weapon_name
 from sfcore.play.choices.cues import reinforcements, whom
 from sfcore.play.choices.groups import yet_to_act
+from sfcore.play.choices.targets import can_take_cover
 from sfcore.wording.armaments import mount_manned
-from sfcore.wording.chases import chase_lines
 from sfcore.wording.cues import when
 from sfcore.wording.status import (
     ammunition,
@@ -33,8 +34,10 @@ from sfcore.wording.status import (
 _SMALL_GROUP = 3
 
 
-def row(fight: Fight, piece: Piece, role: str = "", *, tappable: bool = True) -> Markup:
-    """One piece. Its `role` is actor, target or nothing."""
+def row(
+    fight: Fight, piece: Piece, role: str = "", *, tappable: bool = True, shield: bool = False
+) -> Markup:
+    """One piece. Its `role` is actor, target or nothing. A `shield` beside it shows its cover."""
     ride = fight.ride(piece)
     drives = ride is not None and ride.driver == piece.id and fight.type_of(ride).seats > 1
     # Only a countdown, or having acted, makes a row depend on the turn.
@@ -42,15 +45,30 @@ def row(fight: Fight, piece: Piece, role: str = "", *, tappable: bool = True) ->
     acted = isinstance(piece, (Character, Squad)) and piece.acted_on == fight.turn
     held = memo.get("holds", (fight.characters,), partial(holding, fight)).get(piece.id)
     post = mount_manned(fight, ride, piece.id) if ride and ride.mounts else ""
-    inputs = piece, role, drives, post, acted, held, timed and fight.turn, fight.rulebook, tappable
+    inputs = piece, role, drives, post, acted, held, timed and fight.turn, fight.rulebook
     make = partial(
-        _row, fight, piece, post, role=role, drives=drives, acted=acted, tappable=tappable
+        _row,
+        fight,
+        piece,
+        post,
+        role=role,
+        drives=drives,
+        acted=acted,
+        shield=shield,
+        tappable=tappable,
     )
-    return memo.get(("row", piece.id), inputs, make)
+    return memo.get(("row", piece.id), (inputs, tappable, shield), make)
 
 
 def _row(
-    fight: Fight, piece: Piece, post: str, *, drives: bool, acted: bool, **more: object
+    fight: Fight,
+    piece: Piece,
+    post: str,
+    *,
+    drives: bool,
+    acted: bool,
+    shield: bool,
+    **more: object,
 ) -> Markup:
     """`post` is the mount that they man, which is shown in place of what they carry."""
     view: dict[str, object] = {"key": piece.id, "name": piece.name, "badges": ()}
@@ -64,10 +82,11 @@ def _row(
             and f"{weapon_name(fight.rulebook, weapon.id)} {ammunition(fight, piece, weapon)}"
         )
         moving = piece.moving if piece.moving != "walking" and not piece.aboard else ""
+        on_shield = f"{piece.cover.capitalize()} cover" if shield else ""
         view |= {
             "kind": piece.kind,
             "detail": " · ".join(filter(None, ("Driver" if drives else "", moving.title(), arms))),
-            "badges": tuple(character_badges(fight, piece)),
+            "badges": tuple(b for b in character_badges(fight, piece) if b.label != on_shield),
         }
     elif isinstance(piece, Vehicle):
         acted = piece.craft.moved is not None
@@ -117,6 +136,25 @@ def _group_cover(members: Sequence[Character]) -> str:
     return f"{len(kinds)} in cover" if kinds else ""
 
 
+def _shield(desk: FightDesk, key: str, name: str, pieces: Sequence[Piece]) -> Markup:
+    """The badge that shows their cover and sets it."""
+    kinds = {each.cover for each in can_take_cover(desk.fight, pieces) if each.fighting}
+    if not kinds:
+        return Markup("")
+    label = kinds.pop().capitalize() if len(kinds) == 1 else "Some"
+    return _drawn_shield(key=key, name=name, label=label, open=desk.draft.text(COVERING) == key)
+
+
+@lru_cache(maxsize=512)
+def _drawn_shield(**view: object) -> Markup:
+    return render("fight/cover.html", **view)
+
+
+def _with_shield(desk: FightDesk, piece: Piece, roles: dict[str, str]) -> Markup:
+    shield = _shield(desk, piece.id, piece.name, [piece])
+    return row(desk.fight, piece, roles.get(piece.id, ""), shield=bool(shield)) + shield
+
+
 def _side_rows(desk: FightDesk, pieces: Sequence[Piece], roles: dict[str, str]) -> Iterator[Markup]:
     fight = desk.fight
     groups: dict[str, list[Character]] = {}
@@ -133,14 +171,15 @@ def _side_rows(desk: FightDesk, pieces: Sequence[Piece], roles: dict[str, str]) 
                 folded |= set() if unfolded else {piece.group}
                 role = roles.get(GROUP + piece.group, "")
                 yield _group_row(fight, members, role, unfolded=unfolded)
+                yield _shield(desk, GROUP + piece.group, piece.group, members)
                 on_foot = [each for each in members if unfolded and not each.aboard]
-                yield _nested(fight, on_foot, roles)
+                yield _nested(desk, on_foot, roles)
         elif isinstance(piece, Vehicle) and folded and _folded_away(fight, piece, folded):
             continue
         elif not piece.aboard:
-            yield row(fight, piece, roles.get(piece.id, ""))
+            yield _with_shield(desk, piece, roles)
             if isinstance(piece, Vehicle):
-                yield _nested(fight, fight.occupants(piece), roles)
+                yield _nested(desk, fight.occupants(piece), roles)
 
 
 def _folded_away(fight: Fight, vehicle: Vehicle, groups: set[str]) -> bool:
@@ -149,8 +188,8 @@ def _folded_away(fight: Fight, vehicle: Vehicle, groups: set[str]) -> bool:
     return bool(aboard) and all(each.group in groups for each in aboard)
 
 
-def _nested(fight: Fight, people: Sequence[Character], roles: dict[str, str]) -> Markup:
-    rows = Markup("").join([row(fight, each, roles.get(each.id, "")) for each in people])
+def _nested(desk: FightDesk, people: Sequence[Character], roles: dict[str, str]) -> Markup:
+    rows = Markup("").join([_with_shield(desk, each, roles) for each in people])
     return Markup('<div class="nested">{}</div>').format(rows) if people else Markup("")
 
 
@@ -171,11 +210,9 @@ def roster(desk: FightDesk) -> Markup:
         )
         for side, pieces in sides.items()
     ]
-    chases = list(chase_lines(fight))
     hazards = {key: hazard_badge(fight, each) for key, each in fight.hazards.items()}
-    return render(
-        "fight/roster.html", sides=views, real=fight.real_dice, chases=chases, hazards=hazards
-    ) + _waiting(desk, roles)
+    rows = render("fight/roster.html", sides=views, real=fight.real_dice, hazards=hazards)
+    return strip(fight) + rows + _waiting(desk, roles)
 
 
 def _waiting(desk: FightDesk, roles: dict[str, str]) -> Markup:

@@ -29,6 +29,10 @@ from sfcore.rules.vehicles.coasting import bound_to_hit
 GROUP = "group:"
 LOG_PAGE = 12
 _MOST_SET_ASIDE = 3
+# Keys of the draft: the row whose cover is being chosen, and the settings that the referee has
+# chosen for this attack, as against those that are only remembered.
+COVERING = "covering"
+CHOSEN = "chosen"
 _TABS: dict[type, dict[str, str]] = {
     Character: {
         "attack": "Attack",
@@ -68,6 +72,7 @@ _PLAIN_TO_SEE = (
     actions.Place,
     actions.LayOut,
     actions.Walk,
+    actions.Advance,
     actions.Paint,
     actions.StraightOn,
     actions.Draw,
@@ -138,7 +143,7 @@ class FightDesk(Desk):
         if unwanted := _NOT_ON.get(self.fight.evening.role):
             tabs = {"sheet": tabs["sheet"]} | tabs if tabs else {}
             return {key: label for key, label in tabs.items() if key not in unwanted}
-        if all(isinstance(a, Character) and (a.aboard or not a.at) for a in actors):
+        if all(isinstance(a, Character) and a.aboard for a in actors):
             return {key: label for key, label in tabs.items() if key != "move"}
         return tabs
 
@@ -175,8 +180,12 @@ class FightDesk(Desk):
     def choosing(self, name: str) -> Self:
         """Another acts, on the same tab if that is not the attack."""
         stays = self.panel if self.actors and self.panel != "attack" else ""
-        if sequence(self.fight)[self.fight.step].kind == "move":
+        # With no map, people on foot far more often shoot than move.
+        on_the_line = any(isinstance(p, Character) and not p.at for p in self.pieces(name))
+        if sequence(self.fight)[self.fight.step].kind == "move" and not on_the_line:
             stays = "move"
+        elif stays == "move" and on_the_line:
+            stays = ""
         return self.drafting(Draft(name, panel=stays, boxes=self.habits.get(name, {})))
 
     def would_target(self, piece: Piece) -> bool:
@@ -200,11 +209,12 @@ class FightDesk(Desk):
         return replace(self.draft.without(*SITUATION), targets=(name,), refused={})
 
     def put(self, key: str, value: object) -> Self:
-        if key == "weapon":
-            return self.drafting(
-                self.draft.without("mode", "shots", "mounted").setting({key: value})
-            )
-        return super().put(key, value)
+        if key not in SETTINGS:
+            return super().put(key, value)
+        draft = self.draft.without("mode", "shots", "mounted") if key == "weapon" else self.draft
+        chosen = [each for each in draft.words(CHOSEN) if each in draft.boxes and each != key]
+        desk = self.drafting(draft.setting({CHOSEN: [*chosen, key]}))
+        return super(FightDesk, desk).put(key, value)
 
     def change_of(self, ids: tuple[str, ...], name: str, value: object) -> Action:
         chosen = self.fight.obstacles.get(ids[0]) if ids and self.panel == "paint" else None
@@ -257,6 +267,9 @@ class FightDesk(Desk):
             return replace(desk, draft=draft, had_cues=True, result_shown=False)
         if isinstance(action, Attack | GroupAttack) and draft.actor:
             desk = desk.remembering(draft.actor, draft.only(*SETTINGS))
+        if isinstance(action, actions.Range | actions.Shift) and draft.panel != "turn":
+            # The strip shows it, and what was being drafted goes on at the new range.
+            return replace(desk, draft=draft.without("range", "range_for"), result_shown=False)
         if isinstance(action, Recruit) or draft.panel == "add":
             return desk.drafting(self._after_adding(action))
         if self.fight.evening.role == "party" and not self.panel:

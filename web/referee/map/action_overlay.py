@@ -6,7 +6,7 @@ from itertools import pairwise, starmap
 
 from markupsafe import Markup
 
-from referee.action.forms.attack import band_name
+from referee.action.forms.ranges import band_name
 from referee.fight.state import FightDesk
 from referee.map import board, bringing
 from referee.odds.view import percent

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.action.forms import attack as panel
 from referee.action.forms import house
+from referee.action.forms.ranges import range_to
 from referee.action.forms.rules import fill_rules
 from referee.shot.bench import target_ids
 from referee.shot.setup import SHOOTER, WALL, Setup, opening
@@ -66,7 +67,7 @@ def _shot(form: Form, setup: Setup, vehicle: Vehicle | None, people: list[Charac
     attack = attack._replace(targets=tuple(each.id for each in targets))
     form.section("Range and situation")
     line = LineOfFire(form.fight, shooter, targets[0], weapon)
-    form.action = panel.situation(form, line, panel.range_to(form, line, attack), ())
+    form.action = panel.situation(form, line, range_to(form, line, attack), ())
     if vehicle:
         form.section("Those aboard", folded=True)
         _crew(form, setup, vehicle, people)

@@ -46,6 +46,21 @@ class Control(NamedTuple):
     placeholder: str = ""
 
 
+class Beside(NamedTuple):
+    """The range and cover again, for a phone to keep beside the big button.
+
+    There are `quick` choices while the range is unknown, and then its `steps`, its `meters` and
+    `whose` it is, which the `switch` changes.
+    """
+
+    steps: Sequence[Chip] = ()
+    meters: str = ""
+    whose: str = ""
+    switch: Chip | None = None
+    cover: Sequence[Chip] = ()
+    quick: Sequence[Chip] = ()
+
+
 @dataclass
 class Section:
     """A `folded` section is shut until it is tapped."""
@@ -95,6 +110,16 @@ class Form:
         self.hint = ""
         self.aiming: Attack | None = None
         self.buttons: dict[str, Action] = {}
+        self.beside = Beside()
+        # What was remembered, and has been changed because the rules no longer allow it.
+        self.adjustments: list[str] = []
+
+    def sets(self, key: str) -> bool:
+        """Whether the action reads this key of the draft."""
+        if key == "targets":
+            return bool(self.draft.targets)
+        controls = (control for section in self.sections for control in section.controls)
+        return any(key in {each.key, *(chip.key for chip in each.chips)} for each in controls)
 
     @property
     def to_mend(self) -> str:

@@ -1,15 +1,14 @@
 """The attack panel, which the Shot screen and the fight share."""
 
-import json
 from collections.abc import Mapping, Sequence
 
 from referee.action.forms import house
 from referee.action.forms.cover import lasting_cover
-from referee.ui.form import Chip, Form, stepper
+from referee.ui.form import Form
 from sfcore.model.action_limits import LONGEST_TIMER, MOST_GRAMS, MOST_MODIFIER
 from sfcore.model.actions import Attack
 from sfcore.model.character import Character
-from sfcore.model.fields import FARTHEST, named
+from sfcore.model.fields import named
 from sfcore.model.fight import Piece
 from sfcore.play.choices.ground import ground_decides
 from sfcore.play.choices.targets import LineOfFire
@@ -18,8 +17,8 @@ from sfcore.rules.combat.arsenal import Extras, Mode, armament, fire_modes, goes
 
 # What belongs to one attack, and is forgotten when the attacker or the target changes.
 SITUATION = (
-    "range", "cover", "modifier", "aimed", "scope", "opportunity", "head_on", "from_behind",
-    "crowd", "bystander", "behind", "near", "far", "timer", "shift", "result_shift",
+    "range", "range_for", "cover", "modifier", "aimed", "scope", "opportunity", "head_on",
+    "from_behind", "crowd", "bystander", "behind", "near", "far", "timer", "shift", "result_shift",
     "obscured", "percent_hidden",
 )  # fmt: skip
 SETTINGS = (
@@ -65,41 +64,6 @@ def timer(form: Form) -> int:
     return form.number("timer", "Timer", 0, (0, LONGEST_TIMER), unit="turns")
 
 
-def range_to(form: Form, line: LineOfFire, attack: Attack, *fellows: LineOfFire) -> Attack:
-    """The range that the fight knows fills itself in. `fellows` are the rest of a group's lines.
-
-    A number in the box is every member's range. It is empty while each uses their own.
-    """
-    known = {each.known for each in (line, *fellows)}
-    own = sorted(each for each in known if each is not None)
-    label = "Range, by the map" if line.on_the_map else "Range"
-    number = form.draft.number("range", label, line.usual, (0, FARTHEST), 5, "m")
-    meters = number.value
-    apart = len(own) == len(known) > 1
-    each_their_own = apart and not form.draft.text("range").strip()
-    box = stepper(number, meters)
-    if apart:
-        box = box._replace(text="" if each_their_own else box.text, placeholder="Own")
-    form.add(box)
-    if each_their_own:
-        form.note(f"Each at their own range, {own[0]} to {own[-1]} m. Give one to use it for all.")
-    band = None if each_their_own else line.band(meters)
-    chips = [
-        Chip("range", json.dumps(top), band_name(each), each == band, f"{top} m")
-        for each, top in line.weapon.bands.items()
-    ]
-    if (slant := line.with_height(meters)) is not None:
-        chips.append(Chip("range", json.dumps(slant), "Add the height", detail=f"{slant} m"))
-    verified = line.weapon.tag_of("ranges") == "book" or line.weapon.id not in form.book.weapons
-    form.chips("Band, up to", chips, "" if verified else f"weapons.{line.weapon.id}")
-    # Left out, the rules find each target's own range.
-    return attack._replace(range=None if each_their_own or known == {meters} else meters)
-
-
-def band_name(band: str) -> str:
-    return band.replace("-", " ").capitalize()
-
-
 def situation(
     form: Form,
     line: LineOfFire,
@@ -119,6 +83,8 @@ def situation(
         lasting_cover(form, targets, "Cover")
     else:
         attack = _cover_for_this_shot(form, line, attack)
+    cover = next((each.chips for each in form.sections[-1].controls if each.label == "Cover"), ())
+    form.beside = form.beside._replace(cover=cover)
     attack = house.mount(form, free_modifier(form, attack), extras)
     if extras.aim:
         attack = attack._replace(aimed=form.flag("aimed", "Careful aim"))

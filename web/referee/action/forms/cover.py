@@ -7,15 +7,12 @@ from referee.ui.form import Chip, Form, sheet_key
 from sfcore.model.action_limits import WHOLLY
 from sfcore.model.character import Character
 from sfcore.model.fight import Piece
-from sfcore.play.choices.ground import ground_decides
-from sfcore.play.choices.groups import living
-from sfcore.play.choices.targets import degrees_of_hiding
+from sfcore.play.choices.targets import can_take_cover, degrees_of_hiding
 
 
 def lasting_cover(form: Form, pieces: Sequence[Piece], label: str = "In cover") -> None:
     """For those of them who are on foot, and not among obstacles."""
-    people = living([each for each in pieces if isinstance(each, Character) and not each.aboard])
-    people = [each for each in people if not ground_decides(form.fight, each)]
+    people = can_take_cover(form.fight, pieces)
     if not people:
         return
     form.sheet(people, "cover", label)

@@ -5,17 +5,31 @@ from collections.abc import Callable, Sequence
 
 from referee.action.forms import attack as panel
 from referee.action.forms.cover import lasting_cover
+from referee.action.forms.ranges import has_range, range_to
 from referee.fight.forms.skills import fill_skill
+from referee.fight.state import CHOSEN
 from referee.ui.form import Chip, Form
-from sfcore.model.actions import Act, Attack, Check, Fall, HandOver, Muster, Throw, Treat
+from sfcore.model.actions import (
+    Act,
+    Attack,
+    Check,
+    Fall,
+    GroupAttack,
+    HandOver,
+    Muster,
+    Throw,
+    Treat,
+)
 from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fields import named
-from sfcore.model.fight import Piece
+from sfcore.model.fight import Fight, Piece
 from sfcore.model.sheet_fields import HIGHEST
 from sfcore.play.choices.deeds import deeds_open_to, items_for, patients, vehicles_for
 from sfcore.play.choices.ground import in_sight
 from sfcore.play.choices.groups import doers, group_act, group_deeds
+from sfcore.play.choices.remedies import Adjusted, adjusted
 from sfcore.play.choices.targets import LineOfFire, deciding_lines, known_out_of_reach
+from sfcore.rulebook.rows import Weapon
 from sfcore.rules.combat.arsenal import Armament, arsenal
 from sfcore.rules.combat.group_attacks import group_attack
 from sfcore.rules.space.distance import position, range_to_point
@@ -43,23 +57,57 @@ _DEEDS = {
 }
 
 
-def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Piece]) -> None:
-    fight, held = form.fight, _weapon(form, attackers)
-    # The form is set by one who has the weapon, and so the chance shown is theirs.
-    who = held.who
-    attackers = [who, *(each for each in attackers if each is not who)]
+def _armed(
+    form: Form, attackers: Sequence[Character], targets: Sequence[Piece]
+) -> tuple[Attack, Weapon | None]:
+    """The attack as its weapon's controls set it, and that weapon if it is fired or thrown."""
+    held = _weapon(form, attackers)
     # Each of a group takes one target.
     own = targets if len(attackers) == 1 else targets[:1]
-    attack = Attack(who.id, tuple(each.id for each in own), held.id)
+    attack = Attack(held.who.id, tuple(each.id for each in own), held.id)
     ranged = held.ranged
     if ranged and held.melee:
-        usual = "throw" if targets and known_out_of_reach(fight, who, targets[0]) else "strike"
-        if form.choice("use", "Use", {"strike": "Strike", "throw": "Throw"}, usual) == "strike":
+        far = targets and known_out_of_reach(form.fight, held.who, targets[0])
+        uses = {"strike": "Strike", "throw": "Throw"}
+        if form.choice("use", "Use", uses, "throw" if far else "strike") == "strike":
             ranged = None
     if ranged:
-        attack = panel.weapon_settings(form, attack, ranged)
-    else:
-        attack = panel.melee_settings(form, attack, held.blows)
+        return panel.weapon_settings(form, attack, ranged), ranged
+    return panel.melee_settings(form, attack, held.blows), None
+
+
+def _lawfully_armed(
+    form: Form, who: Character, targets: Sequence[Piece]
+) -> tuple[Attack, Weapon | None]:
+    """Settings that are only remembered give way to the rules, for this attack alone."""
+    notes, wanted = form.adjustments, form.draft.text("weapon")
+    if wanted not in {"", "at-hand", *arsenal(form.fight, who)}:
+        notes.append(f"{who.name} no longer has the weapon that they last used.")
+        form.draft = form.draft.without("weapon", "mode", "shots", "mounted")
+    while True:
+        form.sections.clear()
+        attack, ranged = _armed(form, [who], targets)
+        boxes = form.draft.boxes
+        as_set = attack._replace(
+            two_weapons=bool(ranged and ranged.pistol and boxes.get("two_weapons")),
+            mounted=bool(boxes["mounted"]) if "mounted" in boxes else None,
+        )
+        _, settings, said = adjusted(form.fight, as_set, form.draft.words(CHOSEN))
+        if set(said) <= set(notes):
+            break
+        notes += said
+        form.draft = form.draft.setting(settings)
+    return attack, ranged
+
+
+def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Piece]) -> None:
+    fight, alone = form.fight, len(attackers) == 1
+    attack, ranged = (
+        _lawfully_armed(form, attackers[0], targets) if alone else _armed(form, attackers, targets)
+    )
+    # The form is set by one who has the weapon, and so the chance shown is theirs.
+    who = fight.characters[attack.by]
+    attackers = [who, *(each for each in attackers if each.id != who.id)]
     if ranged and not who.aboard:
         form.sheet(attackers, "moving", "Moving")
     form.aiming = attack
@@ -79,7 +127,9 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
         line = LineOfFire(fight, who, targets[0], ranged)
         aimed_at = targets if len(attackers) > 1 else targets[: len(attack.targets)]
         deciding, *fellows = deciding_lines(line, attackers, aimed_at)
-        attack = panel.range_to(form, deciding, attack, *fellows)
+        if not has_range(form, deciding, *fellows):
+            return
+        attack = range_to(form, deciding, attack, *fellows)
         if isinstance(targets[0], Character) and not targets[0].aboard:
             form.sheet([t for t in targets if isinstance(t, Character)], "moving", "Target moving")
         chosen = {who.id, *attack.targets}
@@ -88,7 +138,18 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
         form.flag("anyone", "Aim at own side")
     form.action = attack
     if len(attackers) > 1:
-        form.action = group_attack(fight, attack, attackers, [each.id for each in targets])
+        volley = group_attack(fight, attack, attackers, [each.id for each in targets])
+        form.action = each_as_able(form, volley, adjusted)
+
+
+def each_as_able(
+    form: Form, volley: GroupAttack, adjust: Callable[[Fight, Attack], Adjusted]
+) -> GroupAttack:
+    mended = [adjust(form.fight, each) for each in volley.attacks]
+    if notes := [each.notes for each in mended if each.notes]:
+        others = f" And {len(notes) - 1} more of them likewise." if notes[1:] else ""
+        form.adjustments.append(" ".join(notes[0]) + others)
+    return volley._replace(attacks=tuple(each.attack for each in mended))
 
 
 def _walls(form: Form, who: Character) -> None:

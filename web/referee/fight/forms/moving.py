@@ -1,17 +1,20 @@
-"""Walking and steering to points tapped on the map."""
+"""Walking and steering to points tapped on the map, and going on foot with no map."""
 
 import json
 from collections.abc import Sequence
 from math import dist
 
+from referee.action.forms.ranges import ask_range
 from referee.ui.form import Chip, Form
 from sfcore.analysis.map.footpaths import footpaths
-from sfcore.model.actions import Move, Place, Walk
+from sfcore.model.actions import Advance, Move, Place, Walk
 from sfcore.model.character import Character
-from sfcore.model.fields import so_many
+from sfcore.model.fields import FARTHEST, so_many
 from sfcore.model.fight import Piece
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.choices.groups import able
 from sfcore.play.choices.moves import Plot, plot
+from sfcore.play.choices.ranges import foe_of, made_for, name_on_the_line, strides_left
 
 _ORDERS = {
     "left": "Left 45°",
@@ -57,3 +60,27 @@ def fill_walk(form: Form, people: Sequence[Character]) -> None:
         form.note(f"That is {meters} m away{round_about}.")
         form.action = walk
     on_the_map(form, walkers)
+
+
+def fill_advance(form: Form, people: Sequence[Character]) -> None:
+    """With no map. A walk or a run is one tap, and any other distance goes in the box."""
+    fight, walkers = form.fight, able(form.fight, (each for each in people if not each.aboard))
+    who, ids = walkers[0], tuple(each.id for each in walkers)
+    form.verb, form.hint = "Move", "There is nobody to go toward."
+    if goals := made_for(fight, who):
+        names = {k: (name_on_the_line(fight, k), f"{meters} m") for k, meters in goals.items()}
+        nearest = {"": ("The nearest enemy", f"{next(iter(goals.values()))} m")}
+        toward = form.choice("toward", "Toward", nearest | names if len(names) > 1 else nearest)
+        walk, run = strides_left(fight, walkers)
+        strides = {meters: gait for meters, gait in ((run, "Run"), (walk, "Walk")) if meters}
+        for label, way, word in (("Close in", 1, "closer"), ("Back off", -1, "back")):
+            chips = [
+                form.button(f"{gait} {word}", Advance(ids, way * meters, toward), f"{meters} m")
+                for meters, gait in sorted(strides.items())
+            ]
+            form.chips(label, chips)
+        meters = form.number("meters", "Or go, + is closer", walk, (-FARTHEST, FARTHEST), 5, "m")
+        form.action = Advance(ids, meters, toward)
+    elif foe := foe_of(fight, who):
+        ask_range(form, who, foe)
+    form.sheet(walkers, "moving", "Moving")

@@ -18,6 +18,7 @@ from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.choices.ground import tapped
 from sfcore.play.choices.groups import able, living
+from sfcore.play.choices.remedies import again
 from sfcore.rules.space.distance import range_between
 
 
@@ -60,7 +61,8 @@ def _fill(form: Form, desk: FightDesk, kept: Callable[[], Catalog]) -> None:
 
 
 def _walk(form: Form, people: list[Character]) -> None:
-    moving.fill_walk(form, people)
+    on_the_map = any(each.at and not each.aboard for each in people)
+    (moving.fill_walk if on_the_map else moving.fill_advance)(form, people)
     lasting_cover(form, people)
 
 
@@ -89,12 +91,14 @@ def _again(form: Form, desk: FightDesk) -> None:
     form.hint = "Tap whoever acts."
     action = desk.result.attempt.action if desk.result else None
     if isinstance(action, Attack):
-        form.action, form.verb = _at_todays_range(form.fight, action), "Again"
+        attack, _, form.adjustments = again(form.fight, _at_todays_range(form.fight, action))
+        form.action, form.verb = attack, "Again"
     elif isinstance(action, SquadAttack):
         form.action, form.verb = action, "Again"
     elif isinstance(action, GroupAttack):
-        again = tuple(_at_todays_range(form.fight, each) for each in action.attacks)
-        form.action, form.verb = action._replace(attacks=again), "Again"
+        attacks = tuple(_at_todays_range(form.fight, each) for each in action.attacks)
+        volley = character.each_as_able(form, action._replace(attacks=attacks), again)
+        form.action, form.verb = volley, "Again"
 
 
 def _at_todays_range(fight: Fight, attack: Attack) -> Attack:

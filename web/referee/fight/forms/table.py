@@ -14,16 +14,21 @@ from sfcore.model.evening import ENTRANCE
 from sfcore.model.fields import FARTHEST, named
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
 from sfcore.model.weapons import weapon_name
-from sfcore.play.choices.ranges import parties_of
+from sfcore.play.choices.ranges import (
+    ends_of_a_range,
+    name_on_the_line,
+    range_of,
+    shared_range,
+    standing_for,
+)
 from sfcore.play.choices.targets import open_to_a_blast
 from sfcore.rules.combat.arsenal import goes_by_weight
 from sfcore.rules.space.distance import (
     gap_between,
     is_past,
     party,
-    range_between,
 )
-from sfcore.wording.chases import party_is, party_name
+from sfcore.wording.chases import party_is
 from sfcore.wording.lines import span
 from sfcore.wording.status import countdowns
 
@@ -83,21 +88,25 @@ def _skip(form: Form) -> None:
 
 def _range(form: Form) -> None:
     fight = form.fight.with_waiting()
-    parties = {p: party_name(fight, p) for p in (party(fight, each) for each in fight.pieces())}
-    groups = dict.fromkeys(each.group for each in fight.characters.values() if each.group)
-    spread = {g: f"All the {g}" for g in groups if len(parties_of(fight, g)) > 1}
-    parties = spread | {k: name for k, name in parties.items() if k not in spread}
+    parties = ends_of_a_range(fight)
+    # One who has strayed from their group, or is in a melee, has a range of their own.
+    strays = filter(None, map(fight.find, (form.draft.text("one"), form.draft.text("other"))))
+    parties |= {each.id: each.name for each in strays}
     one = form.choice("one", "Between", parties)
     other = form.choice("other", "And", {k: name for k, name in parties.items() if k != one})
-    first, second = (next(iter(parties_of(fight, each)), None) for each in (one, other))
+    first, second = (standing_for(fight, each) if each else None for each in (one, other))
     if not first or not second:
         form.hint = "A range needs two who are apart."
         return
-    known = range_between(fight, first, second)
+    known = range_of(fight, one, other)
     meters = form.number("meters", "Range", 50 if known is None else known, (0, FARTHEST), 10, "m")
+    if (shared := shared_range(fight, first, second)) not in {None, known}:
+        form.chips(
+            "", [Chip("meters", str(shared), "As their sides", shared == meters, f"{shared} m")]
+        )
     gap, ends, chases = gap_between(fight, first, second), False, False
     if gap and gap.chaser:
-        form.note(f"{party_is(fight, gap.chaser)} chasing {party_name(fight, gap.quarry)}.")
+        form.note(f"{party_is(fight, gap.chaser)} chasing {name_on_the_line(fight, gap.quarry)}.")
         ends = form.flag("ends", "The chase is over")
     behind = gap and gap.chaser == party(fight, first) and not is_past(fight, gap)
     if not (ends or behind):

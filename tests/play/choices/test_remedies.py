@@ -1,0 +1,130 @@
+import random
+
+import pytest
+
+from sfcore.model.actions import Act, Advance, Attack, GroupAttack, Move
+from sfcore.play.choices.remedies import adjusted, amended, remedy
+from sfcore.play.resolve import objections, resolve
+from sfcore.rules.combat.arsenal import armament
+from tests.support.table import play, set_up
+
+GUNS = [
+    "laser-pistol",
+    "laser-rifle",
+    "auto-pistol",
+    "auto-rifle",
+    "gyrojet-pistol",
+    "needler-rifle",
+]
+
+
+def facing(weapons=("laser-pistol",), meters=20, values=None, **more):
+    fight = set_up(ann={"side": "A", "weapons": [*weapons]}, bob={"side": "B"}, **more)
+    fight = play(fight, "range", by="ann", target="bob", meters=meters)
+    return play(fight, "edit", targets="ann", values=values) if values else fight
+
+
+def shot(weapon="laser-pistol", **more):
+    return Attack("ann", ("bob",), weapon, **more)
+
+
+def car(kind="ground-car", **more):
+    return facing(dan={"side": "A"}, van={"type": kind, "driver": "dan", **more})
+
+
+CASES = [
+    (
+        "no-ammo",
+        lambda: facing(values={"laser-pistol.loaded": 7}),
+        shot(seu=5, shots=2),
+        "Take one shot",
+    ),
+    (
+        "no-ammo",
+        lambda: facing(values={"laser-pistol.loaded": 3}),
+        shot(seu=5),
+        "Set the dial to 3",
+    ),
+    (
+        "no-ammo",
+        lambda: facing(["auto-pistol"], values={"auto-pistol.loaded": 9}),
+        shot("auto-pistol", mode="burst"),
+        "Fire a single shot",
+    ),
+    (
+        "no-ammo",
+        lambda: facing(values={"laser-pistol.loaded": 0, "laser-pistol.spare": 1}),
+        shot(),
+        "Reload",
+    ),
+    ("rate", facing, shot(shots=3), "Take 2 shots"),
+    ("dial", facing, shot(seu=15), "Set the dial to 10"),
+    ("aim", lambda: facing(values={"moving": "running"}), shot(aimed=True), "Do without aiming"),
+    ("not-carried", facing, shot("laser-rifle"), "Use the laser pistol"),
+    ("out-of-range", lambda: facing(GUNS[:2], 300), shot(), "Use the laser rifle"),
+    ("far", facing, shot("unarmed"), "Close in"),
+    ("too-far", lambda: facing(meters=99), Advance(("ann",), 50), "Go 30 m"),
+    (
+        "hurrying",
+        lambda: facing(values={"moving": "running", "laser-pistol.spare": 1}),
+        Act("ann", "reload", item="laser-pistol"),
+        "Slow to a walk",
+    ),
+    ("speed", car, Move("van", 200), "Go at 60"),
+    ("climb", lambda: car("jetcopter"), Move("van", 0, climb=50), "Climb 20 m"),
+]
+
+
+@pytest.mark.parametrize(("code", "make", "action", "label"), CASES)
+def test_a_remedy_ends_its_objection(code, make, action, label):
+    fight = make()
+    raised = objections(fight, action)
+    assert code in [each.code for each in raised]
+    found = remedy(fight, action, code, raised)
+    assert found.label == label
+    after = resolve(fight, found.first).fight if found.first else fight
+    assert code not in [each.code for each in objections(after, amended(action, found.settings))]
+
+
+def test_someone_too_far_to_reach_is_not_told_to_close_in():
+    fight, blow = facing(meters=99), shot("unarmed")
+    assert remedy(fight, blow, "far", objections(fight, blow)) is None
+
+
+def test_all_of_a_group_who_are_empty_reload():
+    armed = {"side": "A", "weapons": ["laser-pistol"]}
+    empty = {"laser-pistol.loaded": 0, "laser-pistol.spare": 1}
+    fight = play(facing(cy=armed, di=armed), "edit", targets=["ann", "di"], values=empty)
+    volley = GroupAttack(tuple(shot()._replace(by=each) for each in ("ann", "cy", "di")))
+    found = remedy(fight, volley, "no-ammo", objections(fight, volley))
+    assert [(each.by, each.deed) for each in found.first.acts] == [
+        ("ann", "reload"),
+        ("di", "reload"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_any_remembered_setting_ends_legal_or_in_need_of_a_reload_and_says_so(seed):
+    pick = random.Random(seed)
+    carried = pick.sample(GUNS, 2)
+    values = {"stamina": pick.choice([45, 10]), "moving": pick.choice(["walking", "running"])}
+    for gun in carried:
+        values |= {f"{gun}.loaded": pick.choice([0, 1, 3, 9]), f"{gun}.spare": pick.choice([0, 1])}
+    fight = facing(carried, 10, values)
+    held = armament(fight, fight.characters["ann"], pick.choice([*carried, pick.choice(GUNS)]))
+    mode = pick.choice([*held.shots.values()])
+    seu = pick.randint(1, 25) if mode.dial else None
+    wish = shot(
+        held.id, mode=mode.name, seu=seu, shots=pick.randint(1, 4), aimed=pick.random() < 0.3
+    )
+    attack, settings, notes = adjusted(fight, wish)
+
+    def forbidden(each):
+        return [objection.code for objection in objections(fight, each) if objection.binding]
+
+    if forbidden(attack):
+        stock = fight.characters["ann"].carried(attack.weapon)
+        assert (forbidden(attack), stock.loaded, stock.spare) == (["no-ammo"], 0, 1)
+    assert bool(notes) == bool(settings) == (attack != wish)
+    assert forbidden(wish) or attack == wish
+    assert adjusted(fight, wish, Attack._fields).attack == wish

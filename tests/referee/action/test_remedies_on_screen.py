@@ -1,0 +1,74 @@
+from sfcore.model.actions import Edit
+from tests.support.table_top import TableTop
+
+FIELD = """
+[characters.ann]
+side = "Party"
+weapons = ["laser-pistol", "auto-pistol"]
+ammo = { laser-pistol = { spare = 1 }, auto-pistol = { spare = 0 } }
+[characters.pilot]
+side = "Party"
+[characters.gunner]
+side = "Party"
+weapons = ["laser-rifle"]
+aboard = "copter"
+[vehicles.copter]
+type = "jetcopter"
+driver = "pilot"
+[characters.boss]
+side = "Pirates"
+[characters.mate]
+side = "Pirates"
+"""
+
+
+def field(**values):
+    top = TableTop().open_scenario(FIELD).tap("20 m")
+    return top.play(Edit(("ann",), values)) if values else top
+
+
+def test_opening_the_doors_keeps_the_shot_that_was_drafted():
+    top = field().tap("Gunner", "Boss", "Open the doors")
+    assert top.fight.vehicles["copter"].open
+    assert top.text("go") == "Roll"
+
+
+def test_an_empty_gun_with_a_spare_load_offers_to_reload():
+    top = field(**{"laser-pistol.loaded": 0}).tap("Ann", "Boss", "Reload")
+    assert "20 SEU" in top.text("row-ann")
+
+
+def test_a_passenger_takes_the_controls():
+    top = field().play(Edit(("pilot",), {"stamina": 0})).tap("Copter", "Gunner takes the controls")
+    assert top.fight.vehicles["copter"].driver == "gunner"
+    assert top.app.desk.draft.actor == "copter"
+
+
+def test_what_was_chosen_just_now_stands_and_has_a_remedy():
+    top = field(stamina=10).tap("Ann", "Boss").tap("2", within="Shots")
+    assert top.text("go") == "Roll anyway"
+    assert top.tap("Take one shot").app.form.action.shots == 1
+    assert top.text("go") == "Roll"
+
+
+def test_a_remembered_dial_comes_down_to_what_is_left_and_goes_back_up():
+    top = field().tap("Ann", "Boss").type("Dial", 8).tap("Type dice").type_roll(99)
+    top.play(Edit(("ann",), {"laser-pistol.loaded": 3})).tap("End turn", "Ann", "Boss")
+    assert top.node("field-seu").attrs["value"] == "3"
+    assert "That takes 8 SEU, and Ann has 3. Changed to: set the dial to 3." in top.text("adjusted")
+    top.tap("Type dice").type_roll(99).tap("End turn", "Ann", "Boss", "Reload", "End turn", "Ann")
+    assert top.node("field-seu").attrs["value"] == "8"
+
+
+def test_a_lost_weapon_is_named_as_lost():
+    top = field().tap("Ann", "Automatic pistol", "Burst", "Boss", "Type dice").type_roll(99)
+    top.play(Edit(("ann",), less={"weapons": ["auto-pistol"]})).tap("Ann", "Boss")
+    assert "no longer has the weapon" in top.text("adjusted")
+    assert top.app.form.action.weapon == "laser-pistol"
+
+
+def test_again_turns_to_the_next_who_is_up():
+    top = field().play(Edit(("boss",), {"stamina": 1})).tap("Ann", "Boss", "Type dice")
+    top.type_roll(1, 20)
+    assert "Boss is out of the fight. Changed to: aim at Mate." in top.text("adjusted")
+    assert top.app.form.action.targets == ("mate",)
