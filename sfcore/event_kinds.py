@@ -62,6 +62,7 @@ EventKind = Literal[
     # Obstacles
     "door-opens", "door-shuts", "drawn", "erased", "map-chosen", "redrawn",
     "bounce-stopped", "gives-way", "ground-decides", "holed", "singled-out",
+    "fog-reset", "ground-revealed", "left-to-fog", "revealed",
     # Turns, and the referee's own doings
     "afflicted", "alert", "check-failed", "check-passed", "cleared", "cured", "edited",
     "fight-edited", "fight-ends", "fight-resumes", "gone", "hands-over", "human-bonus",

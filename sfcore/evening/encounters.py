@@ -12,6 +12,7 @@ from sfcore.model.character import Character
 from sfcore.model.cues import Cue
 from sfcore.model.evening import ENTRANCE, Evening
 from sfcore.model.fight import Fight, Member, Piece
+from sfcore.model.seen import Seen
 from sfcore.model.sheets import edited, new_character
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
@@ -65,7 +66,9 @@ def _with_mark(fight: Fight, side: str, theirs: list[Member]) -> Fight:
     hazards = {k: v._replace(since=1, until=v.until + turns) for k, v in rest.hazards.items()}
     rest = rest.put(*stay)._replace(hazards=hazards, trails={}, bursts=(), ended=False, turn=1)
     encounter = new_encounter(
-        rest._replace(step=0, order=(), tied=(), unwounded=()), fight.title, side
+        rest._replace(step=0, order=(), tied=(), unwounded=(), seen=Seen(), glimpses={}),
+        fight.title,
+        side,
     )
     if not theirs:
         return encounter

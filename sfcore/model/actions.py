@@ -228,6 +228,18 @@ class SingleOut(NamedTuple):
     at: Point | None = None
 
 
+class Reveal(NamedTuple):
+    """Show the players these pieces despite the fog, or with none named, all the ground."""
+
+    targets: Ids = ()
+
+
+class ResetFog(NamedTuple):
+    """Leave these pieces to the fog again, or with none named, forget all that was seen."""
+
+    targets: Ids = ()
+
+
 class Crash(NamedTuple):
     """A vehicle hits something solid, the ground, another vehicle or someone on foot.
 
@@ -553,6 +565,8 @@ Action = (
     | Erase
     | OpenDoor
     | SingleOut
+    | Reveal
+    | ResetFog
     | Crash
     | Mishap
     | Repair

@@ -11,6 +11,7 @@ from sfcore.model.cues import Cue
 from sfcore.model.evening import Evening
 from sfcore.model.obstacles import Obstacle
 from sfcore.model.place import Burst, Point, Stretch
+from sfcore.model.seen import Glimpse, Seen
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
@@ -202,6 +203,10 @@ class Fight(NamedTuple):
     map_id: str = ""
     # The meters to a square of the grid that drawing snaps to.
     grid: int = 5
+    # Whether the players are shown only what their side can see, and what it has seen so far.
+    fog: bool = False
+    seen: Seen = Seen()
+    glimpses: Mapping[str, Glimpse] = {}
 
     def is_on(self, switch: str) -> bool:
         """Whether the fight is played by this system or optional rule."""

@@ -158,6 +158,7 @@ FIGHT = {
     "ended": Field("Ended", "flag"),
     "players": Field("The players' side", "text", 0, 40),
     "grid": Field("Grid", "number", 1, 100),
+    "fog": Field("Fog", "flag"),
     "picture_width": Field("Picture width", "number", 1, 100_000),
     "picture_east": Field("Picture east", "number", -FARTHEST, FARTHEST),
     "picture_north": Field("Picture north", "number", -FARTHEST, FARTHEST),

@@ -20,6 +20,7 @@ from sfcore.rulebook import Rulebook
 from sfcore.rules.referee.cues import check_cue
 from sfcore.rules.referee.roster import MOST_PIECES
 from sfcore.rules.referee.waiting import held_back
+from sfcore.rules.space.charts import check_seen
 from sfcore.rules.turn.initiative import sequence
 
 LARGEST_NUMBER = 10**15
@@ -194,6 +195,8 @@ def _check_whole(fight: Fight, sound: Fight | None) -> None:
     _check_fields(book, fight, changed)
     within(fight.turn, 1, LAST_TURN, "turn")
     within(fight.step, 0, len(sequence(fight)) - 1, "step")
+    if "seen" in changed:
+        check_seen(fight.seen)
     for hazard in fight.hazards.values():
         one_of(hazard.load, book.grenades, hazard.id, "load")
         within(hazard.grams, 0, _DRIFT, hazard.id)

@@ -8,6 +8,7 @@ from sfcore.errors import BadInputError, Objection
 from sfcore.model.actions import Action, RunSide
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
+from sfcore.play.fog.upkeep import with_fog_kept
 from sfcore.play.limits import check_fight, check_values
 from sfcore.rules import plans
 from sfcore.rules.plans import Planned, follow_through
@@ -54,7 +55,7 @@ def resolve(
     told = len(dice.notes)
     after = follow_through(plan(distance.up_to_date(fight), action), dice, force=force)
     after = progress.following(fight, action, after)
-    events = events_of(dice.notes[told:], after, fight)
+    after, events = with_fog_kept(fight, after, events_of(dice.notes[told:], after, fight))
     try:
         check_fight(after, fight)
         check_values(events)

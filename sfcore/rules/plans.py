@@ -21,6 +21,7 @@ from sfcore.rules.referee import (
     editing,
     overrides,
     recruits,
+    revealing,
     roster,
 )
 from sfcore.rules.space import (
@@ -70,6 +71,8 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Erase: drawing.plan_erase,
     actions.OpenDoor: drawing.plan_open_door,
     actions.SingleOut: breaches.plan_single_out,
+    actions.Reveal: revealing.plan_reveal,
+    actions.ResetFog: revealing.plan_reset_fog,
     actions.Crash: mishaps.plan_crash,
     actions.Mishap: mishaps.plan_mishap,
     actions.Repair: mishaps.plan_repair,

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
+from sfcore.play.fog.lookouts import unseen
 from sfcore.play.journal import Entry
 from sfcore.play.players import players_side
+from sfcore.play.public_log import is_public
 from sfcore.rules.space.trails import concealed
 from sfcore.wording.lines import tell
 
 # These may quote a note, or give away what the referee has changed behind the screen.
-_REFEREES_OWN = {"edited", "fight-edited"}
+_REFEREES_OWN = {"edited", "fight-edited", "revealed", "left-to-fog"}
 
 
 class ChatText(NamedTuple):
@@ -25,10 +27,18 @@ class ChatText(NamedTuple):
     of_opponents: bool
 
 
-def _secret(fight: Fight, event: Event) -> str:
-    pieces = filter(None, map(fight.find, event.names))
-    unseen = any(map(fight.waiting.holds, event.names)) or any(concealed(fight, p) for p in pieces)
-    if event.secret or unseen:
+def _kept_back(fight: Fight) -> set[str]:
+    """The names of all whom the players cannot see."""
+    fogged = unseen(fight)
+    pieces = (each for each in fight.pieces() if each.id in fogged or concealed(fight, each))
+    return {each.name for each in (*pieces, *fight.waiting.pieces())}
+
+
+def _secret(fight: Fight, event: Event, kept_back: set[str]) -> str:
+    # An objection is free text, and may name anyone.
+    why = f"{event.facts.get('text', '')} {event.facts.get('why', '')}"
+    named = any(map(fight.waiting.holds, event.names)) or any(name in why for name in kept_back)
+    if named or not is_public(fight, event):
         return "what concerns someone hidden"
     if fight.evening.role == "encounter" or event.kind.startswith("cue-"):
         return "what you have prepared"
@@ -36,7 +46,8 @@ def _secret(fight: Fight, event: Event) -> str:
 
 
 def chat_text(fight: Fight, entry: Entry) -> ChatText:
-    left_out = [_secret(fight, each) for each in entry.events]
+    kept_back = _kept_back(fight)
+    left_out = [_secret(fight, each, kept_back) for each in entry.events]
     told = [each for each, secret in zip(entry.events, left_out, strict=True) if not secret]
     if any(roll.picked for each in told for roll in each.rolls):
         left_out.append("the rolls that you picked")

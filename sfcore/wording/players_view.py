@@ -1,6 +1,6 @@
 """What the players may see. Each thing is copied in by name, so nothing new can leak by default."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from sfcore.model.character import Character, wounded_at
@@ -9,6 +9,8 @@ from sfcore.model.obstacles import Obstacle
 from sfcore.model.place import Burst, Point, Stretch
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.fog.ground import Fogged, fogged_ground, known_obstacles, known_squares
+from sfcore.play.fog.lookouts import Watch, veiled
 from sfcore.play.journal import Entry
 from sfcore.play.players import side_numbers, side_seen
 from sfcore.play.public_log import PublicLine, is_public, public_lines
@@ -47,6 +49,7 @@ class PlayersView(NamedTuple):
     ground: Mapping[str, str]
     square: int
     obstacles: tuple[Obstacle, ...]
+    fog: Fogged | None
     smoke: tuple[tuple[Point, int], ...]
     bursts: tuple[Burst, ...]
     shots: tuple[Shot, ...]
@@ -114,7 +117,10 @@ def _whose(fight: Fight, phase: Phase) -> str:
     return f"{phase.side} to {phase.kind}" if phase.side else "Roll for initiative"
 
 
-def _winner(fight: Fight) -> str:
+def _winner(fight: Fight, in_sight: Container[str]) -> str:
+    """In fog there may always be more to come, so nobody has won until the fight is ended."""
+    if fight.fog and not fight.ended:
+        return ""
     fighters: list[Character | Squad] = [*fight.characters.values(), *fight.squads.values()]
     fighters = [each for each in fighters if not concealed(fight, each)]
     sides, standing = {each.side for each in fighters}, {e.side for e in fighters if e.fighting}
@@ -122,29 +128,46 @@ def _winner(fight: Fight) -> str:
         return ""
     if not standing:
         return "Nobody is left standing"
-    side = standing.pop() or "The unnamed side"
+    side = standing.pop()
+    if not side or side not in in_sight:
+        return "The other side wins"
     return f"{side} {'win' if is_plural(side) else 'wins'}"
+
+
+def _aftermath(fight: Fight) -> tuple[tuple[tuple[Point, int], ...], tuple[Burst, ...]]:
+    """The smoke and the bursts that are in sight."""
+    smoke, bursts = tuple(clouds(fight)), bursts_now(fight)
+    if not fight.fog:
+        return smoke, bursts
+    covers = Watch(fight).covers
+    bursts = tuple(b if b.aimed and covers(b.aimed) else b._replace(aimed=None) for b in bursts)
+    return tuple(s for s in smoke if covers(s[0])), tuple(b for b in bursts if covers(b.at))
+
+
+def _shots(fight: Fight, entries: Iterable[Entry]) -> tuple[Shot, ...]:
+    return shots_of(each for each in recent_fire(fight, entries) if is_public(fight, each[0]))
 
 
 def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
     """`entries` are those of the log to tell, newest first."""
-    entries, sides = list(entries), side_numbers(fight)
-    phase = _phase(fight, sides)
+    entries, in_sight = list(entries), veiled(fight)
+    sides = side_numbers(in_sight)
+    phase = _phase(in_sight, sides)
     log = tuple(public_lines(fight, entries))[:_MOST_LINES]
     middle = float(fight.picture_east), float(fight.picture_north)
     return PlayersView(
         fight.turn,
         _whose(fight, phase),
-        _winner(fight),
+        _winner(fight, sides),
         headline(log[0].told) if log else (),
         {number: side for side, number in sides.items()},
-        tuple(_listed(fight, sides, _up(fight, phase))),
-        fight.ground,
+        tuple(_listed(in_sight, sides, _up(fight, phase))),
+        known_squares(fight),
         square_size(fight),
-        tuple(each._replace(strength=0) for each in fight.obstacles.values()),
-        tuple(clouds(fight)),
-        bursts_now(fight),
-        shots_of(each for each in recent_fire(fight, entries) if is_public(fight, each[0])),
+        tuple(each._replace(strength=0) for each in known_obstacles(fight)),
+        fogged_ground(fight),
+        *_aftermath(fight),
+        _shots(fight, entries),
         (fight.picture_width, middle) if fight.picture_shared else None,
         log,
     )

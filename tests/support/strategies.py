@@ -405,6 +405,8 @@ STEPS = {
     actions.Erase: lambda p: actions.Erase(p.some(p.fight.obstacles)),
     actions.OpenDoor: lambda p: actions.OpenDoor(p.one(p.fight.obstacles), p.flag()),
     actions.SingleOut: lambda p: actions.SingleOut(p.one(p.fight.obstacles), p.point()),
+    actions.Reveal: lambda p: actions.Reveal(p.rarely([(p.who(),)], ())),
+    actions.ResetFog: lambda p: actions.ResetFog(p.rarely([(p.who(),)], ())),
     actions.Muster: lambda p: actions.Muster(p.who()),
     actions.Surprise: lambda p: actions.Surprise(p.some(p.fight.characters)),
     actions.Initiative: lambda p: actions.Initiative(p.rarely([(p.who(),)], ())),

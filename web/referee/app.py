@@ -15,6 +15,7 @@ from referee.importing.state import Intake, PreviewDesk
 from referee.library.state import ENTRY, Browsing, EntryDesk
 from referee.map.collision_offers import Offers
 from referee.map.hit_chances import HitChances
+from referee.map.sightlines import Sightlines
 from referee.odds.best_shot import BestShot, Ranking
 from referee.odds.state import OddsBoard
 from referee.rulebook.state import RulesDesk
@@ -141,6 +142,7 @@ class App:
         self.forecast = ForecastBoard(self.worker, "forecast", Report, fight_told)
         self.evening = ForecastBoard(self.worker, "evening", EveningReport, evening_told)
         self.hit_chances = HitChances()
+        self.sightlines = Sightlines()
         self.usage = Usage()
 
     @property

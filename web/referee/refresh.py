@@ -33,6 +33,7 @@ def follow_the_state(app: App) -> None:
     app.evening.follow(state.evening)
     on_map = state.open_fight if state.screen == "map" else None
     app.hit_chances.follow(desk.fight, attacks_to_weigh(on_map, app.form) if on_map else {})
+    app.sightlines.follow(state.open_fight, on_map=on_map is not None)
     if on_map:
         state.offers = state.offers.after(on_map.fight, on_map.result)
     _follow_rules_screen(app)

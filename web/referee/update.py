@@ -175,12 +175,16 @@ async def save(app: App, *, look: bool = False) -> None:
 
 
 def has_thinking(app: App) -> bool:
-    return bool(app.odds.working or app.usage.waiting or app.hit_chances.waiting)
+    return bool(
+        app.sightlines.waiting or app.odds.working or app.usage.waiting or app.hit_chances.waiting
+    )
 
 
 def think(app: App) -> dict[str, str] | None:
     """Work that waits until the tap is painted. Gives the insets to patch, or None to paint all."""
     with _guarded(app, ("odds",)):
+        if app.sightlines.work():
+            return None
         news = app.odds.work()
         if app.usage.waiting:
             app.usage.count_some()

@@ -95,7 +95,7 @@ def view_from(fight: Fight, eye: Spot, target: Spot, spread: float = 0) -> View:
             opaque.append(each)
         elif each.owner in walls.screens:
             screens.append(each)
-    if roof := roof_between(walls, line, heights):
+    if roof := roof_between(walls, line, heights, half):
         return View(roof)
     hidden, by = _past_corners(fight, line, heights, half, opaque) if opaque else (0, "")
     if hidden == WHOLLY:
@@ -163,16 +163,20 @@ def _past_corners(
     return min(_percent(cast), WHOLLY - 1), cast.by
 
 
-def roof_between(walls: Walls, line: Frame, heights: Point) -> str:
-    """A building that holds the lower end of the line, and whose roof the line goes through."""
+def roof_between(walls: Walls, line: Frame, heights: Point, half: float = 0) -> str:
+    """A building that holds the lower end of the line, and whose roof the line goes through.
+
+    Any line up to `half` meters to either side counts, or it would slip in over the wall.
+    """
     first, last = heights
     if first == last:
         return ""
     lower = line.point(0 if first < last else line.length, 0)
     for roof in walls.roofs:
         if min(heights) < roof.high <= max(heights) and roof.holds(lower):
-            through = line.point(line.length * (roof.high - first) / (last - first), 0)
-            if roof.holds(through):
+            along = line.length * (roof.high - first) / (last - first)
+            right, left = line.point(along, -half), line.point(along, half)
+            if roof.holds(right) or walls.index.crossings(right, left, {roof.owner}):
                 return roof.owner
     return ""
 

@@ -59,6 +59,7 @@ PANELS = {
     "paint": "Draw the ground",
     "maps": "Choose a map",
     "players": "Players' view",
+    "fog": "Fog",
     "picture": "Your own map",
     "party": "This party",
     "encounter": "Encounter",
@@ -68,7 +69,10 @@ PANELS = {
 # What makes no sense where nobody is fighting.
 _NOT_ON = {"party": {"attack", "move"}, "encounter": {"attack", "move", "act", "mishap"}}
 # The map shows what these did, so their result does not rise over it.
+_ABOUT_FOG = actions.Reveal | actions.ResetFog
 _PLAIN_TO_SEE = (
+    actions.Reveal,
+    actions.ResetFog,
     actions.Place,
     actions.LayOut,
     actions.Walk,
@@ -279,7 +283,7 @@ class FightDesk(Desk):
             desk = replace(desk, result_shown=False)
             if self.panel == "paint":
                 return replace(desk, draft=replace(draft, plot=()))
-        by_the_way = isinstance(action, actions.RollDice | actions.OpenDoor)
+        by_the_way = isinstance(action, actions.RollDice | actions.OpenDoor | _ABOUT_FOG)
         if by_the_way or (isinstance(action, Edit) and "ended" not in action.values):
             return desk
         return replace(desk, draft=Draft())

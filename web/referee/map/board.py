@@ -50,7 +50,13 @@ def token(piece: Token, ident: str, key: str = "", role: str = "") -> Markup:
     height = f"{piece.altitude} m up" if piece.altitude else ""
     aboard = f"{len(piece.aboard)} aboard" if piece.aboard and piece.shape != "glider" else ""
     detail = " · ".join(filter(None, (piece.detail, height, aboard)))
-    spoken = (piece.name, detail, piece.mark, *piece.aboard)
+    spoken = (
+        piece.name,
+        detail,
+        piece.mark,
+        "in the fog" if "fogged" in role else "",
+        *piece.aboard,
+    )
     body, fittings = SHAPES[piece.shape]
     return render(
         "map/token.html",

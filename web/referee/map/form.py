@@ -7,6 +7,7 @@ from referee.fight.state import FightDesk
 from referee.map.bringing import fill_question, fill_scale
 from referee.map.choosing import fill_maps
 from referee.map.drawing import fill_drawing
+from referee.map.fog_form import fill_fog
 from referee.map.picture import players_see, showing
 from referee.ui.form import Control, Form
 from referee.ui.html import render
@@ -23,6 +24,7 @@ def map_panel(desk: FightDesk) -> Callable[[Form], None] | None:
         "maps": fill_maps,
         "players": fill_players,
         "picture": partial(fill_picture, desk=desk),
+        "fog": fill_fog,
     }
     return fills.get(desk.panel)
 

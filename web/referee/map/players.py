@@ -12,6 +12,7 @@ from referee.fight.examples import example_fights
 from referee.fight.state import FightDesk
 from referee.map import board, obstacles
 from referee.map.picture import players_see
+from referee.map.sightlines import fog_shape
 from referee.ui.html import memo, render
 from sfcore.errors import BadInputError
 from sfcore.play.journal import Entry
@@ -51,8 +52,9 @@ def _board(view: PlayersView) -> Markup:
     )
     starts = (s.start for each in placed for s in each.trail if s.turn == view.turn)
     layers = {
-        "obstacles": built,
         "ground": board.ground(view.ground, view.square),
+        "fog": fog_shape(view.fog),
+        "obstacles": built,
         "areas": board.aftermath(view.smoke, view.bursts, view.turn),
         "trails": Markup("").join(board.trail(t.trail, t.side, view.turn) for t in placed),
         "shots": board.shot_lines(view.shots),

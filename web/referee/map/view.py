@@ -95,7 +95,7 @@ def _token(
         aboard=aboard,
         trail=trail,
     )
-    if piece.hidden or "waiting" in role:
+    if piece.hidden or "waiting" in role or "fogged" in role:
         role += " unseen-by-players"
     return token, board.token(token, piece.id, piece.id, role)
 
@@ -110,11 +110,12 @@ def _sides(fight: Fight) -> dict[str, int]:
     return sides
 
 
-def _roles(desk: FightDesk) -> dict[str, str]:
+def _roles(desk: FightDesk, fogged: frozenset[str]) -> dict[str, str]:
     targets = desk.targets if desk.panel == "attack" else []
     roles = {carrier(desk.fight, each).id: "target" for each in targets}
     roles |= {carrier(desk.in_play, each).id: "actor" for each in desk.actors}
     waiting = (each.id for each in desk.fight.waiting.pieces())
+    roles |= {ident: f"{roles.get(ident, '')} fogged" for ident in fogged}
     return roles | {ident: f"{roles.get(ident, '')} waiting" for ident in waiting}
 
 
@@ -178,7 +179,7 @@ def _shots(desk: FightDesk) -> tuple[Markup, Markup]:
 
 def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Crash]) -> Markup:
     fight, drawn = desk.fight, sketch(desk, app.form, app.hit_chances.shown)
-    made = _tokens(fight.with_waiting(), sides, _roles(desk))
+    made = _tokens(fight.with_waiting(), sides, _roles(desk, app.sightlines.unseen))
     courses = list(_ahead(fight, desk.draft.actor if desk.panel == "move" else ""))
     square, smoke, bursts, fuses, paths = scenery(fight)
     for hazard, at, radius in fuses:
@@ -200,6 +201,8 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         "ground": memo.get(
             "ground", (fight.ground, square), partial(board.ground, fight.ground, square)
         ),
+        "fog": render("map/fog_hatch.html") + fog if (fog := app.sightlines.fog) else fog,
+        "shade": app.sightlines.shade,
         "areas": board.aftermath(smoke, bursts, fight.turn),
         "trails": Markup("".join(trails)),
         "shots": lines,
@@ -239,6 +242,7 @@ def map_screen(app: App) -> Markup:
         bar=turn_bar(desk),
         board=_board(app, desk, sides, offers),
         open=desk.panel,
+        fog=fight.fog,
         manner=drawing.manner(fight, desk.draft) if desk.panel == drawing.PANEL else "",
         legend=[(name, board.side_style(side)) for name, side in sides.items()],
         crashes=[
