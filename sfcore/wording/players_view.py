@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
+from zlib import crc32
 
 from sfcore.model.character import Character, wounded_at
 from sfcore.model.fight import Fight, Piece, Structure
@@ -38,8 +39,9 @@ class Listed(NamedTuple):
 
 
 class PlayersView(NamedTuple):
-    """`picture` is its width and its middle, if the players may see it."""
+    """`key` tells one fight from the next. `picture` is its width and middle, if they see it."""
 
+    key: int
     turn: int
     whose: str
     winner: str
@@ -48,6 +50,7 @@ class PlayersView(NamedTuple):
     listed: tuple[Listed, ...]
     ground: Mapping[str, str]
     square: int
+    grid: int
     obstacles: tuple[Obstacle, ...]
     fog: Fogged | None
     smoke: tuple[tuple[Point, int], ...]
@@ -124,6 +127,8 @@ def _winner(fight: Fight, in_sight: Container[str]) -> str:
     fighters: list[Character | Squad] = [*fight.characters.values(), *fight.squads.values()]
     fighters = [each for each in fighters if not concealed(fight, each)]
     sides, standing = {each.side for each in fighters}, {e.side for e in fighters if e.fighting}
+    crewed = [v for v in fight.vehicles.values() if v.side and v.has_unlisted_crew and v.is_up]
+    standing |= {each.side for each in crewed if each.craft.under_way and not each.hidden}
     if len(standing) > 1 or len(sides) < 2:
         return ""
     if not standing:
@@ -156,6 +161,7 @@ def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
     log = tuple(public_lines(fight, entries))[:_MOST_LINES]
     middle = float(fight.picture_east), float(fight.picture_north)
     return PlayersView(
+        crc32(fight.title.encode()),
         fight.turn,
         _whose(fight, phase),
         _winner(fight, sides),
@@ -164,6 +170,7 @@ def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
         tuple(_listed(in_sight, sides, _up(fight, phase))),
         known_squares(fight),
         square_size(fight),
+        fight.grid,
         tuple(each._replace(strength=0) for each in known_obstacles(fight)),
         fogged_ground(fight),
         *_aftermath(fight),

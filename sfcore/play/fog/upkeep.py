@@ -24,7 +24,7 @@ def with_fog_kept(
     before: Fight, after: Fight, events: Sequence[Event]
 ) -> tuple[Fight, tuple[Event, ...]]:
     """The fight with what was seen remembered, and its paths and events secret where unseen."""
-    if before.fog and before.evening.role == "fight":
+    if before.fog and before.obstacles and before.evening.role == "fight":
         after = _remembered(before, after)
     if any(after.find(each) is None for each in after.seen.revealed):
         still_here = tuple(filter(after.find, after.seen.revealed))
@@ -43,11 +43,19 @@ def _new_path(before: Fight, after: Fight, ident: str) -> list[Stretch]:
     return [] if old is new else [each for each in new if each not in old]
 
 
+def _view_changes(before: Fight, after: Fight) -> bool:
+    """A door does that. A wall that the referee draws is taken to have been there all along."""
+    if after.obstacles is before.obstacles:
+        return False
+    doors = (each.open != before.obstacles.get(k, each).open for k, each in after.obstacles.items())
+    return bool(before.seen.passed) or any(doors)
+
+
 def _remembered(before: Fight, after: Fight) -> Fight:
     """What was in view is stored only when the view is about to be lost."""
     passed = _passed(before, after) if after.fog else ()
     stays = eyes_of(before, lookouts(before)) == eyes_of(after, lookouts(after))
-    if stays and after.fog and not passed and after.obstacles is before.obstacles:
+    if stays and after.fog and not passed and not _view_changes(before, after):
         return after
     after = remembering(after, chart_of(before))
     return after._replace(seen=after.seen._replace(passed=tuple((*each,) for each in passed)))

@@ -74,7 +74,8 @@ def stored_chart(fight: Fight) -> Chart:
     ground = Grid(*fight.seen.grid).moved_to(grid, _unpacked(fight.seen.cells))
     kept = fight.glimpses.items()
     glimpses = {k: each for k, each in kept if k in obstacles and fits(book, obstacles[k], each)}
-    return Chart(grid, ground, glimpses)
+    is_another_map = fight.glimpses and not glimpses
+    return Chart(grid, cells.NOTHING if is_another_map else ground, glimpses)
 
 
 def whole_chart(fight: Fight) -> Chart:

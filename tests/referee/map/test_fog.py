@@ -84,7 +84,7 @@ def test_only_the_wall_that_faces_the_party_is_sent():
         assert secret in top.html
     assert "in the fog" in top.node("token-guard").attrs["aria-label"]
     assert 'class="fog"' in top.html
-    assert "Vault" in sent(top.tap("Fog is on", "Fog off"))
+    assert "Vault" in sent(top.tap("Fog on", "Off"))
 
 
 def test_what_happens_in_the_fog_leaves_no_trace():
@@ -137,8 +137,26 @@ def test_a_wall_that_is_moved_is_unseen_again_and_the_ground_outlives_a_larger_m
     assert knows(top, (24, 18))
 
 
+def test_new_ground_starts_unseen():
+    top = depot()
+    shed = Obstacle("shed", "building", ((0, -20), (9, -20), (9, -12), (0, -12)))
+    assert knows(top, (4, -14))
+    assert not knows(top.play(actions.Draw((shed,))), (4, -14))
+    top.play(put("ann", 30, 10)).play(put("ann", 10, -5))
+    assert knows(top, (24, 18))
+    other = Obstacle("depot", "building", ((0, 0), (30, 0), (30, 30), (0, 30)))
+    assert not knows(top.play(actions.Draw((other,), afresh=True)), (24, 18))
+
+
+def test_their_log_is_saved_with_only_what_they_saw():
+    top = depot(actions.Walk(("guard",), (12, 12)), actions.Walk(("ann",), (11, -5)))
+    top.tap("Players", "Save their log")
+    (text,) = top.host.downloads.values()
+    assert text.splitlines()[2:] == ["## Turn 1", "", "- Ann walks."]
+
+
 def test_the_referee_reveals_an_enemy_or_the_ground_and_resets_both():
-    top = depot().tap("Fog is on")
+    top = depot().tap("Fog on")
     before = sent(top)
     assert "Guard" in sent(top.tap("Guard", within="panel"))
     assert sent(top.tap("Guard", within="panel")) == before

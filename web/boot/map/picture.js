@@ -63,12 +63,19 @@ export async function readPicture(
 
 let shown = "";
 
-export function showPicture(blob) {
+/** The old picture stays until the new one can be drawn, so that fog lifts without a blink. */
+export async function showPicture(blob) {
+  const url = blob ? URL.createObjectURL(blob) : "";
+  showPicture.latest = url;
+  const image = new Image();
+  if (url)
+    await Object.assign(image, { src: url })
+      .decode()
+      .catch(() => {});
+  if (url !== showPicture.latest) return URL.revokeObjectURL(url);
   URL.revokeObjectURL(shown);
-  shown = blob ? URL.createObjectURL(blob) : "";
+  shown = url;
   const { style } = document.documentElement;
-  style.setProperty("--picture", shown && `url(${shown})`);
-  if (!shown) return;
-  const image = Object.assign(new Image(), { src: shown });
-  image.onload = () => style.setProperty("--picture-shape", image.width / image.height);
+  style.setProperty("--picture", url && `url(${url})`);
+  if (image.width) style.setProperty("--picture-shape", image.width / image.height);
 }

@@ -7,9 +7,9 @@ import { spreadOut } from "./labels.js";
 const SCALES = { minScale: 0.01, maxScale: 40 };
 const GRIDS = [10, 50, 100, 500, 1000, 5000];
 const BARS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000];
-// Pixels kept clear round the action, and the fewest meters that a fit shows.
+// Pixels kept clear round the action, and the fewest grid squares that a fit shows.
 const MARGIN = 80;
-const LEAST = 40;
+const LEAST = 8;
 // The share of that margin that the ground may take up.
 const OVERHANG = 0.5;
 
@@ -80,8 +80,8 @@ function settle() {
   draw();
   // A crowd that has just arrived gets its names a frame later.
   const names = !map.world.querySelector("[data-held]");
-  spreadOut(map.world, map.k, { names });
-  if (!names) afterPaint(() => map && spreadOut(map.world, map.k, { names: true }));
+  spreadOut(map.world, map.k / map.large, { names });
+  if (!names) afterPaint(() => map && spreadOut(map.world, map.k / map.large, { names: true }));
 }
 
 /** West, south, east and north of the action, and of the ground if anything stands on it. */
@@ -93,7 +93,8 @@ function bounds() {
 function fitted() {
   const [action, ground] = bounds();
   const margin = Math.min(MARGIN, map.width / 6);
-  const room = (pixels, meters) => Math.max(pixels - 2 * margin, 50) / Math.max(meters, LEAST);
+  const least = LEAST * map.port.dataset.grid;
+  const room = (pixels, meters) => Math.max(pixels - 2 * margin, 50) / Math.max(meters, least);
   const scaleFor = ([w, s, e, n]) => Math.min(room(map.width, e - w), room(map.height - margin, n - s));
   let box = action;
   if (ground && !map.view.close) {
@@ -118,6 +119,9 @@ export function fit({ close = map.view.follows && !map.view.close } = {}) {
   lookAt(fitted());
 }
 
+/** How many times its usual size a token is drawn, as it is on a TV. */
+const largeness = (world) => Number(getComputedStyle(world).getPropertyValue("--large")) || 1;
+
 function attach(port) {
   const world = port.querySelector(".world");
   const key = port.dataset.fight;
@@ -125,6 +129,7 @@ function attach(port) {
   if (fresh) views.set(key, { x: 0, y: 0, k: 1, follows: true });
   const [view, width, height] = [views.get(key), port.clientWidth, port.clientHeight];
   const mine = { port, world, key, view, width, height };
+  mine.large = largeness(world);
   map = mine;
   const start = fresh ? fitted() : { ...view };
   mine.panzoom = Panzoom(world, {
@@ -147,6 +152,7 @@ function attach(port) {
   });
   mine.resizing = new ResizeObserver(([{ contentRect }]) => {
     if (!contentRect.width || map !== mine) return;
+    mine.large = largeness(world);
     const reshaped = Math.abs(contentRect.height - mine.height) + Math.abs(contentRect.width - mine.width) > 70;
     Object.assign(mine, { width: contentRect.width, height: contentRect.height });
     lookAt(view.follows && (reshaped || !fitted().inSight) ? fitted() : {});

@@ -16,6 +16,7 @@ from sfcore.analysis.map.hit_chances import mark_for
 from sfcore.analysis.map.sketching import door_at
 from sfcore.analysis.map.strokes import Stroke, snapped
 from sfcore.errors import BadInputError
+from sfcore.files.markdown import players_log_as_markdown
 from sfcore.files.saves import from_json, typed
 from sfcore.model.actions import Crash, LayOut, Move, OpenDoor, Place, SquadMove, StraightOn, Walk
 from sfcore.model.character import Character
@@ -164,6 +165,10 @@ def _put_picture(app: App, ident: str, picture: str) -> None:
         app.put(replace(desk, picture=picture))
 
 
+def export_players_log(app: App, desk: FightDesk, _value: str) -> None:
+    app.host.download("players-log.md", players_log_as_markdown(desk.fight, desk.log.done()))
+
+
 COMMANDS: dict[str, Command] = {
     "map-tap": in_fight(tap_token),
     "map-choose": on_fight(choose_member),
@@ -175,5 +180,6 @@ COMMANDS: dict[str, Command] = {
     "straight-on": on_fight(lambda desk, _: desk.start(StraightOn())),
     "map-collide": collide,
     "map-picture": in_fight(set_picture),
+    "export-players-log": in_fight(export_players_log),
     "show-players": lambda app, _key, _value: app.show("players"),
 }

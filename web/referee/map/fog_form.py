@@ -9,11 +9,11 @@ from sfcore.rules.space.distance import position
 
 def fill_fog(form: Form) -> None:
     fight = form.fight
-    ways = {"Fog on": True, "Fog off": False}
+    ways = {"On": True, "Off": False}
     switches = (
         form.button(k, Edit((), {"fog": on}))._replace(on=on == fight.fog) for k, on in ways.items()
     )
-    form.chips("", list(switches))
+    form.chips("Fog on the players' view", list(switches))
     if not fight.fog:
         form.hint = "In fog, the players see only what their characters can."
         return

@@ -12,6 +12,8 @@ from sfcore.play.fog.ground import Fogged, fogged_ground
 from sfcore.play.fog.lookouts import unseen
 
 _NOTHING = Markup("")
+# A dark map cannot be shaded much darker, so it is lit first.
+_LIGHT = '<path class="light" d="M-9000-9000H9000V9000H-9000z"/>'
 
 
 def fog_shape(fogged: Fogged | None) -> Markup:
@@ -35,7 +37,7 @@ def shade_shape(looks: list[list[Shape]]) -> Markup:
     for number, path in enumerate(others):
         clip = f'<clipPath id="shade-{number}"><path d="{path}"/></clipPath>'
         shape = f'{clip}<g clip-path="url(#shade-{number})">{shape}</g>'
-    return Markup(shape) if first else _NOTHING
+    return Markup(_LIGHT + shape) if first else _NOTHING
 
 
 class Sightlines:
