@@ -28,6 +28,7 @@ EventKind = Literal[
     "spread",
     "struck", "suit-conducts", "suit-holed", "suit-shredded",
     # Vehicles
+    "closes-in", "draws-off",
     "battered", "boards", "bump", "catches-fire", "chase-set", "collides", "control-table",
     "crash-injury", "crashes", "draws-level", "drives", "drops", "drops-too-far", "emergency-stop",
     "ends-upright", "faces", "faces-ahead", "faces-back", "fails-control", "fire-out", "fire-stays",

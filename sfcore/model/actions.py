@@ -154,7 +154,8 @@ class Leg(NamedTuple):
 class Move(NamedTuple):
     """A vehicle's move. `turns` and `slips` go right when positive; a `route` spells them out.
 
-    With `through`, no obstacle stops it.
+    With `through`, no obstacle stops it. With no map and no chase, `advance` is how many of its
+    meters take it `toward` someone, or away if negative.
     """
 
     vehicle: str
@@ -167,6 +168,8 @@ class Move(NamedTuple):
     modifier: int = 0
     route: tuple[Leg, ...] = ()
     through: bool = False
+    advance: int = 0
+    toward: str = ""
 
 
 class StraightOn(NamedTuple):

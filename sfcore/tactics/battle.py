@@ -123,6 +123,17 @@ class Battle:
         """Whether the rules allow it now. Doing it next does not plan it again."""
         return self._plan(action) is not None
 
+    def warnings(self, action: Action) -> set[str] | None:
+        """The codes of what the rules remind a referee of, or None if they forbid it."""
+        planned = self._plan(action)
+        return {each.code for each in planned.objections} if planned else None
+
+    def supposing(self, action: Action) -> "Battle":
+        """As it would be after an action that needs no dice."""
+        other = self.afresh(self.dice)
+        other.attempt(action)
+        return other
+
     def _plan(self, action: Action) -> Planned | None:
         if self._planned and self._planned[0] is self.fight and self._planned[1] is action:
             return self._planned[2]

@@ -2,7 +2,7 @@
 
 from sfcore.model.actions import Act, Action, Advance, Edit
 from sfcore.model.character import Character
-from sfcore.rules.combat.melee import opponents
+from sfcore.rules.combat.melee import opponents, reach
 from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.chases import in_a_chase
 from sfcore.rules.space.distance import party
@@ -81,9 +81,20 @@ def _step(battle: Battle, who: Character, stance: str, mark: Mark | None) -> Ste
 
 
 def _stays(battle: Battle, who: Character, stance: str, mark: Mark) -> bool:
-    if stance == "charge" or battle.stance(mark.foe) == "flee":
+    if battle.stance(mark.foe) == "flee":
+        return not mark.fair and _is_outrun(battle, who, mark)
+    if stance == "charge":
         return False
     if who.attacks and mark.meters > reach_of_best_blow(battle.fight, who):
         return False
     sheltered = who.cover and mark.choice and mark.choice.option.chance >= CHANCE_FROM_COVER
     return bool(sheltered) or is_content(battle, who, mark)
+
+
+def _is_outrun(battle: Battle, who: Character, mark: Mark) -> bool:
+    """Whether an enemy in plain sight is more than a run away, and at least as fast."""
+    fight, run = battle.fight, pace(battle.fight, who, "running")
+    foe = fight.ride(mark.foe) or mark.foe
+    theirs = pace(fight, foe, "running") if isinstance(foe, Character) else foe.craft.speed
+    far = mark.meters > run + reach(fight.rulebook, who)
+    return far and theirs >= run and battle.sees(who, mark.foe)

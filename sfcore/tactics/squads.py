@@ -1,49 +1,172 @@
-"""What squads do when nobody gives them orders."""
+"""What squads do, by their stance."""
 
-from math import dist
+from collections.abc import Callable
+from heapq import heappop, heappush
+from itertools import islice, pairwise
+from math import ceil, dist
 
-from sfcore.model.actions import Action, SquadAttack, SquadMove
+from sfcore.model.actions import Action, Edit, SquadAttack, SquadMove
 from sfcore.model.fight import Fight
+from sfcore.model.place import between
 from sfcore.model.squad import FARTHEST_SQUARE, Squad, Square
 from sfcore.rules.people.to_hit import hit_percent
-from sfcore.rules.space.grid import enemies, legal_moves, squares_apart
+from sfcore.rules.space.grid import (
+    around,
+    enemies,
+    ground,
+    legal_moves,
+    middle_of,
+    open_to,
+    reachable,
+    square_at,
+    square_size,
+    squares_apart,
+    squares_to,
+    straight_to,
+)
+from sfcore.rules.space.ways import way_on_foot
 from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.tactics.attack_choice import FAIR_CHANCE
 from sfcore.tactics.battle import Battle
+from sfcore.tactics.escape import GETAWAY
+
+# A unit looks at so many squares for a way round, and then makes for the nearest that it found.
+_MOST_TRIED = 600
+_SHELTER = {"hard": 2, "soft": 1}
+
+
+def _foes(fight: Fight, squad: Squad) -> list[Squad]:
+    """Its chosen target, then the nearest. A broken unit is left while any other is there."""
+    here = squad.square
+    return sorted(
+        (each for each in enemies(fight, squad) if not each.hidden),
+        key=lambda foe: (foe.id != squad.target, foe.broken, *_apart(foe.square, here), foe.bodies),
+    )
 
 
 def _apart(one: Square, other: Square) -> tuple[int, float]:
     return squares_apart(one, other), dist(one, other)
 
 
-def _nearest(fight: Fight, squad: Squad) -> Squad | None:
-    """A broken unit is left alone while any other is there to fight."""
-    foes = enemies(fight, squad)
-    return min(foes, key=lambda foe: (foe.broken, _apart(foe.square, squad.square)), default=None)
+def _has_guns(squad: Squad) -> bool:
+    return bool(squad.weapon or (squad.heavy and squad.carriers))
 
 
 def squad_move(battle: Battle, squad: Squad) -> tuple[Action, ...]:
     """For one that is up and yet to move. Nothing, if it stays."""
     fight = battle.fight
-    foe = _nearest(fight, squad)
-    if foe is None:
-        return ()
-    if not squad.broken:
+    foes = _foes(fight, squad)
+    to = _square_for(fight, squad, foes) if foes else squad.square
+    return (SquadMove(squad.id, to),) if to != squad.square and _on_the_grid(to) else ()
+
+
+def _on_the_grid(square: Square) -> bool:
+    return squares_apart(square, (0, 0)) <= FARTHEST_SQUARE
+
+
+def _square_for(fight: Fight, squad: Squad, foes: list[Squad]) -> Square:
+    here, foe = squad.square, foes[0]
+    if squad.broken or squad.stance == "flee":
+        return _away_from(fight, squad, min(foes, key=lambda each: _apart(each.square, here)))
+    if squad.stance == "hold":
+        return here
+    if squad.stance == "take-cover":
+        moves = reachable(fight, squad)
+        return min(
+            moves,
+            key=lambda to: (-_SHELTER.get(ground(fight, to), 0), moves[to], -dist(to, foe.square)),
+        )
+    ward = fight.squads.get(squad.ward) if squad.stance == "guard" else None
+    if ward and ward.is_up and ward.id != squad.id:
+        return _toward(fight, squad, ward.square)
+    if squares_apart(here, foe.square) > 1 and _has_guns(squad) and squad.stance != "charge":
         planned = plan_squad_attack(fight, SquadAttack(squad.id, foe.id))
-        fair = planned.salvos[0].in_range and hit_percent(planned.to_hit) >= FAIR_CHANCE
-        if fair or squares_apart(squad.square, foe.square) <= 1:
-            return ()
-    moves = legal_moves(fight, squad)
-    squares = [each for each in moves if max(map(abs, each)) <= FARTHEST_SQUARE] or [squad.square]
-    if squad.broken:
-        to = max(squares, key=lambda each: _apart(each, foe.square))
-    else:
-        to = min(squares, key=lambda each: (squares_apart(each, foe.square), moves.get(each, 0)))
-    return (SquadMove(squad.id, to),)
+        allowed = not any(each.binding for each in planned.objections)
+        if allowed and hit_percent(planned.to_hit) >= FAIR_CHANCE and foe.stance != "flee":
+            return here
+    return _toward(fight, squad, foe.square)
+
+
+def _away_from(fight: Fight, squad: Squad, foe: Squad) -> Square:
+    (x, y), run = squad.square, fight.rulebook.figure("squad-run")
+    beyond = x + run * (x - foe.x), y + run * (y - foe.y)
+    straight = [*islice(straight_to(squad.square, beyond), run)]
+    if straight and _on_the_grid(straight[-1]) and squares_to(fight, squad, straight[-1]):
+        return straight[-1]
+    moves = filter(_on_the_grid, legal_moves(fight, squad))
+    return max(moves, key=lambda to: _rank(squad.square, to, foe.square), default=squad.square)
+
+
+def _rank(start: Square, square: Square, goal: Square) -> tuple[int, float, int]:
+    """By distance from the goal. Between equals a unit keeps right, whichever way it faces."""
+    (x, y), (to_x, to_y), (goal_x, goal_y) = start, square, goal
+    return *_apart(square, goal), (goal_x - x) * (to_y - y) - (goal_y - y) * (to_x - x)
+
+
+def _toward(fight: Fight, squad: Squad, goal: Square) -> Square:
+    """As far as a run takes it along the shortest way to a square beside the goal."""
+    here, run = squad.square, fight.rulebook.figure("squad-run")
+    if fight.obstacles and (to := _round_obstacles(fight, squad, goal)):
+        return to
+    if squares_apart(here, goal) <= 1:
+        return here
+    is_open, way = open_to(fight, squad), [*straight_to(here, goal)][:-1]
+    if not all(map(is_open, way)):
+        way = _way_round(here, goal, is_open)
+    return [here, *way[:run]][-1]
+
+
+def _round_obstacles(fight: Fight, squad: Squad, goal: Square) -> Square | None:
+    """The last square that it can get to on the way there, if there is anything to go round."""
+    size, run = square_size(fight), fight.rulebook.figure("squad-run")
+    way = way_on_foot(fight, middle_of(fight, squad.square), middle_of(fight, goal), run * size / 2)
+    if way is None or not (way.points[2:] or way.gates):
+        return None
+    squares: list[Square] = []
+    for start, end in pairwise(way.points):
+        parts = ceil(2 * dist(start, end) / size)
+        squares += (square_at(fight, between(start, end, n / parts)) for n in range(1, parts + 1))
+    # The way hugs corners, whose own squares may have no room.
+    for square in reversed([*dict.fromkeys(squares)][: 2 * run]):
+        for to in (square, *sorted(around(square), key=lambda to: _rank(squad.square, to, goal))):
+            if to != squad.square and squares_to(fight, squad, to):
+                return to
+    return None
+
+
+def _way_round(start: Square, goal: Square, is_open: Callable[[Square], bool]) -> list[Square]:
+    before: dict[Square, Square] = {}
+    hopes = [(0, _rank(start, start, goal), 0, start, start)]
+    best, nearest = start, squares_apart(start, goal)
+    while hopes and nearest > 1 and len(before) < _MOST_TRIED:
+        _, (apart, *_), steps, square, last = heappop(hopes)
+        if square in before or not is_open(square):
+            continue
+        before[square] = last
+        if apart < nearest:
+            best, nearest = square, apart
+        for each in around(square):
+            if each not in before:
+                rank = _rank(start, each, goal)
+                heappush(hopes, (steps + 1 + rank[0], rank, steps + 1, each, square))
+    way = []
+    while best != start:
+        way.append(best)
+        best = before[best]
+    return way[::-1]
 
 
 def squad_attack(battle: Battle, squad: Squad) -> tuple[Action, ...]:
-    """For one that is fighting and yet to act. Nothing, if it has no attack."""
-    foe = _nearest(battle.fight, squad)
-    attack = SquadAttack(squad.id, foe.id) if foe else None
-    return (attack,) if attack and battle.allows(attack) else ()
+    """For one that is fighting and yet to act. One that has fled far enough leaves the fight."""
+    fight = battle.fight
+    foes = _foes(fight, squad)
+    if foes and squad.stance == "flee":
+        lead = min(squares_apart(each.square, squad.square) for each in foes)
+        if lead * square_size(fight) > GETAWAY:
+            return (Edit((squad.id,), {"gone": "fled"}),)
+    for foe in foes:
+        if _has_guns(squad) or squares_apart(squad.square, foe.square) <= 1:
+            attack = SquadAttack(squad.id, foe.id)
+            if battle.allows(attack):
+                return (attack,)
+    return ()

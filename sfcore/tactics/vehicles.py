@@ -1,131 +1,282 @@
-"""What drivers, pilots and their passengers do when nobody gives them orders."""
+"""What drivers and pilots mean to do, by their stance."""
 
-from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from sfcore.model.actions import Act, Action, Edit, Move, Range
+from sfcore.model.actions import Action, Edit, Move, Range
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
-from sfcore.model.place import Point, ahead, bearing
+from sfcore.model.place import ahead
 from sfcore.model.vehicle import Vehicle
+from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.chases import in_a_chase
-from sfcore.rules.space.distance import height, position
-from sfcore.rules.vehicles.coasting import held_course
-from sfcore.rules.vehicles.control import is_driven
-from sfcore.rules.vehicles.plotting import course_for, within_reach
-from sfcore.rules.vehicles.speed import speed_limits
+from sfcore.rules.space.distance import height, range_between
+from sfcore.rules.space.ways import roof_over, stops_along
+from sfcore.rules.vehicles.coasting import has_yet_to_move
+from sfcore.rules.vehicles.moving import meters_of
+from sfcore.rules.vehicles.obstructed import WILL_HIT
+from sfcore.rules.vehicles.speed import top_speed
+from sfcore.tactics.attack_choice import FAIR_CHANCE
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.fitted import fights_shut
-from sfcore.tactics.line_up import still_counts
-from sfcore.tactics.reloading import is_content
-from sfcore.tactics.targets import pick
+from sfcore.tactics.crews import Crew
+from sfcore.tactics.driving import braking, drive
+from sfcore.tactics.errands import CLOSE, SLACK, Errand, Lie, has_arrived, lie_of
+from sfcore.tactics.flying import LOW, PASSING, fly, glide, land
+from sfcore.tactics.likeness import Mover
+from sfcore.tactics.stances import orders_of
+from sfcore.tactics.steering import stopping
+from sfcore.tactics.targets import ward_of
 
-# The range that a vehicle closes to.
-CLOSE = 10
-
-
-class _Wish(NamedTuple):
-    """With no `speed` it holds its own. `drop` is the height that it would like to lose."""
-
-    speed: int | None
-    drop: int
-    foe_at: Point | None
-    flees: bool
+# The range from which one vehicle bumps another.
+ALONGSIDE = 5
+_STAY_PUT = frozenset({"hold", "take-cover"})
+_HANDS_ON = frozenset({"charge", "capture"})
 
 
 def vehicle_move(battle: Battle, vehicle: Vehicle) -> tuple[Action, ...]:
-    """Its move if it is yet to make one, or else letting out those who have no reason to stay."""
-    fight = battle.fight
-    crew = [each for each in fight.occupants(vehicle) if still_counts(fight, each)]
-    foes = battle.foes(crew[0] if crew else vehicle)
-    if not foes or not (crew or vehicle.craft.under_way):
-        return ()
-    meters, foe = foes[0][0], battle.mover(foes[0][1])
-    marks = ((who, pick(battle, who)) for who in crew)
-    content = any(mark and is_content(battle, who, mark) for who, mark in marks)
-    flees = battle.stance(vehicle) == "flee"
-    closes = not flees and (battle.stance(foe) == "flee" or not content)
-    # What it would like to gain on its nearest enemy.
-    gain = vehicle.craft.top_speed if flees else max(0, meters - CLOSE) if closes else 0
-    if not vehicle.craft.under_way and (_in_trouble(fight, vehicle) or not (content or gain)):
-        return tuple(Act(who.id, "leave") for who in crew)
-    actions: list[Action] = []
-    there = position(fight, foe) if vehicle.craft.at else None
-    if vehicle.craft.moved is None and not vehicle.craft.crashed:
-        if gain and not there and vehicle.id not in in_a_chase(fight):
-            hunter, quarry = (foe, vehicle) if flees else (vehicle, foe)
-            actions.append(Range(hunter.id, quarry.id, meters, chases=True))
-        # A flier with no fair shot from the air comes down to its enemy.
-        drop = 0 if flees or content else max(0, vehicle.craft.altitude - height(fight, foe))
-        wish = _Wish(gain if flees or closes or there else None, drop, there, flees)
-        actions += islice(filter(battle.allows, _moves(fight, vehicle, wish)), 1)
-    if _needs_opening(fight, vehicle) and not flees:
-        actions.append(Edit((vehicle.id,), {"open": True}))
-    return tuple(actions)
-
-
-def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:
-    """What someone aboard must do in place of an attack, if anything."""
-    ride = battle.fight.vehicles[who.body.aboard]
-    if ride.craft.crashed or ride.craft.has("going-down") or is_driven(battle.fight, ride):
-        return ()
-    return (Act(who.id, "take-over"),)
-
-
-def _in_trouble(fight: Fight, vehicle: Vehicle) -> bool:
+    """Its move if it is yet to make one, with any change of orders, doors or seats."""
     craft = vehicle.craft
-    stuck = not craft.under_way and (
-        fight.type_of(vehicle).kind == "glider" or not craft.acceleration
-    )
-    ailing = craft.has_any("ailing")
-    return craft.crashed or ailing or stuck or not craft.top_speed
+    if craft.moved is not None and not craft.crashed:
+        return ()
+    crew = Crew(battle, vehicle)
+    if not (crew.members or (vehicle.id in battle.up and craft.under_way)):
+        return ()
+    stance = battle.stance(vehicle)
+    foe = crew.nearest_foe() if stance == "flee" else crew.foe()
+    return tuple(_Driver(battle, vehicle, crew, stance, foe or vehicle).actions())
 
 
-def _needs_opening(fight: Fight, vehicle: Vehicle) -> bool:
-    return fight.type_of(vehicle).kind == "flier" and not (
-        vehicle.open or fights_shut(fight, vehicle)
-    )
+def _carrier(fight: Fight, piece: Mover) -> Mover:
+    return fight.ride(piece) or piece
 
 
-def _moves(fight: Fight, vehicle: Vehicle, wish: _Wish) -> Iterator[Move]:
-    """The moves that it would like to make, best first."""
-    craft, kind, wanted = vehicle.craft, fight.type_of(vehicle), wish.speed
-    slowest, fastest = speed_limits(fight, vehicle)
-    climb = fight.rulebook.figure("climb")
-    if kind.kind == "glider":
-        if craft.under_way:
-            move = Move(vehicle.id, maneuver="powered" if wanted and craft.fuel else "")
-            yield from (_steered(fight, vehicle, move, wish), move)
-        return
-    if _in_trouble(fight, vehicle):
-        if kind.kind == "flier":
-            yield Move(vehicle.id, maneuver="land")
-        yield Move(vehicle.id, slowest, climb=-min(craft.altitude, climb))
-    elif wanted is not None:
-        move = Move(vehicle.id, max(slowest, min(wanted, fastest)), climb=-min(wish.drop, climb))
-        yield from (_steered(fight, vehicle, move, wish), move)
-    yield held_course(fight, vehicle)
+class _Driver:
+    """One vehicle's thinking, in one turn. With no enemy outside it, it is its own `foe`."""
 
+    def __init__(
+        self, battle: Battle, vehicle: Vehicle, crew: Crew, stance: str, foe: Mover
+    ) -> None:
+        self.battle, self.fight, self.vehicle, self.crew = battle, battle.fight, vehicle, crew
+        self.stance, self.foe = stance, _carrier(battle.fight, foe)
+        self.kind = battle.fight.type_of(vehicle).kind
+        under_way = isinstance(self.foe, Vehicle) and self.foe.craft.speed > 0
+        self.foe_runs = battle.stance(foe) == "flee" and (under_way or self.foe is foe)
 
-def _steered(fight: Fight, vehicle: Vehicle, move: Move, wish: _Wish) -> Move:
-    """On the map it turns toward or away from its enemy, slowing for any corner if it can.
+    def actions(self) -> list[Action]:
+        if self._in_trouble():
+            return self._then_out(self._halting(for_good=True))
+        alone = self.foe.id == self.vehicle.id
+        if self.stance == "flee" and not alone:
+            return self._fleeing()
+        if self.stance in _STAY_PUT:
+            moves = self._halting()
+            near = (range_between(self.fight, self.vehicle, self.foe) or 0) <= CLOSE + SLACK
+            return self._with_doors(moves, out=near and not (alone or self.crew.content))
+        ward = ward_of(self.battle, self.vehicle) if self.stance == "guard" else None
+        ward = ward and _carrier(self.fight, ward)
+        if ward and range_between(self.fight, self.vehicle, ward):
+            return self._with_doors(self._going(Errand(ward, follows=True)))
+        if alone:
+            return [*self._halting()] if self._nears_a_wall() else []
+        return self._pursuing() if self.foe_runs else self._attacking()
 
-    Off the map it turns only if it faces the wrong way.
-    """
-    at, craft, kind = vehicle.craft.at, vehicle.craft, fight.type_of(vehicle).kind
-    foe_at, flees = wish.foe_at, wish.flees
-    if at and foe_at:
-        goal = ahead(at, bearing(foe_at, at), craft.top_speed) if flees else foe_at
-        course = course_for(fight, vehicle, [goal])
-    elif craft.astray == 180 and craft.steers:
-        course = course_for(fight, vehicle, ["right"] * 4)
-    else:
-        return move
-    if kind != "ground":
-        return move._replace(route=course.route[: craft.turns])
-    if not course.route or (flees and len(course.route) < 3):
-        return move
-    speed = max(speed_limits(fight, vehicle)[0], min(move.speed or 0, craft.turn_speed))
-    route = within_reach(fight, course, speed) if speed <= craft.turn_speed else ()
-    return move._replace(speed=speed, route=route)
+    def _nears_a_wall(self) -> bool:
+        craft = self.vehicle.craft
+        if not (self.fight.obstacles and craft.at and craft.speed):
+            return False
+        end = ahead(craft.at, craft.heading, stopping(craft, craft.speed) + SLACK)
+        return any(
+            each.segment.high > craft.altitude for each in stops_along(self.fight, craft.at, end)
+        )
+
+    def _in_trouble(self) -> bool:
+        craft = self.vehicle.craft
+        stuck = not craft.under_way and not (
+            craft.fuel if self.kind == "glider" else craft.acceleration
+        )
+        return craft.crashed or craft.has_any("ailing") or stuck or not craft.top_speed
+
+    def _fleeing(self) -> list[Action]:
+        circles = self.vehicle.craft.steering in {"jammed-left", "jammed-right"}
+        moves = self._halting() if circles else self._going(Errand(self.foe, away=True))
+        actions = self._with_doors(moves, out=not self._goes(moves) and not self.crew.content)
+        return self._noted("flee") + actions if self._goes(moves) else actions
+
+    def _pursuing(self) -> list[Action]:
+        """It keeps on while it may yet get a shot or a bump in, and otherwise breaks off."""
+        fight, vehicle, foe, crew = self.fight, self.vehicle, self.foe, self.crew
+        meters = range_between(fight, vehicle, foe) or 0
+        if isinstance(foe, Character):
+            near = meters <= CLOSE + SLACK + pace(fight, foe, "running")
+            if near and crew.members and not (crew.content or crew.has_ammunition):
+                return self._then_out(self._halting())
+            return self._with_doors(self._going(Errand(foe)), out=not crew.content)
+        faster = top_speed(fight, vehicle) > top_speed(fight, foe)
+        # A quarry that has moved first is that much nearer again once this has kept up.
+        in_reach = meters - (foe.craft.moved or 0) <= crew.reach
+        shoots = crew.reach and (faster or in_reach)
+        bumps = self._can_bump(foe) and (self.stance in _HANDS_ON or not shoots)
+        jammed = self.kind == "ground" and not vehicle.craft.steers and not vehicle.at
+        if crew.members and (not (shoots or (bumps and faster)) or (jammed and not shoots)):
+            return self._with_doors(self._halting())
+        if not (vehicle.at and foe.at) and vehicle.id not in in_a_chase(fight):
+            # Only in a chase do both moves count, whichever is made first.
+            chase = Range(vehicle.id, foe.id, meters, chases=True)
+            after = self.battle.supposing(chase)
+            if vehicle.id in in_a_chase(after.fight):
+                return [chase, *vehicle_move(after, after.fight.vehicles[vehicle.id])]
+        errand = Errand(foe, 0 if bumps else CLOSE, follows=True)
+        moves = self._going(errand)
+        if bumps and moves and self._comes_alongside(moves[0], errand):
+            moves = [moves[0]._replace(maneuver="bump", target=foe.id)]
+        return self._noted("attack") + self._with_doors(moves)
+
+    def _can_bump(self, foe: Vehicle) -> bool:
+        mine, theirs = self.fight.type_of(self.vehicle), self.fight.type_of(foe)
+        able = mine.kind == theirs.kind == "ground" and (theirs.cycle or not mine.cycle)
+        return able and bool(self.crew.members)
+
+    def _comes_alongside(self, move: Move, errand: Errand) -> bool:
+        lie, foe = lie_of(self.fight, self.vehicle, errand), errand.other
+        to_come = lie.pace if isinstance(foe, Vehicle) and has_yet_to_move(self.fight, foe) else 0
+        gap = lie.meters + to_come - (move.speed or 0)
+        return not (move.maneuver or move.route) and abs(gap) <= ALONGSIDE
+
+    def _attacking(self) -> list[Action]:
+        fight, crew, errand = self.fight, self.crew, Errand(self.foe)
+        lie = lie_of(fight, self.vehicle, errand)
+        if not crew.members:
+            # An unlisted crew has no shot to stop for, and counts only while it is under way.
+            return [*self._going(errand)] if not has_arrived(errand, lie) else []
+        content = crew.content and self.stance != "charge"
+        if not content and height(fight, self.foe) and self._is_outmatched(errand, lie):
+            self.stance = "flee"
+            return self._noted("flee", anyway=True) + self._with_doors(
+                self._going(errand._replace(away=True))
+            )
+        if self.kind == "ground":
+            stays = content or not self.vehicle.craft.steers
+            moves = self._halting() if stays else self._going(errand)
+            return self._noted("attack") + self._with_doors(moves, out=not content)
+        if not self.vehicle.craft.under_way and (
+            content or self._has_no_use_for_the_air(errand, lie)
+        ):
+            return self._with_doors([], out=not content)
+        return self._with_doors(self._chosen(self._flight(errand, lie, content=content)))
+
+    def _is_outmatched(self, errand: Errand, lie: Lie) -> bool:
+        """Whether it can do nothing to an enemy in the air who can still shoot."""
+        foe, craft = self.foe, self.vehicle.craft
+        if not isinstance(foe, Vehicle) or self.fight.type_of(foe).kind != "flier":
+            return False
+        level = self.kind == "flier" and craft.altitude == foe.craft.altitude and not craft.speed
+        at_its_best = level and self.vehicle.open and has_arrived(errand, lie)
+        if at_its_best and self.crew.reach:
+            return not self.crew.chance
+        return not self.crew.has_ammunition and Crew(self.battle, foe).reach > 0
+
+    def _has_no_use_for_the_air(self, errand: Errand, lie: Lie) -> bool:
+        if self.kind == "glider":
+            return not (height(self.fight, self.foe) and self.crew.reach)
+        near = errand._replace(near=3 * CLOSE)
+        at_a_door = lie.there and self.fight.obstacles and roof_over(self.fight, lie.there)
+        return has_arrived(near, lie) or bool(at_a_door and lie.meters < 10 * CLOSE)
+
+    def _flight(self, errand: Errand, lie: Lie, *, content: bool) -> Iterator[Move]:
+        """Passes while the chance is fair, then a hover close by, and at last a landing."""
+        fight, vehicle, crew = self.fight, self.vehicle, self.crew
+        craft, theirs = vehicle.craft, height(fight, self.foe)
+        if self.kind == "glider":
+            # Two who each climbed above the other would never come down.
+            below = theirs - fight.rulebook.figure("glijet-climb")
+            return glide(
+                fight, vehicle, errand, lie, max(0, below) if crew.reach and not content else 0
+            )
+        hovers = not craft.speed
+        if content:
+            lines = fight.rulebook.modifiers
+            loss = lines["attacker-hovering"].value - lines["attacker-flying"].value
+            if hovers and crew.chance - loss < FAIR_CHANCE:
+                return self._hovering(errand, lie)
+            return fly(fight, vehicle, errand, lie, max(craft.altitude, LOW), PASSING)
+        wanted = max(theirs, LOW)
+        lowest = craft.altitude <= wanted or (craft.at and roof_over(fight, craft.at))
+        tried = hovers and lowest and has_arrived(errand, lie) and not (theirs and crew.chance)
+        if self.stance == "charge" or not crew.reach or (tried and not theirs):
+            return land(fight, vehicle, errand, lie)
+        return fly(fight, vehicle, errand, lie, wanted)
+
+    def _hovering(self, errand: Errand, lie: Lie) -> Iterator[Move]:
+        stay = errand._replace(near=int(lie.meters))
+        return fly(self.fight, self.vehicle, stay, lie, self.vehicle.craft.altitude)
+
+    def _going(self, errand: Errand) -> list[Move]:
+        fight, vehicle = self.fight, self.vehicle
+        lie = lie_of(fight, vehicle, errand)
+        if self.kind == "ground":
+            return self._chosen(drive(fight, vehicle, errand, lie))
+        wanted = max(LOW, height(fight, errand.other))
+        if self.kind == "glider":
+            return self._chosen(glide(fight, vehicle, errand, lie, LOW if errand.away else wanted))
+        keeps = errand.away or self.crew.content
+        if not keeps and has_arrived(errand, lie) and not (self.crew.reach or wanted > LOW):
+            return self._chosen(land(fight, vehicle, errand, lie))
+        wanted = max(LOW, vehicle.craft.altitude) if keeps else wanted
+        return self._chosen(fly(fight, vehicle, errand, lie, wanted))
+
+    def _halting(self, *, for_good: bool = False) -> list[Move]:
+        fight, vehicle = self.fight, self.vehicle
+        if not vehicle.craft.under_way:
+            return []
+        if self.kind == "ground":
+            return self._chosen(braking(fight, vehicle))
+        here, lie = Errand(vehicle), Lie(0, 0, 0, vehicle.at, in_chase=True)
+        if self.kind == "glider":
+            return self._chosen(glide(fight, vehicle, here, lie, 0))
+        if for_good or not self.crew.reach:
+            return self._chosen(land(fight, vehicle, here, lie))
+        errand = Errand(self.foe)
+        return self._chosen(self._hovering(errand, lie_of(fight, vehicle, errand)))
+
+    def _chosen(self, moves: Iterable[Move]) -> list[Move]:
+        """The first that the rules allow and that hits nothing. Staying put needs none."""
+        allowed = None
+        for move in moves:
+            if not (self.vehicle.craft.under_way or self._goes([move])):
+                return []
+            if (warnings := self.battle.warnings(move)) is not None:
+                if WILL_HIT not in warnings:
+                    return [move]
+                allowed = allowed or move
+        return [allowed] if allowed else []
+
+    def _goes(self, moves: list[Move]) -> bool:
+        """Whether it is still on its way after these."""
+        if not moves:
+            return self.vehicle.craft.under_way
+        move = moves[0]
+        if move.maneuver == "land":
+            return False
+        aloft = self.vehicle.craft.altitude + move.climb > 0
+        return bool(aloft or move.maneuver or meters_of(self.fight, move))
+
+    def _then_out(self, moves: list[Move]) -> list[Action]:
+        """The crew gets out once it has stopped."""
+        return [*moves] if self._goes(moves) else [*moves, *self.crew.getting_out()]
+
+    def _with_doors(self, moves: list[Move], *, out: bool = False) -> list[Action]:
+        """With `out`, the crew of a vehicle that stays put gets out."""
+        speed = (moves[0].speed or 0) if moves else self.vehicle.craft.speed
+        doors = self.crew.doors(self.foe, speed, flees=self.stance == "flee")
+        if out and not (moves or doors or self.vehicle.craft.under_way):
+            return self.crew.getting_out()
+        return [*moves, *doors]
+
+    def _noted(self, stance: str, *, anyway: bool = False) -> list[Action]:
+        """Headings tell who is chased only until someone turns, so the stance is written down."""
+        fight, vehicle = self.fight, self.vehicle
+        if anyway:
+            ordered = (each.id for each in self.crew.members if each.stance)
+            return [Edit((vehicle.id, *ordered), {"stance": stance})]
+        if not vehicle.at or self.kind != "ground" or orders_of(fight, vehicle, "stance"):
+            return []
+        return [Edit((vehicle.id,), {"stance": stance})] if isinstance(self.foe, Vehicle) else []

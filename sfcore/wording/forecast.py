@@ -9,8 +9,8 @@ from sfcore.analysis.forecast.opening import MOST_TURNS
 from sfcore.analysis.forecast.results import ForecastResult, Interval, SideResult
 from sfcore.model.fields import so_many
 from sfcore.tactics.attack_choice import FAIR_CHANCE
+from sfcore.tactics.errands import CLOSE
 from sfcore.tactics.escape import GETAWAY
-from sfcore.tactics.vehicles import CLOSE
 from sfcore.wording.lines import listed
 
 TACTICS = (
@@ -116,7 +116,7 @@ def _name(side: SideResult) -> str:
 def _outcomes(result: ForecastResult) -> Iterator[Statistic]:
     for side in result.sides:
         yield _chance(f"{_name(side)}: win", side.wins)
-        if side.flees:
+        if side.flees or side.gets_away.value:
             yield _chance(f"{_name(side)}: get away", side.gets_away)
     if result.all_down.value:
         yield _chance("Everyone down", result.all_down)

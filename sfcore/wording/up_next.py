@@ -11,6 +11,7 @@ from sfcore.play.up_next import Line
 from sfcore.rules.combat.arsenal import armament
 from sfcore.rules.combat.attacks import in_melee
 from sfcore.rules.people.abilities import pace
+from sfcore.rules.vehicles.routes import TURNS
 from sfcore.wording.cues import cue_line
 from sfcore.wording.lines import listed
 
@@ -27,6 +28,8 @@ _EDITS: dict[tuple[str, object], str] = {
     ("cover", "soft"): "take soft cover",
     ("cover", "hard"): "take hard cover",
     ("gone", "fled"): "get away",
+    ("stance", "flee"): "run for it",
+    ("stance", "attack"): "go on the attack",
     ("open", True): "open up",
     ("open", False): "close up",
 }
@@ -123,9 +126,13 @@ def _on_foot(fight: Fight, step: Walk | Advance) -> str:
 
 
 def _move(fight: Fight, move: Move) -> str:
-    if move.maneuver:
-        return move.maneuver.replace("-", " ")
     craft = fight.vehicles[move.vehicle].craft
+    if move.maneuver == "bump":
+        return f"bump {fight.piece(move.target).name}"
+    if move.maneuver:
+        return "fire the rocket" if move.maneuver == "powered" else move.maneuver.replace("-", " ")
+    if fight.type_of(fight.vehicles[move.vehicle]).kind == "glider":
+        return "glide"
     speed = craft.speed if move.speed is None else move.speed
     if not speed:
         parts = ["hover" if craft.altitude else "stop" if craft.speed else "stay put"]
@@ -133,8 +140,13 @@ def _move(fight: Fight, move: Move) -> str:
         parts = [f"keep to {speed} m/turn"]
     else:
         parts = [f"{'speed up' if speed > craft.speed else 'slow'} to {speed} m/turn"]
-    if move.route or move.turns:
-        parts.append("turn")
+    if degrees := 45 * move.turns + sum(TURNS.get(leg.move, 0) for leg in move.route):
+        parts.append(f"turn {abs(degrees)}° {'right' if degrees > 0 else 'left'}")
+    elif move.route or move.slips:
+        parts.append("swerve")
+    if move.advance:
+        way = "close" if move.advance > 0 else "draw off"
+        parts.append(f"{way} {abs(move.advance)} m")
     if move.climb:
         parts.append(f"{'climb' if move.climb > 0 else 'drop'} {abs(move.climb)} m")
     return listed(parts)

@@ -118,6 +118,8 @@ VEHICLES: dict[EventKind, Say] = {
     "fire-out": Say("{who} puts out the fire in {target}.", "veh.fight-fire", "good"),
     "fire-stays": Say("{who} cannot put out the fire in {target}.", "veh.fight-fire"),
     "repaired": Say("{who} is repaired.", tone="good"),
+    "closes-in": Say("{who} closes {meters} m on {target}.", "our.line"),
+    "draws-off": Say("{who} draws {meters} m away from {target}.", "our.line"),
     "drives": Say("{who} drives at {speed} m/turn.", "veh.accel"),
     "stops": Say("{who} comes to a stop.", "veh.decel"),
     "stays-put": Say("{who} stays where it is.", "veh.decel"),

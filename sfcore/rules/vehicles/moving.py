@@ -1,10 +1,11 @@
 """Planning a vehicle's move, whatever its kind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError, Objection, one_of, within
+from sfcore.event_kinds import EventKind
 from sfcore.model.action_limits import MOST_MODIFIER
 from sfcore.model.actions import Leg, Move
 from sfcore.model.fight import Fight
@@ -12,6 +13,9 @@ from sfcore.model.sheet_fields import FASTEST, HIGHEST
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Objections
 from sfcore.rules.core.scene import Ride, Scene
+from sfcore.rules.space.chases import in_a_chase
+from sfcore.rules.space.distance import along, carrier, position
+from sfcore.rules.space.line import moved
 from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles import driving, flying, gliding
 from sfcore.rules.vehicles.control import driver_score
@@ -24,14 +28,16 @@ MANEUVERS = {"ground": driving.MANEUVERS, "flier": flying.MANEUVERS, "glider": g
 
 
 class Motion(NamedTuple):
-    """A planned move, crash or fall."""
+    """A planned move, crash or fall. `steps` are the meters up the line, of a move that says."""
 
     stage: Stage
     roll: Callable[[Dice], Scene]
     objections: list[Objection]
+    steps: Mapping[str, int] = {}
 
     def run(self, dice: Dice) -> Fight:
-        return self.stage.commit(self.stage.settle(dice, self.roll(dice)))
+        after = self.stage.commit(self.stage.settle(dice, self.roll(dice)))
+        return moved(after, self.steps) if self.steps else after
 
 
 def maneuvers_for(fight: Fight, vehicle: Vehicle) -> list[str]:
@@ -79,15 +85,36 @@ def plan_move(fight: Fight, move: Move) -> Motion:
         check = flying.check_flight if kind == "flier" else gliding.check_glide
         check(ride, move, route, objections)
 
+    steps = {vehicle.id: _step(fight, move, objections)} if move.advance else {}
+
     def roll(dice: Dice) -> Scene:
         try:
-            return _go(dice, stage, ride, move, route)
+            scene = _go(dice, stage, ride, move, route)
         except BlockedError as blocked:
             return run_into(dice, ride, stage.scene, blocked)
+        if move.advance:
+            kind: EventKind = "closes-in" if move.advance > 0 else "draws-off"
+            dice.tell(kind, vehicle.id, target=move.toward, meters=abs(steps[vehicle.id]))
+        return scene
 
     if impact := impact_ahead(ride, roll):
         objections.append(warning_of(vehicle, impact))
-    return Motion(stage, roll, objections)
+    return Motion(stage, roll, objections, steps)
+
+
+def _step(fight: Fight, move: Move, objections: Objections) -> int:
+    """How far up the line its `advance` takes it. It goes no farther than the other."""
+    vehicle, other = fight.vehicles[move.vehicle], fight.piece(move.toward, "toward")
+    within(move.advance, -FASTEST, FASTEST, "advance")
+    if vehicle.id in in_a_chase(fight) or (vehicle.at and position(fight, other)):
+        raise BadInputError("in a chase or on the map, its path gives the range", "advance")
+    line = along(fight, vehicle, carrier(fight, other))
+    if line is None or other.id == vehicle.id or other.aboard == vehicle.id:
+        raise BadInputError(f"{vehicle.name} has no range to {other.name}", "toward")
+    if abs(move.advance) > (meters := meters_of(fight, move)):
+        text = f"{vehicle.name} goes {meters} m, and cannot gain {abs(move.advance)} m."
+        objections.forbid("too-far", text, "our.line")
+    return line.way * min(move.advance, abs(line.meters))
 
 
 def _go(dice: Dice, stage: Stage, ride: Ride, move: Move, route: tuple[Leg, ...]) -> Scene:

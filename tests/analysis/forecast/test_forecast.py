@@ -152,11 +152,11 @@ def chase(**hunter):
 def test_a_quarry_outruns_a_slower_pursuer():
     fight = chase(top_speed=100)
     craft = fight.vehicles["car"].craft
-    # The range that was given already counts the first turn's move.
-    meters, speed, turns = 90, 100 + craft.acceleration, 1
+    # The pursuer has no gun and cannot gain, so brakes.
+    meters, speed, turns = 90, 100, 0
     while meters <= 500:
-        speed = min(craft.top_speed, speed + craft.acceleration)
-        turns, meters = turns + 1, meters + speed - 100
+        speed, turns = min(craft.top_speed, speed + craft.acceleration), turns + 1
+        meters += speed - max(0, 100 - turns * craft.deceleration)
     result = Forecast(fight, seed=9).play(3).result
     assert [(s.flees, s.gets_away.value, s.wins.value) for s in result.sides] == [
         (False, 0, 0),

@@ -1,0 +1,113 @@
+"""What those aboard a vehicle can do to the enemy, and what they do with its doors and seats."""
+
+from functools import cached_property
+
+from sfcore.model.actions import Act, Action, Edit
+from sfcore.model.character import Character
+from sfcore.model.fight import Fight
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.combat.arsenal import arsenal
+from sfcore.rules.space.distance import carrier, range_between
+from sfcore.rules.vehicles.control import is_driven
+from sfcore.rules.vehicles.mounts import can_fire
+from sfcore.tactics.battle import Battle
+from sfcore.tactics.fitted import fights_shut
+from sfcore.tactics.likeness import Mover
+from sfcore.tactics.reloading import is_content
+from sfcore.tactics.settings import gun_row, least_use
+from sfcore.tactics.targets import Mark, chosen_target, pick
+
+
+class Crew:
+    """Those who are up aboard one vehicle, as it is about to move. Nothing is weighed twice."""
+
+    def __init__(self, battle: Battle, vehicle: Vehicle) -> None:
+        self._battle, self._vehicle = battle, vehicle
+        self.members = [each for each in battle.fight.occupants(vehicle) if each.id in battle.up]
+        self._marks: dict[str, Mark | None] = {}
+
+    def _mark(self, who: Character) -> Mark | None:
+        if who.id not in self._marks:
+            self._marks[who.id] = pick(self._battle, who)
+        return self._marks[who.id]
+
+    def nearest_foe(self) -> Mover | None:
+        foes = self._battle.foes(self.members[0] if self.members else self._vehicle)
+        return self._battle.mover(foes[0][1]) if foes else None
+
+    def foe(self) -> Mover | None:
+        """The vehicle's chosen target, or else its driver's, or the nearest."""
+        battle, vehicle = self._battle, self._vehicle
+        chosen = chosen_target(battle, vehicle)
+        if chosen and range_between(battle.fight, vehicle, chosen) is not None:
+            return chosen
+        mark = self._mark(self.members[0]) if self.members else None
+        return mark.foe if mark else self.nearest_foe()
+
+    @cached_property
+    def content(self) -> bool:
+        """Whether any of them has something worth doing from here."""
+        marks = ((who, self._mark(who)) for who in self.members)
+        return any(mark and is_content(self._battle, who, mark) for who, mark in marks)
+
+    @property
+    def chance(self) -> int:
+        """The best that any of them has to hit."""
+        marks = filter(None, map(self._mark, self.members))
+        return max((each.choice.option.chance for each in marks if each.choice), default=0)
+
+    @cached_property
+    def reach(self) -> int:
+        """How far they can shoot on the move, with the ammunition that is left. 0 is not at all."""
+        return self._farthest(driving=True)
+
+    @property
+    def has_ammunition(self) -> bool:
+        return self._farthest(driving=False) > 0
+
+    def _farthest(self, *, driving: bool) -> int:
+        fight, vehicle = self._battle.fight, self._vehicle
+        busy = vehicle.driver if driving and fight.type_of(vehicle).kind != "glider" else ""
+        return max((_reach(fight, vehicle, who, busy) for who in self.members), default=0)
+
+    def getting_out(self) -> list[Action]:
+        return [Act(who.id, "leave") for who in self.members]
+
+    def doors(self, foe: Mover, speed: int, *, flees: bool) -> list[Action]:
+        """A flier opens up to shoot, unless it has a mount, and shuts its canopy to go faster."""
+        fight, vehicle = self._battle.fight, self._vehicle
+        kind = fight.type_of(vehicle)
+        if kind.kind != "flier" or not self.members or (vehicle.open and not kind.open_speed):
+            return []
+        meters = range_between(fight, vehicle, carrier(fight, foe)) or 0
+        in_reach = not speed or meters - speed <= self.reach
+        if vehicle.open:
+            wanted = in_reach and not flees
+        else:
+            slow = not kind.open_speed or speed <= kind.open_speed
+            wanted = slow and in_reach and not (flees or fights_shut(fight, vehicle))
+        return [] if wanted == vehicle.open else [Edit((vehicle.id,), {"open": wanted})]
+
+
+def _reach(fight: Fight, vehicle: Vehicle, who: Character, driver: str) -> int:
+    book, farthest = fight.rulebook, 0
+    for held in arsenal(fight, who, improvised=False).values():
+        gun = held.ranged if held.fitted else gun_row(book, held.id)
+        if gun is None or not (held.left >= least_use(gun) or (held.stock and held.stock.spare)):
+            continue
+        mount = held.mount
+        if can_fire(vehicle, mount, who.id) if mount else gun.pistol or who.id != driver:
+            farthest = max(farthest, *gun.ranges)
+    return farthest
+
+
+def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:
+    """Taking the controls, unless it has stopped and there is a fair shot to be had."""
+    ride = battle.fight.vehicles[who.body.aboard]
+    if ride.craft.crashed or ride.craft.has("going-down") or is_driven(battle.fight, ride):
+        return ()
+    if not ride.craft.under_way and battle.stance(who) != "flee":
+        mark = pick(battle, who)
+        if mark is None or is_content(battle, who, mark):
+            return ()
+    return (Act(who.id, "take-over"),)
