@@ -8,7 +8,7 @@ const MOST_STEPS = 70;
 let held = null;
 
 function hold(mark, more) {
-  const strip = mark.closest(".strip");
+  const strip = mark.closest(".line-up");
   const across = Number(strip.dataset.across);
   const label = mark.querySelector("span");
   return {
@@ -47,7 +47,7 @@ function send(name, mark, meters = "") {
   document.dispatchEvent(new CustomEvent("map-command", { detail }));
 }
 
-const markOf = (event) => event.target.closest?.(".strip .place");
+const markOf = (event) => event.target.closest?.(".line-up .place");
 let dragged = false;
 
 addEventListener("pointerdown", (event) => {
