@@ -114,7 +114,7 @@ def _parsed(text: str) -> Mapping[str, object]:
     try:
         data = shallow_json(text)
     except JSONDecodeError:
-        raise BadInputError("it is damaged or cut short, or is not a Universal VTT map") from None
+        raise BadInputError("it is not valid JSON, so it is damaged or cut short") from None
     except ValueError:
         raise BadInputError("a number in it has too many digits") from None
     if not isinstance(data, dict) or "resolution" not in data:

@@ -29,7 +29,7 @@ from sfcore.rules.space.blast_areas import (
     picked_up,
     with_burst,
 )
-from sfcore.rules.space.breaches import with_sections
+from sfcore.rules.space.breaches import open_breaches, with_sections
 from sfcore.rules.space.distance import position
 from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles.damage import hit_vehicle
@@ -244,7 +244,7 @@ def check_blast(book: Rulebook, blast: Blast, objections: Objections) -> None:
         objections.forbid("long-timer", text, "gren.basics")
 
 
-def _with_walls_in_reach(fight: Fight, blast: Blast) -> Fight:
+def with_walls_in_reach(fight: Fight, blast: Blast) -> Fight:
     """A charge strikes the walls and doors that it reaches, even those not singled out."""
     row = fight.rulebook.grenades.get(blast.load)
     if not (fight.obstacles and blast.at and row and row.charge) or blast.timer:
@@ -255,7 +255,7 @@ def _with_walls_in_reach(fight: Fight, blast: Blast) -> Fight:
 def plan_blast(fight: Fight, blast: Blast) -> Plan:
     point(blast.at)
     blast = on_their_side(fight, blast)
-    fight = _with_walls_in_reach(fight, blast)
+    fight = with_walls_in_reach(fight, blast)
     caught = picked_up(fight, blast)
     stage = Stage(fight, on_stage(fight, caught), "targets")
     bang = explosion(stage, caught)
@@ -279,7 +279,7 @@ def plan_blast(fight: Fight, blast: Blast) -> Plan:
             who = after.characters[setter.id]
             weapons, body = spend(dice, after, who, blast.load, used, 1)
             after = after.put(who._replace(weapons=weapons, body=body))
-        return left_behind(dice, after, blast)
+        return left_behind(dice, open_breaches(dice, after), blast)
 
     return Plan(run, objections)
 

@@ -19,6 +19,7 @@ from sfcore.rules.combat.blasts import (
     explosion,
     left_behind,
     plan_blast,
+    with_walls_in_reach,
 )
 from sfcore.rules.combat.ground_cover import cover_from_ground, obstructions
 from sfcore.rules.combat.lasting_cover import against
@@ -118,6 +119,7 @@ def plan_shots(held: Armament, attack: Attack, weapon: Weapon, spot: Point | Non
     if firing.load:
         blast = _blast_of(fight, attack, firing.load, spot)
         check_blast(fight.rulebook, blast, objections)
+        fight = with_walls_in_reach(fight, blast)
         blast = picked_up(fight, blast)
         reached = on_stage(fight, blast)
     stage = Stage(fight, filter(None, (*attack.targets, attack.bystander, *reached)), "targets")

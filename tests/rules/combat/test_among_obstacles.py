@@ -183,6 +183,12 @@ def test_a_charge_blows_two_meters_of_wall_and_spares_those_behind_it():
     assert refusals(after, "attack", **SHOT) == []
 
 
+def test_a_thrown_charge_strikes_the_wall_that_it_lands_by():
+    fight = street(across("wall", 10, strength=10), cat={"at": [5, 0], "weapons": ["td-19"]})
+    after = play(fight, "throw", [1, 30], by="cat", weapon="td-19", at=[9.5, 0])
+    assert after.obstacles["breach-1"].points == ((10, -1), (10, 1))
+
+
 def test_each_part_of_a_wall_has_its_own_points_and_goes_with_the_wall():
     fight = street(across("wall", 10, strength=20))
     for north in (0, 0.9, 5):
