@@ -1,11 +1,14 @@
 """Points on the map, in meters east and north. Headings are degrees clockwise from north."""
 
+from collections.abc import Mapping
 from math import atan2, cos, degrees, radians, sin
 from typing import NamedTuple
 
 from sfcore.model.copying import copied_often
 
 Point = tuple[float, float]
+# Outlines, by the middle and the radius of the circle that each replaces.
+Spreads = Mapping[tuple[Point, int], tuple[Point, ...]]
 
 
 @copied_often

@@ -35,6 +35,7 @@ _KINDS_BY_SENTENCE: dict[str, list[EventKind]] = {
     "{who} is knocked down.": ["floored", "knocked-down"],
     "{who} falls.": ["falls", "glider-down"],
     "{who} is breached.": ["wall-breached"],
+    "{who} stands open.": ["gives-way"],
     "There is an explosion.": ["explodes"],
     "A grenade goes off.": ["goes-off"],
     "It bounces.": ["bounces"],

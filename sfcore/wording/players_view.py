@@ -7,7 +7,7 @@ from zlib import crc32
 from sfcore.model.character import Character, wounded_at
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.obstacles import Obstacle
-from sfcore.model.place import Burst, Point, Stretch
+from sfcore.model.place import Burst, Point, Spreads, Stretch
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.fog.ground import Fogged, fogged_ground, known_obstacles, known_squares
@@ -17,7 +17,7 @@ from sfcore.play.players import side_numbers, side_seen
 from sfcore.play.public_log import PublicLine, is_public, public_lines
 from sfcore.play.shots import Shot, recent_fire, shots_of
 from sfcore.play.tokens import Token, token_of
-from sfcore.rules.space.blast_areas import bursts_now, clouds
+from sfcore.rules.space.blast_areas import bursts_now, circles_of, clouds, spreads
 from sfcore.rules.space.grid import square_size
 from sfcore.rules.space.trails import concealed, trail
 from sfcore.rules.turn.initiative import Phase, sequence
@@ -55,6 +55,7 @@ class PlayersView(NamedTuple):
     fog: Fogged | None
     smoke: tuple[tuple[Point, int], ...]
     bursts: tuple[Burst, ...]
+    spreads: Spreads
     shots: tuple[Shot, ...]
     picture: tuple[int, Point] | None
     log: tuple[PublicLine, ...]
@@ -160,6 +161,7 @@ def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
     phase = _phase(in_sight, sides)
     log = tuple(public_lines(fight, entries))[:_MOST_LINES]
     middle = float(fight.picture_east), float(fight.picture_north)
+    smoke, bursts = _aftermath(fight)
     return PlayersView(
         crc32(fight.title.encode()),
         fight.turn,
@@ -173,7 +175,9 @@ def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
         fight.grid,
         tuple(each._replace(strength=0) for each in known_obstacles(fight)),
         fogged_ground(fight),
-        *_aftermath(fight),
+        smoke,
+        bursts,
+        spreads(fight, circles_of(smoke, bursts)),
         _shots(fight, entries),
         (fight.picture_width, middle) if fight.picture_shared else None,
         log,

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from shapely import LineString, MultiLineString, Point, Polygon, unary_union
 
+from sfcore.geometry.circles import walled_in
 from sfcore.geometry.index import Index
 from sfcore.geometry.openings import let_in
 from sfcore.geometry.outlines import Outline
@@ -127,3 +128,17 @@ def test_an_opening_takes_just_its_own_stretch_of_wall():
         wanted = line(start, end) - line(*door[:2]).buffer(0.3, cap_style="flat")
         assert left.length == pytest.approx(wanted.length)
         assert sum(dist(*each[:2]) for each in parts) == pytest.approx(frame.length)
+
+
+def test_a_circle_spreads_to_what_its_middle_can_see():
+    random, cut_off = Random(7), 0
+    for _ in range(30):
+        segments, (middle,) = walls(random, False, 3, 5), points(random, 1, False, 3)
+        shape = MultiLineString([each[:2] for each in segments])
+        area = Polygon(walled_in(middle, 8, segments))
+        for each in points(random, 30, False, 8):
+            if dist(middle, each) < 7.9 and area.boundary.distance(Point(each)) > 0.5:
+                hidden = shape.intersects(line(middle, each))
+                assert area.contains(Point(each)) != hidden
+                cut_off += hidden
+    assert cut_off > 30

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from sfcore.model.actions import Attack, Blast, Throw
 from sfcore.model.character import Character, Gait
 from sfcore.model.fight import Fight
-from sfcore.model.place import Point
+from sfcore.model.place import Point, Spreads
 from sfcore.model.squad import Squad, Square
 from sfcore.play.resolve import plan
 from sfcore.rules.combat.shooting import Lob
 from sfcore.rules.combat.volley import Volley
-from sfcore.rules.space.blast_areas import blast_radius
+from sfcore.rules.space.blast_areas import blast_radius, spreads
 from sfcore.rules.space.grid import legal_moves
 from sfcore.rules.space.walking import allowance, walked
 
@@ -50,3 +50,7 @@ def landing(fight: Fight, action: Attack | Throw | Blast) -> Landing | None:
     if blast.at is None or blast.load not in fight.rulebook.grenades:
         return None
     return Landing(blast.at, blast_radius(fight.rulebook, blast.load, blast.grams), misses)
+
+
+def spreads_of(fight: Fight, lands: Landing) -> Spreads:
+    return spreads(fight, ((at, lands.radius) for at in (lands.at, *lands.misses)))

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sfcore.model.fight import Fight, Hazard
-from sfcore.model.place import Burst, Point, Stretch
-from sfcore.rules.space.blast_areas import blast_radius, bursts_now, clouds
+from sfcore.model.place import Burst, Point, Spreads, Stretch
+from sfcore.rules.space.blast_areas import blast_radius, bursts_now, circles_of, clouds, spreads
 from sfcore.rules.space.grid import square_size
 from sfcore.rules.space.trails import trail
 
@@ -23,6 +23,7 @@ class Scenery(NamedTuple):
     bursts: tuple[Burst, ...]
     fuses: list[Fuse]
     trails: dict[str, tuple[Stretch, ...]]
+    spreads: Spreads
 
 
 def scenery(fight: Fight) -> Scenery:
@@ -32,4 +33,6 @@ def scenery(fight: Fight) -> Scenery:
         if each.kind == "fuse" and each.at
     ]
     trails = {ident: trail(fight, ident) for ident in fight.trails}
-    return Scenery(square_size(fight), list(clouds(fight)), bursts_now(fight), fuses, trails)
+    smoke, bursts = list(clouds(fight)), bursts_now(fight)
+    circles = [*circles_of(smoke, bursts), *((each.at, each.radius) for each in fuses)]
+    return Scenery(square_size(fight), smoke, bursts, fuses, trails, spreads(fight, circles))

@@ -1,18 +1,20 @@
 """Blasts and smoke on the map: how far they reach, and who is there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import dist, hypot
 
 from sfcore.dice import Dice
+from sfcore.geometry.circles import walled_in
 from sfcore.model.actions import Blast
 from sfcore.model.fight import Fight, Hazard, Piece
-from sfcore.model.place import Burst, Point, between, nearest_share
+from sfcore.model.place import Burst, Point, Spreads, between, nearest_share
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rules.space.distance import carrier, height, position
-from sfcore.rules.space.sight import Spot, in_the_way, spot_of
-from sfcore.rules.space.walls import walls_of
+from sfcore.rules.space.sight import Spot, eye_height, in_the_way, spot_of
+from sfcore.rules.space.walls import Walls, walls_of
 
 # TD-19 does its full damage this near, and may stun at this many times its radius.
 _IN_CONTACT = 1
@@ -157,6 +159,26 @@ def clouds(fight: Fight) -> Iterator[tuple[Point, int]]:
     for each in fight.hazards.values():
         if each.kind == "smoke" and each.at:
             yield each.at, smoke_radius(fight, each)
+
+
+def spreads(fight: Fight, circles: Iterable[tuple[Point, int]]) -> Spreads:
+    """The outline of each of these blasts or clouds that a wall cuts short."""
+    if not fight.obstacles:
+        return {}
+    walls, tall = walls_of(fight), eye_height(fight)
+    return {each: outline for each in circles if (outline := _spread(walls, tall, *each))}
+
+
+def circles_of(
+    smoke: Iterable[tuple[Point, int]], bursts: Iterable[Burst]
+) -> list[tuple[Point, int]]:
+    return [*smoke, *((each.at, each.radius) for each in bursts)]
+
+
+@lru_cache(maxsize=32)
+def _spread(walls: Walls, tall: float, at: Point, radius: int) -> tuple[Point, ...]:
+    near = (each for each in walls.index.near(at, at, radius) if each.owner in walls.block_sight)
+    return walled_in(at, radius, (each for each in near if each.low <= tall < each.high))
 
 
 def behind_smoke(fight: Fight, shooter: Piece, target: str) -> bool:

@@ -14,7 +14,7 @@ from referee.ui.form import Form
 from sfcore.analysis.map.arcs import arc_of
 from sfcore.analysis.map.footpaths import footpaths, squad_path
 from sfcore.analysis.map.move_preview import hits, preview
-from sfcore.analysis.map.reach import landing, meters_left, squares_in_reach
+from sfcore.analysis.map.reach import landing, meters_left, spreads_of, squares_in_reach
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Attack, Blast, Move, SquadMove, Throw, Walk
 from sfcore.model.character import Character
@@ -173,5 +173,6 @@ def _attack(drawn: Sketch, desk: FightDesk, form: Form, actor: Piece, here: Poin
 
 def _blast(drawn: Sketch, fight: Fight, action: Attack | Throw | Blast) -> None:
     if lands := landing(fight, action):
-        drawn.shapes += [board.circle(at, lands.radius, "miss") for at in lands.misses]
-        drawn.shapes.append(board.circle(lands.at, lands.radius, "blast planned"))
+        spreads = spreads_of(fight, lands)
+        drawn.shapes += [board.area(at, lands.radius, "miss", spreads) for at in lands.misses]
+        drawn.shapes.append(board.area(lands.at, lands.radius, "blast planned", spreads))

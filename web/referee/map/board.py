@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from referee.map.shapes import FLAMES, SHAPES, WRECK
 from referee.ui.html import render
-from sfcore.model.place import Burst, Point, Stretch, bearing
+from sfcore.model.place import Burst, Point, Spreads, Stretch, bearing
 from sfcore.model.squad import GROUNDS, Square
 from sfcore.play.shots import Shot
 from sfcore.play.tokens import Token
@@ -131,13 +131,21 @@ def ground(painted: Mapping[str, str], size: int) -> Markup:
     return patterns + Markup("").join(squares(v, size, f"ground-{k}") for k, v in kinds.items())
 
 
-def aftermath(smoke: Iterable[tuple[Point, int]], bursts: Iterable[Burst], turn: int) -> Markup:
-    shapes = [circle(at, radius, "smoke") for at, radius in smoke]
+def area(at: Point, radius: int, style: str, spreads: Spreads) -> Markup:
+    """A circle, unless walls cut it short."""
+    points = spreads.get((at, radius))
+    return outline(points, style) if points else circle(at, radius, style)
+
+
+def aftermath(
+    smoke: Iterable[tuple[Point, int]], bursts: Iterable[Burst], turn: int, spreads: Spreads
+) -> Markup:
+    shapes = [area(at, radius, "smoke", spreads) for at, radius in smoke]
     for burst in bursts:
         age = f"age-{turn - burst.turn}"
         if burst.aimed:
             shapes.append(line([Stretch(burst.aimed, burst.at, forced=True)], f"bounce {age}"))
-        shapes.append(circle(burst.at, burst.radius, f"blast {age}"))
+        shapes.append(area(burst.at, burst.radius, f"blast {age}", spreads))
     return Markup("").join(shapes)
 
 

@@ -55,7 +55,7 @@ def _board(view: PlayersView) -> Markup:
         "ground": board.ground(view.ground, view.square),
         "fog": fog_shape(view.fog),
         "obstacles": built,
-        "areas": board.aftermath(view.smoke, view.bursts, view.turn),
+        "areas": board.aftermath(view.smoke, view.bursts, view.turn, view.spreads),
         "trails": Markup("").join(board.trail(t.trail, t.side, view.turn) for t in placed),
         "shots": board.shot_lines(view.shots),
     }

@@ -181,9 +181,9 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
     fight, drawn = desk.fight, sketch(desk, app.form, app.hit_chances.shown)
     made = _tokens(fight.with_waiting(), sides, _roles(desk, app.sightlines.unseen))
     courses = list(_ahead(fight, desk.draft.actor if desk.panel == "move" else ""))
-    square, smoke, bursts, fuses, paths = scenery(fight)
+    square, smoke, bursts, fuses, paths, spreads = scenery(fight)
     for hazard, at, radius in fuses:
-        drawn.shapes.append(board.circle(at, radius, "blast planned"))
+        drawn.shapes.append(board.area(at, radius, "blast planned", spreads))
         drawn.marks.append(board.mark(at, str(hazard_badge(fight, hazard)), "risk"))
     drawn.marks += [board.mark(each.at, "✕", "risk meeting") for each in offers if each.at]
     trails = [board.trail(paths[k], made[k][0].side, fight.turn) for k in paths if k in made]
@@ -203,7 +203,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         ),
         "fog": render("map/fog_hatch.html") + fog if (fog := app.sightlines.fog) else fog,
         "shade": app.sightlines.shade,
-        "areas": board.aftermath(smoke, bursts, fight.turn),
+        "areas": board.aftermath(smoke, bursts, fight.turn, spreads),
         "trails": Markup("".join(trails)),
         "shots": lines,
         "ahead": Markup("".join([html for _, html in courses])),
