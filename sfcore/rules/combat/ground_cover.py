@@ -71,13 +71,16 @@ def obstructions(aim: Aim, mark: Mark) -> Iterator[Objection]:
 def cover_from_ground(aim: Aim, steps: Steps, mark: Mark) -> Modifier | None:
     """The best that the ground gives, unless the referee has named the cover for this attack."""
     fight, attack = aim.fight, aim.attack
-    if not fight.obstacles or attack.cover or attack.hidden is not None:
+    if not fight.obstacles or attack.cover:
+        return None
+    # For someone aboard, the percent hidden is of their vehicle's cover. The ground still counts.
+    if attack.hidden is not None and not (isinstance(mark, str) and fight.piece(mark).aboard):
         return None
     view = _view(fight, attack.by, mark)
     if view.blocked_by and _is_lobbed(aim):
         ends = _ends(fight, attack.by, mark)
         what = _label(fight, (ends and in_the_way(fight, *ends)) or view.blocked_by)
-        line = steps.cover(aim._replace(attack=attack._replace(cover="hard")), "hard")
+        line = steps.cover(aim._replace(attack=attack._replace(cover="hard", hidden=None)), "hard")
         return line and line._replace(label=f"Lobbed over {what}", rule="our.map-blast")
     lines = (_line(aim, steps, each) for each in view.covers)
     return min(filter(None, lines), key=lambda line: line.value, default=None)

@@ -85,6 +85,12 @@ def test_advanced_cover_goes_by_share_and_material(obstacle, line):
     assert cover(street(obstacle, options=["house.cover"]), **SHOT) == ([line] if line else [])
 
 
+def test_a_rider_gets_the_better_of_the_vehicle_and_the_corner():
+    car = {"type": "ground-car", "at": [20, 0], "driver": "bob"}
+    fight = street(across("wall", 10, north=0.21), car=car, options=["house.cover"])
+    assert cover(fight, **SHOT, hidden=51) == [("Hard cover from the wall, 92% hidden", -40)]
+
+
 def test_a_jetcopter_sees_over_a_roof_until_it_hugs_the_ground():
     copter = {"type": "jetcopter", "at": [40, 0], "altitude": 50}
     fight = street(Obstacle("", "building", BLOCK), copter=copter)
