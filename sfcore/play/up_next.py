@@ -51,7 +51,7 @@ def plan_of(fight: Fight, run: RunSide) -> list[Line]:
 
 
 def _attacks(fight: Fight, proposals: list[Proposal]) -> Iterator[Line]:
-    for who, actions, option, no_range_to in proposals:
+    for who, actions, option, no_range_to, _ in proposals:
         chance = option.chance if option else None
         if actions and isinstance(actions[0], SquadAttack):
             chance = prospect(fight, actions[0]).hits

@@ -72,6 +72,16 @@ class Stage:
         self.victims[character.id] = victim
         return victim
 
+    def recast(self, fight: Fight, ids: tuple[str, ...]) -> "Stage":
+        """A stage for these. For one person on foot in place of another, it is this one, reset."""
+        who = fight.characters.get(ids[0])
+        if self.rides or ids[1:] or who is None or who.body.aboard or len(self.victims) != 1:
+            return Stage(fight, ids)
+        _, victim = self.victims.popitem()
+        victim.fight, victim.character, victim.id = fight, who, who.id
+        self.fight, self.victims[who.id], self.scene = fight, victim, Scene((who.body,), (), (), ())
+        return self
+
     def target(self, ident: str) -> Target:
         return self.victims.get(ident) or self.rides.get(ident) or self.walls[ident]
 

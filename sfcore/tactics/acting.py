@@ -25,7 +25,7 @@ def action_of(battle: Battle, who: Character) -> Proposal | None:
     if body.aboard and (duty := crew_duty(battle, who)):
         return Proposal(who.id, duty)
     if battle.stance(who) == "flee" and (escape := getting_away(battle, who)):
-        return Proposal(who.id, (escape,))
+        return Proposal(who.id, (escape,), gets_away=True)
     if who.attacks and any(each.hold for each in who.attacks) and _has_prey(battle, who):
         return Proposal(who.id, (Act(who.id, "squeeze"),))
     mark = pick(battle, who)
@@ -42,11 +42,14 @@ def _has_prey(battle: Battle, who: Character) -> bool:
 
 
 def _against(battle: Battle, who: Character, mark: Mark) -> Proposal | None:
-    if (gun := gun_to_reload(battle, who, mark)) and (reload := _reloading(battle, who, gun)):
+    gun, choice = gun_to_reload(battle, who, mark.meters, fair=mark.fair), mark.choice
+    # A throw or a dart may be their last, so they think again before the next move.
+    if gun or (mark.fair and choice and not (choice.option.explodes or who.attacks)):
+        battle.settled[who.id] = battle.fight.turn, mark.meters, mark.foe.id
+    if gun and (reload := _reloading(battle, who, gun)):
         return Proposal(who.id, reload)
-    choice = mark.choice
     # Whoever is running in holds fire until they have a fair chance.
-    if choice is None or not (choice.fair or who.moving != "running" or who.body.aboard):
+    if choice is None or not (mark.fair or who.moving != "running" or who.body.aboard):
         return None
     return Proposal(who.id, attacks_for(battle, who, choice, mark.meters), choice.option)
 

@@ -1,11 +1,13 @@
 """Weighing each attack that someone could make, by planning it with the real rules.
 
-If every rule in play is safe for that, one plan serves for all who are in the same `situation`.
+If every rule in play is safe for that, one plan serves for all who are alike.
 """
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from sfcore.errors import BadInputError
@@ -13,18 +15,25 @@ from sfcore.model.actions import Attack
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.orders import Setting
-from sfcore.rules.combat.arsenal import armament
+from sfcore.rules.combat.arsenal import Armament, armament
 from sfcore.rules.combat.attacks import plan_attack
-from sfcore.rules.combat.melee import opponents
 from sfcore.rules.combat.volley import Volley
 from sfcore.rules.core.steps import ShortCut
 from sfcore.rules.people.ammunition import supply
-from sfcore.rules.people.fittings import fitting, mounts_aboard
+from sfcore.rules.people.fittings import fitting, fittings
 from sfcore.rules.people.to_hit import hit_percent
 from sfcore.rules.space.distance import position
 from sfcore.rules.variants.pipeline import steps_for
 from sfcore.tactics.harm import Harm, Harms
-from sfcore.tactics.likeness import Builds, Mover, can_steady, situation
+from sfcore.tactics.likeness import (
+    Builds,
+    Mover,
+    as_attacker,
+    as_target,
+    between,
+    brawlers,
+    can_steady,
+)
 from sfcore.tactics.settings import as_before, gun_row, least_use, range_edges, settings
 
 # Past so many situations, or ten times as many rankings, all are forgotten.
@@ -54,25 +63,28 @@ class Option(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """The `options`, best first, and the referee's last choice if the rules allow it."""
+    """The `options`, best first, and the referee's last choice if the rules allow it.
+
+    It is `plain` if the first needs no second thought: no blast, hold or last choice is in it.
+    """
 
     options: list[Option]
     as_before: Option | None
+    plain: bool
 
 
-class _Kit(NamedTuple):
-    """What follows from the weapons that someone has. Like kits have the same `number`."""
+class Armed(NamedTuple):
+    """An attacker as they stand. Those who are alike have the same `likeness`.
 
+    They have the same `readiness` if they could also fire the same shots. `edges` end the stretches
+    of range in which their attacks are the same, and `arcs` are their mounts that do not turn.
+    """
+
+    likeness: int
+    readiness: int
     edges: tuple[int, ...]
-    number: int
-    slow: bool
-
-
-def brawlers(fight: Fight, who: Character, foe: Mover) -> list[str]:
-    """The others who are in melee with the foe."""
-    if isinstance(foe, Character) and foe.body.conditions:
-        return [each.id for each in opponents(fight, foe) if each.id != who.id]
-    return []
+    resting: bool
+    arcs: tuple[Armament, ...]
 
 
 class Armory:
@@ -84,37 +96,60 @@ class Armory:
     def __init__(self, fight: Fight, *, reuse: bool = True) -> None:
         safe = ShortCut.KEPT_PLANS in steps_for(fight.system, fight.options).short_cuts
         self._reuse = reuse and safe
-        self.empty_below = cache(lambda weapon: least_use(gun_row(fight.rulebook, weapon)))
+        book = fight.rulebook
+        self.empty_below = cache(lambda weapon: least_use(gun_row(book, weapon)))
+        self._slow = {each.id for each in book.weapons.values() if each.slow}
         self._builds = Builds()
         self._harms = Harms(self._builds)
-        self._kits: dict[Hashable, _Kit] = {}
+        # Long keys are numbered, and the number is kept while the piece is the very same value.
+        self._numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
+        self._armed: dict[str, tuple[Character, object, Armed]] = {}
+        self._targets: dict[str, tuple[Mover, object, int]] = {}
+        self._edges: dict[int, tuple[int, ...]] = {}
         self._options: dict[Hashable, dict[Setting, Option | None]] = {}
         self._rankings: dict[Hashable, Ranking] = {}
 
-    def kit(self, fight: Fight, who: Character) -> _Kit:
+    def armed(self, fight: Fight, who: Character) -> Armed:
         ride = fight.vehicles[who.body.aboard] if who.body.aboard else None
-        mounts = ride and tuple([each.weapon for each in ride.mounts])
-        key = mounts, who.reach, who.attacks, *[each.id for each in who.weapons]
-        kit = self._kits.get(key)
-        if kit is None:
-            guns = (gun_row(fight.rulebook, each.id) for each in who.weapons)
-            slow = any(gun.slow for gun in guns if gun)
-            kit = self._kits[key] = _Kit(range_edges(fight, who), len(self._kits), slow)
-        return kit
+        moment, seen = (fight.turn, fight.unwounded, ride), self._armed.get(who.id)
+        if seen and seen[0] is who and seen[1] == moment:
+            return seen[2]
+        weapons = [each.id for each in who.weapons]
+        ready: list[Hashable] = [supply(who, each) for each in who.weapons]
+        mounts = (
+            [armament(fight, who, m.id) for m in fittings(fight, who) if m.mount] if ride else []
+        )
+        resting: list[str] = []
+        if not self._slow.isdisjoint(weapons):
+            resting += [each for each in weapons if armament(fight, who, each).resting]
+        if mounts:
+            weapons += [f"{each.id} {each.name}" for each in mounts]
+            ready += [each.left for each in mounts]
+            resting += [each.id for each in mounts if each.resting]
+        likeness = self._numbers[as_attacker(self._builds, fight, who), *weapons]
+        readiness = self._numbers[
+            likeness, can_steady(fight, who), who.last_setting, *ready, *resting
+        ]
+        if likeness not in self._edges:
+            self._edges[likeness] = range_edges(fight, who)
+        arcs = tuple([m for m in mounts if m.mount and m.mount.arc != "all"]) if mounts else ()
+        armed = Armed(likeness, readiness, self._edges[likeness], bool(resting), arcs)
+        self._armed[who.id] = who, moment, armed
+        return armed
 
     def ranking(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Ranking:
-        kit, others = self.kit(fight, who), brawlers(fight, who, foe)
-        band = kit.number, bisect_left(kit.edges, meters)
-        facing = situation(self._builds, fight, who, foe, band, len(others))
-        ready: list[Hashable] = [supply(who, each) for each in who.weapons]
-        if kit.slow:
-            ready += [armament(fight, who, each.id).resting for each in who.weapons]
-        if who.body.aboard:
-            ready += _mounts_ready(fight, who, foe)
-        key = facing, can_steady(fight, who), who.last_setting, *ready
+        armed, seen = self.armed(fight, who), self._targets.get(foe.id)
+        ride = fight.ride(foe) if fight.vehicles else None
+        if not (seen and seen[0] is foe and seen[1] is ride):
+            number = self._numbers[as_target(self._builds, fight, foe)]
+            seen = self._targets[foe.id] = foe, ride, number
+        facing = seen[2], bisect_left(armed.edges, meters), between(fight, who, foe)
+        key: Hashable = armed.readiness, facing
+        if armed.arcs:
+            key = key, *[each.bears_on(position(fight, foe)) for each in armed.arcs]
         ranking = self._rankings.get(key)
         if ranking is None:
-            ranking = self._ranked(fight, who, foe, meters, facing)
+            ranking = self._ranked(fight, who, foe, meters, (armed.likeness, facing))
             if self._reuse:
                 self._rankings[key] = ranking
         return ranking
@@ -145,14 +180,9 @@ class Armory:
             if setting not in known:
                 known[setting] = _option(harms, fight, who, foe, setting)
         options = sorted(filter(None, map(known.get, usual)), key=lambda each: -each.worth)
-        return Ranking(options, known[last] if last else None)
-
-
-def _mounts_ready(fight: Fight, who: Character, foe: Mover) -> Iterator[Hashable]:
-    for fitted in mounts_aboard(fight, who):
-        if fitted.mount and fitted.mount.gunner in {"", who.id}:
-            held = armament(fight, who, fitted.id)
-            yield fitted.id, held.left, held.resting, held.bears_on(position(fight, foe))
+        wrestles = any(each.pattern.mode == "wrestle" for each in options[:1])
+        plain = not (last or wrestles or any(each.explodes for each in options))
+        return Ranking(options, known[last] if last else None, plain)
 
 
 def _option(

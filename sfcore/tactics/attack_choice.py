@@ -7,10 +7,10 @@ from sfcore.model.actions import Attack
 from sfcore.model.character import Character
 from sfcore.rules.people.fittings import own_attacks
 from sfcore.rules.space.distance import range_between
-from sfcore.tactics.armory import Option, brawlers
+from sfcore.tactics.armory import Option
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.grenades import enemies_caught
-from sfcore.tactics.likeness import Mover
+from sfcore.tactics.likeness import Mover, brawlers
 
 # Anyone whose best attack has a lower chance than this closes in.
 FAIR_CHANCE = 20
@@ -18,6 +18,8 @@ FAIR_CHANCE = 20
 _KNOCKOUT = 0.1
 # A burst covers neighbors within so many meters (`hit.burst`).
 _BURST_WIDTH = 10
+# The stances that do not simply take the most harmful attack.
+_PARTICULAR = frozenset({"capture", "charge"})
 
 
 class Choice(NamedTuple):
@@ -27,10 +29,6 @@ class Choice(NamedTuple):
     at: Mover
     worth: float
 
-    @property
-    def fair(self) -> bool:
-        return self.option.chance >= FAIR_CHANCE
-
 
 def best_attack(battle: Battle, who: Character, foe: Mover, meters: int) -> Choice | None:
     """The referee's last choice if it still makes sense, or what should do the most harm.
@@ -39,7 +37,7 @@ def best_attack(battle: Battle, who: Character, foe: Mover, meters: int) -> Choi
     """
     stance = battle.stance(who)
     best = _best_at(battle, who, foe, meters, stance)
-    if foe.aboard and foe.aboard != who.aboard and stance != "capture":
+    if battle.fight.vehicles and foe.aboard and foe.aboard != who.aboard and stance != "capture":
         other = _best_at(battle, who, battle.fight.vehicles[foe.aboard], meters, stance)
         if other and not (best and (best.worth >= other.worth or who.last_setting)):
             return other
@@ -47,7 +45,9 @@ def best_attack(battle: Battle, who: Character, foe: Mover, meters: int) -> Choi
 
 
 def _best_at(battle: Battle, who: Character, foe: Mover, meters: int, stance: str) -> Choice | None:
-    options, last = battle.armory.ranking(battle.fight, who, foe, meters)
+    options, last, plain = battle.armory.ranking(battle.fight, who, foe, meters)
+    if plain and stance not in _PARTICULAR:
+        return Choice(options[0], foe, options[0].worth) if options else None
     if stance == "charge":
         options = [each for each in options if each.melee] or options
     best = None
@@ -89,14 +89,13 @@ def _worth_to_a_captor(option: Option, foe: Mover) -> float:
 def attacks_for(battle: Battle, who: Character, choice: Choice, meters: int) -> tuple[Attack, ...]:
     """The chosen attack. A creature or a robot follows it with its others that can reach."""
     fight, (option, foe, _) = battle.fight, choice
-    others = brawlers(fight, who, foe)
-    bystander = others[0] if others else ""
+    bystander = brawlers(fight, who, foe)[0] if option.pattern.crowd else ""
     first = option.attack(who.id, foe.id, bystander)
-    if first.mode == "burst" and not others and not who.last_setting:
+    if first.mode == "burst" and not bystander and not who.last_setting:
         return (_widened(battle, who, first, foe),)
     if not who.attacks[1:] or who.last_setting or battle.stance(who) == "capture":
         return (first,)
-    unused = {each.id for each in own_attacks(who)}
+    unused, others = {each.id for each in own_attacks(who)}, brawlers(fight, who, foe)
     if first.weapon not in unused:
         return (first,)
     attacks = []
@@ -106,7 +105,7 @@ def attacks_for(battle: Battle, who: Character, choice: Choice, meters: int) -> 
             each.chance >= FAIR_CHANCE and not (each.pattern.aimed or first.aimed)
         ):
             if each.pattern.weapon in unused:
-                attacks.append(each.attack(who.id, foe.id, bystander))
+                attacks.append(each.attack(who.id, foe.id, others[0] if others else ""))
             unused.discard(each.pattern.weapon)
     return tuple(attacks)
 

@@ -1,19 +1,22 @@
 """A fight as the tactics follow it: who is up, whom each is after, and how far apart they are."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError
-from sfcore.model.actions import Action, Attack
+from sfcore.model.actions import Act, Action, Advance, Attack, Initiative, Walk
 from sfcore.model.character import Character
-from sfcore.model.fight import Fight, Piece
+from sfcore.model.fight import Fight, Member, Piece
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.combat.attacks import plan_attack
 from sfcore.rules.combat.in_turn import aftermath
-from sfcore.rules.plans import Planned, follow_through, plan
-from sfcore.rules.space.distance import range_between
+from sfcore.rules.plans import Planned, plan
+from sfcore.rules.space.distance import known_ranges, range_between
 from sfcore.rules.space.sight import sees
 from sfcore.rules.space.trails import concealed
 from sfcore.tactics.armory import Armory, Option
@@ -24,6 +27,8 @@ from sfcore.tactics.stances import being_chased, orders_of
 # An enemy's range and id, and a list of them with the nearest first.
 Foe = tuple[int, str]
 Foes = list[Foe]
+# These drop and free nobody, so nothing follows them. Only the steps move anyone.
+_STEPS, _ROUTINE = (Walk, Advance), ("wait", "reload")
 
 
 class Proposal(NamedTuple):
@@ -37,6 +42,7 @@ class Proposal(NamedTuple):
     actions: tuple[Action, ...] = ()
     option: Option | None = None
     no_range_to: str = ""
+    gets_away: bool = False
 
 
 class Battle:
@@ -48,15 +54,20 @@ class Battle:
         whole = fight.with_waiting()
         self.sides = line_up(whole)
         # Nobody hides by the tactics, so with none hidden now there will be none.
-        self._hiding = any(each.hidden for each in whole.pieces())
+        self.hiding = any(each.hidden for each in whole.pieces())
         self._everyone = {each for ids in self.sides.values() for each in ids}
+        self._opposed: dict[str, list[str]] = {}
         self.up = {each for each in self._everyone if still_counts(fight, fight.find(each))}
         # Whom each is after, and at what range they last were. Friends go by it to spread out.
         self.aims: dict[str, Foe] = {}
-        self.attackers: Counter[str] = Counter()
+        self.attackers: defaultdict[str, int] = defaultdict(int)
         # Who is seeing to each patient in this turn.
         self.medics: dict[tuple[int, str], str] = {}
+        # The turn, range and target with which each last had something worth doing.
+        self.settled: dict[str, tuple[int, int, str]] = {}
+        # These hold until anyone moves.
         self._foes: dict[str, Foes] = {}
+        self._meters: dict[tuple[str, str], int | None] = {}
         self._planned: tuple[Fight, Action, Planned] | None = None
         for who in fight.characters.values():
             if who.last_target and who.id in self.up:
@@ -65,7 +76,7 @@ class Battle:
     def afresh(self, dice: Dice) -> "Battle":
         """Another playing from here, which shares all that has been worked out."""
         other = copy(self)
-        other.dice, other.up, other.medics = dice, {*self.up}, {}
+        other.dice, other.up, other.medics, other.settled = dice, {*self.up}, {}, {}
         other.aims, other.attackers = {**self.aims}, self.attackers.copy()
         return other
 
@@ -76,39 +87,57 @@ class Battle:
     def _chased(self) -> set[str]:
         return being_chased(self.fight)
 
-    def stance(self, piece: Piece) -> str:
+    def stance(self, piece: Member) -> str:
         """With no orders they attack, or flee if they are being chased."""
+        if piece.stance and type(piece) is not Vehicle:
+            return piece.stance
         if stance := orders_of(self.fight, piece, "stance"):
             return stance
         return "flee" if (piece.aboard or piece.id) in self._chased else "attack"
 
     def knows_of(self, other: Piece) -> bool:
-        return not (self._hiding and concealed(self.fight, other))
+        return not (self.hiding and concealed(self.fight, other))
 
     def sees(self, one: Piece, other: Piece) -> bool:
-        return self.knows_of(other) and sees(self.fight, one, other)
+        if self.hiding and concealed(self.fight, other):
+            return False
+        return not self.fight.obstacles or sees(self.fight, one, other)
+
+    def _others(self, piece: Piece) -> list[Mover]:
+        """All who are here on other sides. Squads fight only squads."""
+        fight = self.fight
+        side = piece.side or fight.side_of(piece.id)
+        if side not in self._opposed:
+            self._opposed[side] = [
+                k for name, ids in self.sides.items() if name != side for k in ids
+            ]
+        people, vehicles = fight.characters, fight.vehicles
+        ids = self._opposed[side]
+        return [
+            people[k] if k in people else vehicles[k] for k in ids if k in people or k in vehicles
+        ]
 
     def enemies(self, piece: Piece) -> list[Mover]:
-        """Those who are up and not hidden, whatever their range. Squads fight only squads."""
-        fight, side = self.fight, self.fight.side_of(piece.id)
-        ids = (each for name, ids in self.sides.items() if name != side for each in ids)
-        movers = (self.mover(each) for each in ids if each in self.up and each not in fight.squads)
-        return [each for each in movers if self.knows_of(each)]
+        """Those who are up and not hidden, whatever their range."""
+        others = [each for each in self._others(piece) if each.id in self.up]
+        return [*filter(self.knows_of, others)] if self.hiding else others
+
+    def meters(self, one: Mover, other: Mover) -> int | None:
+        pair = one.id, other.id
+        if pair not in self._meters:
+            self._meters[pair] = range_between(self.fight, one, other)
+        return self._meters[pair]
 
     def foes(self, piece: Mover) -> Foes:
         """Those of its `enemies` whose range is known, the nearest first."""
-        fight, foes = self.fight, self._foes.get(piece.id)
+        foes = self._foes.get(piece.id)
         if foes is None:
-            side = fight.side_of(piece.id)
-            ids = (each for name, ids in self.sides.items() if name != side for each in ids)
-            others = (fight.characters.get(each) or fight.vehicles.get(each) for each in ids)
-            ranges = ((range_between(fight, piece, each), each.id) for each in others if each)
-            known = [(meters, each) for meters, each in ranges if meters is not None]
-            foes = self._foes[piece.id] = sorted(known, key=lambda foe: foe[0])
+            known = known_ranges(self.fight, piece, self._others(piece))
+            foes = self._foes[piece.id] = sorted(known, key=itemgetter(0))
         up = self.up
         foes = [foe for foe in foes if foe[1] in up]
         return (
-            [each for each in foes if self.knows_of(self.mover(each[1]))] if self._hiding else foes
+            [each for each in foes if self.knows_of(self.mover(each[1]))] if self.hiding else foes
         )
 
     def aim(self, ident: str, foe: Foe | None) -> None:
@@ -141,15 +170,24 @@ class Battle:
             planned = plan(self.fight, action)
         except BadInputError:
             return None
-        if any(each.binding for each in planned.objections):
+        if planned.objections and any(each.binding for each in planned.objections):
             return None
         self._planned = self.fight, action, planned
         return planned
 
     def attempt(self, action: Action) -> None:
         """Carry it out, unless the rules forbid it."""
-        if planned := self._plan(action):
-            self._go_on(follow_through(planned, self.dice))
+        planned = self._plan(action)
+        if planned is None:
+            return
+        if isinstance(action, _STEPS):
+            self.fight, self._foes, self._meters = planned.run(self.dice), {}, {}
+        elif isinstance(action, Initiative) or (
+            isinstance(action, Act) and action.deed in _ROUTINE
+        ):
+            self.fight = planned.run(self.dice)
+        else:
+            self._go_on(aftermath(self.dice, planned.run(self.dice)))
 
     def do(self, proposal: Proposal) -> None:
         """Carry out a proposal that was made for the fight as it stands."""
@@ -163,7 +201,11 @@ class Battle:
 
     def _strike(self, option: Option, attack: Attack) -> None:
         dice = self.dice
-        volley = self.armory.volley(self.fight, option, attack)
+        # The log holds on to what it is told of, so it is never told of a plan that is used again.
+        if dice.listens:
+            volley = plan_attack(self.fight, attack)
+        else:
+            volley = self.armory.volley(self.fight, option, attack)
         scene, stage = volley.roll(dice), volley.stage
         after = volley.commit(dice, scene)
         if option.explodes or stage.rides:
@@ -179,7 +221,9 @@ class Battle:
         moved = after.gaps is not before.gaps or after.places is not before.places
         if reached is None:
             people = before.characters
-            changed = [c for k, c in after.characters.items() if c is not people.get(k)]
+            changed = [
+                c for k, c in after.characters.items() if k not in people or c is not people[k]
+            ]
             moved = moved or any(_displaced(people.get(each.id), each) for each in changed)
             reached = [each.id for each in changed]
             if after.vehicles is not before.vehicles or after.squads is not before.squads:
@@ -191,7 +235,7 @@ class Battle:
             elif ident in self._everyone:
                 self.up.add(ident)
         if moved:
-            self._foes = {}
+            self._foes, self._meters = {}, {}
 
 
 def _displaced(old: Character | None, new: Character) -> bool:

@@ -13,7 +13,6 @@ from sfcore.rules.vehicles.mounts import can_fire
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.fitted import fights_shut
 from sfcore.tactics.likeness import Mover
-from sfcore.tactics.reloading import is_content
 from sfcore.tactics.settings import gun_row, least_use
 from sfcore.tactics.targets import Mark, chosen_target, pick
 
@@ -47,8 +46,7 @@ class Crew:
     @cached_property
     def content(self) -> bool:
         """Whether any of them has something worth doing from here."""
-        marks = ((who, self._mark(who)) for who in self.members)
-        return any(mark and is_content(self._battle, who, mark) for who, mark in marks)
+        return any(mark and mark.content for mark in map(self._mark, self.members))
 
     @property
     def chance(self) -> int:
@@ -108,6 +106,6 @@ def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:
         return ()
     if not ride.craft.under_way and battle.stance(who) != "flee":
         mark = pick(battle, who)
-        if mark is None or is_content(battle, who, mark):
+        if mark is None or mark.content:
             return ()
     return (Act(who.id, "take-over"),)

@@ -11,6 +11,7 @@ from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rules.combat.ground_cover import lie_of_the_ground
+from sfcore.rules.combat.melee import opponents
 from sfcore.rules.people.abilities import attacks_wounded
 from sfcore.rules.people.defenses import works
 from sfcore.rules.people.limbs import OUT
@@ -25,7 +26,7 @@ _NO_BEARING = {
     "equipment", "doses", "credits", "experience", "acted_on", "down_on", "died_on",
     "stance", "target", "ward", "last_target", "last_setting",
 }  # fmt: skip
-# `situation` takes from these only what an attack reads.
+# Only what an attack reads is taken from these.
 _READ_IN_PART = {"body", "weapons", "at", "heading", "hit_on", "advanced", "advanced_on"}
 # These change a chance to hit, and never what a hit does.
 _POSTURE = ("moving", "prone", "cover", "cover_percent", "cover_thickness")
@@ -91,28 +92,40 @@ def seat(fight: Fight, piece: Mover) -> Hashable:
     return ride.type, drives, ride.open, motion, craft.conditions and _kinds(craft)
 
 
-def situation(
-    builds: Builds, fight: Fight, who: Character, foe: Mover, band: Hashable, brawlers: int
-) -> Hashable:
-    """All that bears on the plan of an attack, but for its weapon and setting.
+def as_attacker(builds: Builds, fight: Fight, who: Character) -> Hashable:
+    """All about them that bears on the plan of an attack, but for its weapon and setting."""
+    body = who.body
+    state = attacks_wounded(fight, who), body.conditions and _kinds(body)
+    return builds.number(who), _posture(who), state, body.aboard and seat(fight, who)
 
-    `band` stands for the stretch of range, and `brawlers` counts the others in melee with the foe.
-    """
-    state = attacks_wounded(fight, who), who.body.conditions and _kinds(who.body)
-    around = None
-    if fight.vehicles or fight.hazards or fight.obstacles:
-        seats = seat(fight, who), seat(fight, foe), who.aboard == (foe.aboard or foe.id)
-        ground = lie_of_the_ground(fight, who, foe) if fight.obstacles else None
-        around = seats, behind_smoke(fight, who, foe.id), ground
-    theirs: Hashable
-    if isinstance(foe, Character):
-        theirs = (
-            builds.number(foe),
-            _posture(foe),
-            foe.body.conditions and _kinds(foe.body),
-            brawlers and 1 + (brawlers >= fight.rulebook.figure("melee-crowd")),
-            (foe.suit or foe.screen) and spent(fight.rulebook, foe),
-        )
-    else:
-        theirs = heading_straight(fight, who, foe)
-    return builds.number(who), _posture(who), state, band, around, theirs
+
+def as_target(builds: Builds, fight: Fight, foe: Mover) -> Hashable:
+    if isinstance(foe, Vehicle):
+        return seat(fight, foe)
+    body = foe.body
+    state = (
+        body.conditions and _kinds(body),
+        (foe.suit or foe.screen) and spent(fight.rulebook, foe),
+    )
+    return builds.number(foe), _posture(foe), state, body.aboard and seat(fight, foe)
+
+
+def between(fight: Fight, who: Character, foe: Mover) -> Hashable:
+    """What bears on the plan and belongs to neither alone, but for range. It is None if nothing."""
+    crowd = len(brawlers(fight, who, foe)) if foe.conditions else 0
+    if not (crowd or fight.vehicles or fight.hazards or fight.obstacles):
+        return None
+    return (
+        crowd and 1 + (crowd >= fight.rulebook.figure("melee-crowd")),
+        who.aboard == (foe.aboard or foe.id),
+        isinstance(foe, Vehicle) and heading_straight(fight, who, foe),
+        behind_smoke(fight, who, foe.id),
+        lie_of_the_ground(fight, who, foe) if fight.obstacles else None,
+    )
+
+
+def brawlers(fight: Fight, who: Character, foe: Mover) -> list[str]:
+    """The others who are in melee with the foe."""
+    if isinstance(foe, Character) and foe.body.conditions:
+        return [each.id for each in opponents(fight, foe) if each.id != who.id]
+    return []

@@ -12,7 +12,6 @@ from sfcore.tactics.battle import Battle
 from sfcore.tactics.first_aid import at_hand, call_for
 from sfcore.tactics.fitted import reach_of_best_blow
 from sfcore.tactics.going import Step, away_from, beside, toward
-from sfcore.tactics.reloading import is_content
 from sfcore.tactics.targets import Mark, pick, ward_of
 
 # How near a guard keeps to their ward.
@@ -29,9 +28,20 @@ def moves_on_foot(battle: Battle, who: Character) -> tuple[Action, ...]:
         return _holding(battle, who, stance)
     if stance == "flee":
         return _fleeing(battle, who) or _halting(who)
+    if stance == "attack" and _is_settled(battle, who):
+        return _halting(who)
     mark = pick(battle, who)
     step = _step(battle, who, stance, mark)
     return (step,) if step else _halting(who)
+
+
+def _is_settled(battle: Battle, who: Character) -> bool:
+    """In a forecast, whoever was content last turn stays while their target is up and as near."""
+    turn, meters, ident = battle.settled.get(who.id, (0, 0, ""))
+    if turn != battle.fight.turn - 1 or ident not in battle.up or who.skills.get("medical"):
+        return False
+    foe = battle.mover(ident)
+    return battle.meters(who, foe) == meters and battle.stance(foe) != "flee"
 
 
 def _halting(who: Character) -> tuple[Action, ...]:
@@ -88,7 +98,7 @@ def _stays(battle: Battle, who: Character, stance: str, mark: Mark) -> bool:
     if who.attacks and mark.meters > reach_of_best_blow(battle.fight, who):
         return False
     sheltered = who.cover and mark.choice and mark.choice.option.chance >= CHANCE_FROM_COVER
-    return bool(sheltered) or is_content(battle, who, mark)
+    return bool(sheltered) or mark.content
 
 
 def _is_outrun(battle: Battle, who: Character, mark: Mark) -> bool:

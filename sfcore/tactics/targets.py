@@ -8,10 +8,11 @@ from sfcore.model.character import Character
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.melee import opponents, reach
 from sfcore.rules.space.distance import range_between
-from sfcore.tactics.attack_choice import Choice, best_attack
+from sfcore.tactics.attack_choice import FAIR_CHANCE, Choice, best_attack
 from sfcore.tactics.battle import Battle, Foe, Foes
 from sfcore.tactics.likeness import Mover
 from sfcore.tactics.line_up import still_counts
+from sfcore.tactics.reloading import is_getting_ready
 from sfcore.tactics.stances import orders_of
 
 # Fire is spread over the enemies who are at most so many times as far away as the nearest.
@@ -21,27 +22,28 @@ _MOST_WEIGHED = 6
 
 
 class Mark(NamedTuple):
-    """An enemy, their range, and the best attack on them from here."""
+    """An enemy, their range, the best attack on them from here, and whether its chance is fair.
+
+    They are `content` if it is, or if they need only reload or wait for a slow weapon.
+    """
 
     foe: Mover
     meters: int
     choice: Choice | None
-
-    @property
-    def fair(self) -> bool:
-        return self.choice is not None and self.choice.fair
+    fair: bool
+    content: bool
 
 
 def _worth_attacking(battle: Battle, ident: str) -> Mover | None:
     """The piece, if it is up and not hidden. A vehicle is, while anyone aboard is."""
     fight = battle.fight
     piece = fight.characters.get(ident) or fight.vehicles.get(ident)
-    if piece is None or not battle.knows_of(piece):
+    if piece is None or (battle.hiding and not battle.knows_of(piece)):
         return None
-    if isinstance(piece, Vehicle) and ident not in battle.up:
-        manned = any(still_counts(fight, each) for each in fight.occupants(piece))
-        return piece if piece.is_up and manned else None
-    return piece if ident in battle.up else None
+    if ident in battle.up:
+        return piece
+    crew = fight.occupants(piece) if isinstance(piece, Vehicle) and piece.is_up else ()
+    return piece if any(still_counts(fight, each) for each in crew) else None
 
 
 def chosen_target(battle: Battle, piece: Mover) -> Mover | None:
@@ -69,7 +71,8 @@ def _spread(battle: Battle, foes: Foes, own: str) -> Iterator[str]:
     if foes:
         farthest, attackers = foes[0][0] * ABOUT_AS_NEAR, battle.attackers
         near = [ident for meters, ident in foes if meters <= farthest]
-        yield min(near, key=lambda each: (attackers[each] - (each == own), each != own))
+        fewest = min(near, key=attackers.__getitem__)
+        yield own if own in near and attackers[own] - 1 <= attackers[fewest] else fewest
         yield from (ident for _, ident in foes)
 
 
@@ -93,53 +96,55 @@ def _candidates(battle: Battle, who: Character, own: str) -> Iterator[str]:
 
 
 def _mark(battle: Battle, who: Character, foe: Mover | None) -> Mark | None:
-    meters = range_between(battle.fight, who, foe) if foe else None
+    meters = battle.meters(who, foe) if foe else None
     if foe is None or meters is None:
         return None
-    return Mark(
-        foe, meters, best_attack(battle, who, foe, meters) if battle.sees(who, foe) else None
-    )
+    choice = best_attack(battle, who, foe, meters) if battle.sees(who, foe) else None
+    fair = choice is not None and choice.option.chance >= FAIR_CHANCE
+    return Mark(foe, meters, choice, fair, fair or is_getting_ready(battle, who, meters))
 
 
 def pick(battle: Battle, who: Character) -> Mark | None:
     """Their target, which their friends then take into account. None if they know of nobody."""
-    mark = _picked(battle, who)
+    before = battle.aims.get(who.id)
+    if (who.target or who.body.aboard) and (chosen := chosen_target(battle, who)):
+        mark = _mark(battle, who, chosen)
+    else:
+        mark = _own_pick(battle, who, before or (0, ""))
     aim = (mark.meters, mark.foe.id) if mark else None
-    if battle.aims.get(who.id) != aim:
+    if aim != before:
         battle.aim(who.id, aim)
     return mark
 
 
-def _picked(battle: Battle, who: Character) -> Mark | None:
-    if (who.target or who.aboard) and (chosen := chosen_target(battle, who)):
-        return _mark(battle, who, chosen)
-    aim: Foe = battle.aims.get(who.id, (0, ""))
-    own = aim[1]
-    if who.body.conditions and (melee := [each.id for each in opponents(battle.fight, who)]):
-        hostile = [each for each in melee if battle.fight.side_of(each) != who.side]
-        own = own if own in hostile or not hostile else hostile[0]
-    kept = None
-    if own and not (who.stance == "guard" and who.ward) and battle.fight.side_of(own) != who.side:
-        kept = _mark(battle, who, _worth_attacking(battle, own))
-        # They keep to a target whom they can hit, or are gaining on.
-        if kept and (kept.fair or reach(battle.fight.rulebook, who) < kept.meters < aim[0]):
-            return kept
-    return _new_mark(battle, who, own) or kept
+def _own_pick(battle: Battle, who: Character, before: Foe) -> Mark | None:
+    """They keep to a target whom they can hit or are gaining on, unless they are guarding."""
+    fight, (was, own) = battle.fight, before
+    if who.body.conditions and (
+        melee := [e.id for e in opponents(fight, who) if e.side != who.side]
+    ):
+        own = own if own in melee else melee[0]
+    foe = _worth_attacking(battle, own) if own else None
+    if foe is None or (foe.side or fight.side_of(own)) == who.side:
+        return _new_mark(battle, who, None)
+    kept = _mark(battle, who, foe)
+    settled = kept and (kept.content or reach(fight.rulebook, who) < kept.meters < was)
+    return kept if settled and not who.ward else _new_mark(battle, who, kept)
 
 
-def _new_mark(battle: Battle, who: Character, own: str) -> Mark | None:
+def _new_mark(battle: Battle, who: Character, kept: Mark | None) -> Mark | None:
     """They pass over anyone in range whom they can do nothing to, such as the immune."""
-    fight, weighed = battle.fight, dict[str, Mark]()
+    own, passed = kept.foe.id if kept else "", dict[str, Mark]()
     for ident in islice(_candidates(battle, who, own), _MOST_WEIGHED):
-        if ident not in weighed and (mark := _mark(battle, who, battle.mover(ident))):
-            if mark.choice or mark.meters > battle.armory.kit(fight, who).edges[-1]:
-                return (
-                    mark if mark.choice else _to_close_with(battle, who, [*weighed.values(), mark])
-                )
-            weighed[ident] = mark
-    return _to_close_with(battle, who, [*weighed.values()]) if weighed else None
-
-
-def _to_close_with(battle: Battle, who: Character, marks: list[Mark]) -> Mark:
-    arm = reach(battle.fight.rulebook, who)
-    return next((each for each in marks if each.meters > arm), marks[0])
+        mark = (
+            kept if ident == own else passed.get(ident) or _mark(battle, who, battle.mover(ident))
+        )
+        if mark and (mark.choice or mark.content):
+            return mark
+        if mark:
+            passed[ident] = mark
+            if mark.meters > battle.armory.armed(battle.fight, who).edges[-1]:
+                break
+    # They close in on the first whom that could help with.
+    arm, marks = reach(battle.fight.rulebook, who), [*passed.values()]
+    return next((each for each in marks if each.meters > arm), marks[0] if marks else kept)

@@ -3,9 +3,6 @@
 A proposal uses no dice, and is made of ordinary actions.
 """
 
-from sfcore.model.character import Character
-from sfcore.model.squad import Squad
-from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import strikes_back
 from sfcore.tactics.acting import action_of
 from sfcore.tactics.battle import Battle, Proposal
@@ -28,15 +25,14 @@ def movers(battle: Battle, side: str) -> list[str]:
 def propose_move(battle: Battle, ident: str) -> Proposal | None:
     """None for anyone who stays as they are, or has moved or acted this turn."""
     fight = battle.fight
-    piece = fight.find(ident)
-    if isinstance(piece, Character):
-        if ident not in battle.up or piece.body.aboard or piece.acted_on == fight.turn:
+    if who := fight.characters.get(ident):
+        if ident not in battle.up or who.body.aboard or who.acted_on == fight.turn:
             return None
-        actions = () if has_moved(fight, piece) else moves_on_foot(battle, piece)
-    elif isinstance(piece, Vehicle) and not piece.gone:
-        actions = vehicle_move(battle, piece)
-    elif isinstance(piece, Squad) and piece.is_up and piece.moved_on != fight.turn:
-        actions = squad_move(battle, piece)
+        actions = () if has_moved(fight, who) else moves_on_foot(battle, who)
+    elif (vehicle := fight.vehicles.get(ident)) and not vehicle.gone:
+        actions = vehicle_move(battle, vehicle)
+    elif (squad := fight.squads.get(ident)) and squad.is_up and squad.moved_on != fight.turn:
+        actions = squad_move(battle, squad)
     else:
         return None
     return Proposal(ident, actions) if actions else None
@@ -63,4 +59,4 @@ def propose_action(battle: Battle, ident: str) -> Proposal | None:
         return Proposal(ident, actions) if actions else None
     vehicle = fight.vehicles[ident]
     escape = getting_away(battle, vehicle) if battle.stance(vehicle) == "flee" else None
-    return Proposal(ident, (escape,)) if escape else None
+    return Proposal(ident, (escape,), gets_away=True) if escape else None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sfcore.analysis.forecast.opening import MOST_TURNS, Opening, is_back_by
 from sfcore.dice.budget import Sliced
-from sfcore.model.actions import Edit, EndTurn, Heed, Initiative
+from sfcore.model.actions import EndTurn, Heed, Initiative
 from sfcore.model.fight import Fight
 from sfcore.rules.referee.cues import due_cues
 from sfcore.rules.turn.initiative import sequence
@@ -100,7 +100,7 @@ class _Playing:
         battle = self.battle
         for number, ident in enumerate(battle.sides.get(side, ())):
             if proposal := propose_action(battle, ident):
-                if any(isinstance(a, Edit) and "gone" in a.values for a in proposal.actions[:1]):
+                if proposal.gets_away:
                     self._count_heads()
                     self.escaped.add(side)
                 battle.do(proposal)

@@ -162,13 +162,13 @@ class Volley(NamedTuple):
         The old one is spoilt. It gives None if the target has another seat in their vehicle.
         """
         shot, ids = self.shots[0], attack.targets
-        stage = Stage(fight, (*ids, attack.bystander) if attack.bystander else ids)
+        stage = self.stage.recast(fight, (*ids, attack.bystander) if attack.bystander else ids)
         target = stage.target(ids[0])
         if target.place != shot.targets[0].place:
             return None
         shot.stage, shot.by, shot.targets = stage, attack.by, (target,)
         shot.aim = Aim(fight, attack, attacker or shot.aim.attacker, *shot.aim[3:])
-        return Volley(stage, self.shots, self.objections, self.commit)
+        return self if stage is self.stage else self._replace(stage=stage)
 
     def roll(self, dice: Dice) -> Scene:
         return dice.chain(fire, self.stage.scene, self.shots)

@@ -35,7 +35,7 @@ class ShortCut(Flag):
     ROUGH_ODDS = auto()
 
     # The forecast uses the plan of an attack again. Safe if, of all that changes during a fight,
-    # the rule reads only what `tactics.likeness.situation` holds, and a `Body` it is handed.
+    # the rule reads only what `tactics/likeness.py` does, and a `Body` it is handed.
     KEPT_PLANS = auto()
 
 

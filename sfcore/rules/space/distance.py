@@ -1,5 +1,6 @@
 """How far apart two pieces are: by their positions, or as the fight remembers it."""
 
+from collections.abc import Iterable
 from math import ceil, dist, isqrt
 from typing import NamedTuple
 
@@ -146,6 +147,31 @@ def range_between(fight: Fight, one: Piece, other: Piece) -> int | None:
     if line.on_ground:
         return slant(fight, one, other, meters)
     return max(meters, abs(height(fight, one) - height(fight, other)))
+
+
+def known_ranges(
+    fight: Fight, one: Piece, others: Iterable[Character | Vehicle]
+) -> list[tuple[int, str]]:
+    """The range and id of each whose range is known. Those who stand together are measured once."""
+    me = carrier(fight, one)
+    here, ours = None if height(fight, me) else position(fight, me), {me.id, party(fight, me)}
+    gaps = fight.gaps.values()
+    excepted = {name for gap in gaps if not ours.isdisjoint(gap.between) for name in gap.between}
+    measured: dict[object, int | None] = {}
+    found, places = [], fight.places
+    for other in others:
+        stands: object = other.id
+        if type(other) is Character and not other.body.aboard:
+            if here and other.at:
+                found.append((ceil(round(dist(here, other.at), 6)), other.id))
+                continue
+            if not (other.at or other.id in excepted or other.id in ours):
+                stands = other.side, other.group, places.get(other.id)
+        if stands not in measured:
+            measured[stands] = range_between(fight, me, other)
+        if (meters := measured[stands]) is not None:
+            found.append((meters, other.id))
+    return found
 
 
 def along_ground(fight: Fight, one: Piece, other: Piece, meters: int) -> int:
