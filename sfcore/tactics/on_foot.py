@@ -1,9 +1,11 @@
 """How people on foot move, by their stance."""
 
 from sfcore.model.actions import Act, Action, Advance, Edit
-from sfcore.model.character import Character
+from sfcore.model.character import Character, Gait
+from sfcore.model.fight import Fight
 from sfcore.rules.combat.melee import opponents, reach
 from sfcore.rules.people.abilities import pace
+from sfcore.rules.people.ammunition import supply
 from sfcore.rules.space.chases import in_a_chase
 from sfcore.rules.space.distance import party
 from sfcore.rules.space.sight import ground_decides
@@ -11,7 +13,9 @@ from sfcore.tactics.attack_choice import FAIR_CHANCE
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.first_aid import at_hand, call_for
 from sfcore.tactics.fitted import reach_of_best_blow
-from sfcore.tactics.going import Step, away_from, beside, toward
+from sfcore.tactics.going import Step, among_obstacles, away_from, beside, toward, walk_to
+from sfcore.tactics.ground import cover_near, has_cover
+from sfcore.tactics.settings import gun_row
 from sfcore.tactics.targets import Mark, pick, ward_of
 
 # How near a guard keeps to their ward.
@@ -28,7 +32,7 @@ def moves_on_foot(battle: Battle, who: Character) -> tuple[Action, ...]:
         return _holding(battle, who, stance)
     if stance == "flee":
         return _fleeing(battle, who) or _halting(who)
-    if stance == "attack" and _is_settled(battle, who):
+    if stance == "attack" and not battle.fight.obstacles and _is_settled(battle, who):
         return _halting(who)
     mark = pick(battle, who)
     step = _step(battle, who, stance, mark)
@@ -53,10 +57,21 @@ def _holding(battle: Battle, who: Character, stance: str) -> tuple[Action, ...]:
     # A chase carries along whoever has not stopped.
     if who.moving != "stationary" and party(fight, who) in in_a_chase(fight):
         actions = (Advance((who.id,), 0),)
-    exposed = not (who.cover or ground_decides(fight, who))
-    if stance == "take-cover" and exposed and not opponents(fight, who):
-        return *actions, _taking_cover(battle, who)
-    return actions
+    if stance != "take-cover" or opponents(fight, who):
+        return actions
+    if not ground_decides(fight, who):
+        return actions if who.cover else (*actions, _taking_cover(battle, who))
+    mark = pick(battle, who)
+    step = mark and _into_cover(battle, who, mark, "running")
+    return (step,) if step else actions
+
+
+def _into_cover(battle: Battle, who: Character, mark: Mark, gait: Gait) -> Step | None:
+    """Cover that the ground gives from their target."""
+    fight = battle.fight
+    if not among_obstacles(battle, who, mark.foe) or opponents(fight, who):
+        return None
+    return walk_to(who, cover_near(battle, who, mark.foe, pace(fight, who, gait)))
 
 
 def _taking_cover(battle: Battle, who: Character) -> Action:
@@ -85,9 +100,22 @@ def _step(battle: Battle, who: Character, stance: str, mark: Mark | None) -> Ste
         ward = ward_of(battle, who)
         if ward:
             return beside(battle, who, ward, foe, AT_THEIR_SIDE)
-    if mark is None or _stays(battle, who, stance, mark):
+    if mark is None:
         return None
-    return toward(battle, who, mark.foe)
+    if _stays(battle, who, stance, mark):
+        if mark.choice is None or mark.choice.option.melee:
+            return None
+        return _into_cover(battle, who, mark, "walking") if fight.obstacles else None
+    shoots = fight.obstacles and stance != "charge"
+    return toward(battle, who, mark.foe, sight_within=_gunshot(fight, who) if shoots else 0)
+
+
+def _gunshot(fight: Fight, who: Character) -> int:
+    """The longest range of what they have to shoot or throw."""
+    guns = (
+        gun_row(fight.rulebook, each.id) for each in who.weapons if supply(who, each) or each.spare
+    )
+    return max((meters for gun in guns if gun for meters in gun.ranges), default=0)
 
 
 def _stays(battle: Battle, who: Character, stance: str, mark: Mark) -> bool:
@@ -97,8 +125,10 @@ def _stays(battle: Battle, who: Character, stance: str, mark: Mark) -> bool:
         return False
     if who.attacks and mark.meters > reach_of_best_blow(battle.fight, who):
         return False
-    sheltered = who.cover and mark.choice and mark.choice.option.chance >= CHANCE_FROM_COVER
-    return bool(sheltered) or mark.content
+    if mark.content:
+        return True
+    tolerable = mark.choice is not None and mark.choice.option.chance >= CHANCE_FROM_COVER
+    return tolerable and bool(who.cover or has_cover(battle.fight, who, mark.foe))
 
 
 def _is_outrun(battle: Battle, who: Character, mark: Mark) -> bool:

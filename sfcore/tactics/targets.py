@@ -10,6 +10,7 @@ from sfcore.rules.combat.melee import opponents, reach
 from sfcore.rules.space.distance import range_between
 from sfcore.tactics.attack_choice import FAIR_CHANCE, Choice, best_attack
 from sfcore.tactics.battle import Battle, Foe, Foes
+from sfcore.tactics.ground import can_get_at
 from sfcore.tactics.likeness import Mover
 from sfcore.tactics.line_up import still_counts
 from sfcore.tactics.reloading import is_getting_ready
@@ -89,10 +90,17 @@ def _candidates(battle: Battle, who: Character, own: str) -> Iterator[str]:
     if battle.stance(who) == "guard" and (ward := ward_of(battle, who)):
         yield from _threats(battle, ward)
     foes = battle.foes(who)
-    in_sight = foes
     if battle.fight.obstacles:
         in_sight = [foe for foe in foes if battle.sees(who, battle.mover(foe[1]))]
-    yield from _spread(battle, in_sight or foes, own)
+        foes = in_sight or _hunted(battle, who, foes, own)
+    yield from _spread(battle, foes, own)
+
+
+def _hunted(battle: Battle, who: Character, foes: Foes, own: str) -> Foes:
+    """With nobody in sight they keep after one whom they can get at, and so never turn back."""
+    ordered = sorted(foes, key=lambda foe: foe[1] != own)[:_MOST_WEIGHED]
+    found = (foe for foe in ordered if can_get_at(battle.fight, who, battle.mover(foe[1])))
+    return [*islice(found, 1)] or foes[:1]
 
 
 def _mark(battle: Battle, who: Character, foe: Mover | None) -> Mark | None:
@@ -128,7 +136,9 @@ def _own_pick(battle: Battle, who: Character, before: Foe) -> Mark | None:
     if foe is None or (foe.side or fight.side_of(own)) == who.side:
         return _new_mark(battle, who, None)
     kept = _mark(battle, who, foe)
-    settled = kept and (kept.content or reach(fight.rulebook, who) < kept.meters < was)
+    settled = kept and (
+        kept.content or (reach(fight.rulebook, who) < kept.meters < was and battle.sees(who, foe))
+    )
     return kept if settled and not who.ward else _new_mark(battle, who, kept)
 
 

@@ -1,6 +1,7 @@
 """Who can see whom among obstacles, and what cover they give (`our.sight`, `our.map-cover`)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sfcore.geometry.segments import TOUCH, Frame, Segment, crossing
@@ -11,9 +12,10 @@ from sfcore.model.fight import Fight, Piece
 from sfcore.model.place import Point
 from sfcore.model.squad import Squad
 from sfcore.rules.space.distance import carrier, height, position
-from sfcore.rules.space.walls import Walls, walls_of
+from sfcore.rules.space.walls import STATES_KEPT, Walls, walls_of
 
 _CM = 100
+_MOST_VIEWS = 5000
 _HALF = WHOLLY // 2
 # Something this many meters past a wall is on it, and not behind it.
 _ON_IT = 1e-4
@@ -85,6 +87,21 @@ def view_from(fight: Fight, eye: Spot, target: Spot, spread: float = 0) -> View:
     """What someone at one spot would see of someone at the other."""
     if not fight.obstacles:
         return CLEAR
+    known, key = _views_among(walls_of(fight)), (eye, target, spread)
+    if (view := known.get(key)) is None:
+        if len(known) > _MOST_VIEWS:
+            known.clear()
+        view = known[key] = _view(fight, eye, target, spread)
+    return view
+
+
+@lru_cache(maxsize=STATES_KEPT)
+def _views_among(_walls: Walls) -> dict[tuple[Spot, Spot, float], View]:
+    """People stand in the same places turn after turn, and in a forecast fight after fight."""
+    return {}
+
+
+def _view(fight: Fight, eye: Spot, target: Spot, spread: float) -> View:
     walls, line, tall = walls_of(fight), Frame(eye.at, target.at), eye_height(fight)
     heights, half = (eye.up + tall, target.up + tall), fight.rulebook.figure("target-width") / 2
     opaque, screens = [], []

@@ -22,6 +22,7 @@ from sfcore.rulebook.obstacle_rows import ObstacleKind
 # A door that is drawn this many meters off a wall is still in it.
 SLACK = 0.3
 _KEPT = 4
+STATES_KEPT = 16
 Shape = tuple[str, str, tuple[Point, ...], float | None]
 
 
@@ -64,7 +65,11 @@ def _laid_out(
     return Index(dict.fromkeys(chain(walls, openings, others))), tuple(roofs), tuple(thickets)
 
 
-def _walls(book: Rulebook, obstacles: Mapping[str, Obstacle]) -> Walls:
+@lru_cache(maxsize=STATES_KEPT)
+def _walls(book: Rulebook, standing: tuple[Obstacle, ...]) -> Walls:
+    """The same object for the same doors open, which a forecast comes to again and again."""
+    obstacles = {each.id: each for each in standing}
+
     def those(counts: Callable[[ObstacleKind], bool]) -> frozenset[str]:
         kinds = {kind.id for kind in book.obstacles.values() if counts(kind)}
         return frozenset(k for k, each in obstacles.items() if each.kind in kinds and not each.open)
@@ -87,6 +92,6 @@ def walls_of(fight: Fight) -> Walls:
     for obstacles, book, walls in _lately:
         if obstacles is fight.obstacles and book is fight.rulebook:
             return walls
-    walls = _walls(fight.rulebook, fight.obstacles)
+    walls = _walls(fight.rulebook, tuple(fight.obstacles.values()))
     _lately[:] = [(fight.obstacles, fight.rulebook, walls), *_lately[: _KEPT - 1]]
     return walls

@@ -1,7 +1,7 @@
 """The shortest way round what stands on the map, on foot and for a vehicle (`our.ways`)."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import pairwise, takewhile
 from math import dist, inf
 
@@ -44,7 +44,7 @@ def way_on_foot(
         return Way((start, goal)) if dist(start, goal) <= longest else None
     walls = walls_of(fight)
     maze, shut = on_foot(walls)
-    return _way(maze, walls.roofs, start, goal, Tolls(shut, door), longest)
+    return _finder(maze, walls.roofs)(start, goal, Tolls(shut, door), longest)
 
 
 def way_to_drive(fight: Fight, start: Point, goal: Point, room: float = CLEARANCE) -> Way | None:
@@ -57,11 +57,17 @@ def way_to_drive(fight: Fight, start: Point, goal: Point, room: float = CLEARANC
         return Way((start, goal))
     walls = walls_of(fight)
     maze = _maze(walls.index, walls.stop_vehicles, frozenset(), room)
-    return _way(maze, walls.roofs, start, goal, Tolls(), inf)
+    return _finder(maze, walls.roofs)(start, goal, Tolls(), inf)
 
 
-# A forecast plays the same moves over and over.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8)
+def _finder(
+    maze: Maze, roofs: tuple[Outline, ...]
+) -> Callable[[Point, Point, Tolls, float], Way | None]:
+    """It remembers its answers, since a forecast plays the same moves over and over."""
+    return lru_cache(maxsize=4096)(partial(_way, maze, roofs))
+
+
 def _way(
     maze: Maze, roofs: tuple[Outline, ...], start: Point, goal: Point, tolls: Tolls, longest: float
 ) -> Way | None:
