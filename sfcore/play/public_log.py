@@ -41,6 +41,7 @@ _KINDS_BY_SENTENCE: dict[str, list[EventKind]] = {
     "It bounces.": ["bounces"],
     "Smoke spreads.": ["smoke"],
     "The smoke clears.": ["smoke-clears"],
+    "{who} opens a door.": ["opens-on-the-way"],
     "{who} walks.": ["goes-walking", "squad-walking"],
     "{who} runs.": ["goes-running", "goes-dodging", "squad-running"],
     "{who} drives on.": ["drives"],

@@ -1,7 +1,5 @@
 """What someone is about to do, in a few words."""
 
-from math import dist
-
 from sfcore.model import actions
 from sfcore.model.actions import Act, Action, Advance, Attack, Edit, Move, Treat, Walk
 from sfcore.model.fields import so_many
@@ -10,7 +8,7 @@ from sfcore.model.orders import STANCES
 from sfcore.play.up_next import Line
 from sfcore.rules.combat.arsenal import armament
 from sfcore.rules.combat.attacks import in_melee
-from sfcore.rules.people.abilities import pace
+from sfcore.rules.space.walking import allowance, trips_of
 from sfcore.rules.vehicles.routes import TURNS
 from sfcore.wording.cues import cue_line
 from sfcore.wording.lines import listed
@@ -115,14 +113,17 @@ def _deed(fight: Fight, act: Act) -> str:
 def _on_foot(fight: Fight, step: Walk | Advance) -> str:
     who = fight.characters[step.by[0]]
     if isinstance(step, Walk):
-        meters, way = round(dist(who.at or step.to, step.to)), ""
+        path = trips_of(fight, step)[0].way
+        meters, doors = round(path.meters), len(path.gates)
+        way = " through a door" if doors else ""
     else:
         other = fight.find(step.toward)
-        meters = abs(step.meters)
+        meters, doors = abs(step.meters), 0
         way = f" {'toward' if step.meters > 0 else 'from'} {other.name}" if other else ""
     if not meters:
         return "stand still"
-    return f"{'run' if meters > pace(fight, who, 'walking') else 'walk'} {meters} m{way}"
+    runs = meters > allowance(fight, who, "walking", doors)
+    return f"{'run' if runs else 'walk'} {meters} m{way}"
 
 
 def _move(fight: Fight, move: Move) -> str:

@@ -17,7 +17,7 @@ from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.footing import beside
 from sfcore.rules.space.trails import path_now, with_trail
-from sfcore.rules.space.ways import doors_opened, stretches_of, way_on_foot
+from sfcore.rules.space.ways import doors_opened, stretches_of, way_on_foot, with_doors_open
 
 GOES: dict[Gait, EventKind] = {
     "stationary": "goes-stationary",
@@ -94,6 +94,8 @@ def trips_of(fight: Fight, action: Walk) -> list[Trip]:
         straight = Way((start, end))
         way = straight if action.through or not meters else way_for(fight, who, end)
         trips.append(Trip(who, way or straight, way is not None))
+        # Those who follow find the door open.
+        fight = with_doors_open(fight, way or straight)
     return trips
 
 

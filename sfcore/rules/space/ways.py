@@ -128,13 +128,13 @@ def stretches_of(way: Way) -> list[Stretch]:
     return [path[0]._replace(doors=len(way.gates)), *path[1:]] if path else []
 
 
+def with_doors_open(fight: Fight, way: Way) -> Fight:
+    opened = {door: fight.obstacles[door]._replace(open=True) for door, _ in way.gates}
+    return fight._replace(obstacles={**fight.obstacles, **opened}) if opened else fight
+
+
 def doors_opened(dice: Dice, fight: Fight, who: str, way: Way) -> Fight:
-    """The fight with the doors on the way left open."""
-    if not way.gates:
-        return fight
-    doors = [fight.obstacles[gate] for gate, _ in way.gates]
-    for door in doors:
-        if not door.open:
-            dice.tell("opens-on-the-way", who, what=label_of(fight.rulebook, door))
-    opened = {door.id: door._replace(open=True) for door in doors}
-    return fight._replace(obstacles={**fight.obstacles, **opened})
+    """The doors on the way are left open."""
+    for door, _ in way.gates:
+        dice.tell("opens-on-the-way", who, what=label_of(fight.rulebook, fight.obstacles[door]))
+    return with_doors_open(fight, way)

@@ -1,6 +1,7 @@
 """Paths that meet. They are only offered as collisions: the referee knows who gave way."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 from math import dist
 
@@ -18,6 +19,7 @@ from sfcore.model.place import (
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.space.distance import height, position
 from sfcore.rules.space.trails import as_it_moved, path_now
+from sfcore.rules.space.ways import stops_along
 from sfcore.rules.vehicles.coasting import has_yet_to_move
 
 Path = Sequence[Stretch]
@@ -52,7 +54,9 @@ def _at(path: Path, times: list[float], time: float) -> tuple[Point, Stretch]:
     return path[-1].end, path[-1]
 
 
-def _together(one: Path, other: Path, reach: int) -> Meeting | None:
+def _together(
+    one: Path, other: Path, reach: int, unparted: Callable[[Point, Point], bool]
+) -> Meeting | None:
     """Where they close to within reach at the same moment, each at a steady speed."""
     mine, theirs = _times(one), _times(other)
 
@@ -65,8 +69,16 @@ def _together(one: Path, other: Path, reach: int) -> Meeting | None:
         share = nearest_share(first, last, (0, 0))
         if share and dist(between(first, last, share), (0, 0)) <= reach:
             time = start + (end - start) * share
-            return *_at(one, mine, time), _at(other, theirs, time)[1]
+            (here, stretch), (there, other_stretch) = _at(one, mine, time), _at(other, theirs, time)
+            if unparted(here, there):
+                return here, stretch, other_stretch
     return None
+
+
+def _unparted(fight: Fight, other: Piece, here: Point, there: Point) -> bool:
+    """Whether no wall runs between the two, at the other's height."""
+    stops = stops_along(fight, here, there) if fight.obstacles else []
+    return not any(each.segment.low <= height(fight, other) < each.segment.high for each in stops)
 
 
 def _meeting(fight: Fight, path: Path, other: Piece, at: Point) -> Meeting | None:
@@ -74,12 +86,14 @@ def _meeting(fight: Fight, path: Path, other: Piece, at: Point) -> Meeting | Non
     theirs = path_now(fight, other.id) if isinstance(other, Vehicle) else ()
     if theirs:
         crossings = ((p, a, b) for a in path for b in theirs if (p := _crossing(a, b)))
-        return _together(path, theirs, reach) or next(crossings, None)
+        return _together(path, theirs, reach, partial(_unparted, fight, other)) or next(
+            crossings, None
+        )
     if isinstance(other, Vehicle) and has_yet_to_move(fight, other):
         return None
     for stretch in path:
         spot = nearest_point(stretch.start, stretch.end, at)
-        if spot != path[0].start and dist(spot, at) <= reach:
+        if spot != path[0].start and dist(spot, at) <= reach and _unparted(fight, other, spot, at):
             return spot, stretch, Stretch(at, at)
     return None
 

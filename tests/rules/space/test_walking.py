@@ -143,3 +143,9 @@ def test_a_squad_goes_round_and_through_doors():
 def test_a_squad_is_not_mustered_beyond_a_wall():
     fight = squad_among(wall=line((-50, 5), (50, 5)))
     assert free_square(fight, (0, 0))[1] <= 0
+
+
+def test_only_the_first_of_a_group_pays_for_the_door():
+    fight = among(set_up(ann={"at": [0, 0]}, bob={"at": [-1, 0]}), **ROOM)
+    kinds = told(fight, "walk", by=["ann", "bob"], to=[8, 0])
+    assert kinds == ["opens-on-the-way", "goes-running", "goes-walking"]

@@ -9,6 +9,7 @@ from sfcore.dice import Answer, RecordedDice
 from sfcore.play.attempt import Attempt, advance
 from sfcore.rules.space.footing import in_solid
 from sfcore.rules.space.trails import trail
+from sfcore.rules.vehicles.collisions import collisions
 from tests.support.brute_force import every_ending, share_of
 from tests.support.ground import among, building, crosses, line, points_of, random_ground, shape_of
 from tests.support.table import play, reminders, step, told
@@ -147,3 +148,11 @@ def test_no_path_crosses_what_stops_it(seed):
     walls = shape_of(fight, {"building", "wall", "low-wall"})
     assert not crosses(walls, points_of(trail(fight, "car")))
     assert not in_solid(fight, fight.characters["dan"].at or craft(fight).at)
+
+
+@pytest.mark.parametrize("other", [{}, {"type": "hover-car", "heading": 270, "speed": 60}])
+@pytest.mark.parametrize(("kind", "offers"), [("wall", 0), ("brush", 1)])
+def test_no_collision_is_offered_with_what_is_behind_a_wall(other, kind, offers):
+    between = line((-9, 0.5), (99, 0.5), (99, 0.6), kind=kind)
+    fight = heading_east(obstacle=between, others={"other": {"at": [50, 1], **other}})
+    assert len([*collisions(play(fight, "straight-on"), ["car"])]) == offers
