@@ -178,7 +178,7 @@ class Page:
             if command == "map-picture":
                 check_size(file.size, LARGEST_FILE)
                 picture = self._glue.readPicture(file, PICTURE_MB * 1_000_000)
-                self.tap(command, "", str(await _stored(picture)))
+                self.tap(command, "", await self._shrinking(file, picture))
                 return
             if command == "open-file" and file.size > LARGEST_READ:
                 await open_large(self.app, file.name, file)
@@ -191,12 +191,18 @@ class Page:
         except (JsException, StorageError):
             self.app.notify(f"{file.name} was not opened: the device could not read it.", bad=True)
 
+    async def _shrinking(self, file: Js, picture: Awaitable[Js]) -> str:
+        """A large one takes seconds. The tap or the refusal that follows clears the notice."""
+        self.app.notify(f"Opening {file.name}…")
+        self.paint()
+        return str(await _stored(picture))
+
     async def _map_file(self, command: str, file: Js) -> None:
         check_size(file.size, LARGEST_FILE)
         parts = await self._glue.splitMap(file, LONGEST_TEXT)
         walls = str(parts.walls)
         read_plan(walls)  # A refusal need not wait for the picture to be shrunk.
-        picture = await _stored(parts.picture())
+        picture = await self._shrinking(file, parts.picture())
         if command == "encounter-file":
             self.tap("encounter-new", "", "")
         self.tap("map-file", file.name, f"{walls}\n{picture}")

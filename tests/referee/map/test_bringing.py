@@ -51,6 +51,12 @@ def test_with_no_fight_open_it_starts_one():
     assert (top.app.state.screen, top.fight.picture_width) == ("map", 12)
 
 
+def test_it_can_be_the_ground_of_a_new_encounter():
+    top = offer(TableTop("party").send("party-new").send("encounter-new")).tap("5 m")
+    (encounter,) = top.app.state.encounters
+    assert (len(encounter.fight.obstacles), encounter.picture[-4:]) == (3, "BBBB")
+
+
 def test_a_map_that_ships_takes_the_place_of_the_picture_until_it_is_undone():
     top = yard().play(UseMap("deck"))
     assert top.app.desk.picture == ""
