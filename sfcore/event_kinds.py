@@ -68,6 +68,6 @@ EventKind = Literal[
     "afflicted", "alert", "check-failed", "check-passed", "cleared", "cured", "edited",
     "fight-edited", "fight-ends", "fight-resumes", "gone", "hands-over", "human-bonus",
     "initiative", "join", "joins", "order", "order-tied", "overruled", "removed", "revised",
-    "rolled-up", "so-far", "surprised", "turn", "waits", "wears-off", "chosen",
+    "rolled-up", "so-far", "stays-put", "surprised", "turn", "waits", "wears-off", "chosen",
     "sets-out", "comes-back", "uses-back", "runs-side",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from sfcore.model.actions import GroupAttack
 from sfcore.model.fight import Fight
 from sfcore.model.switches import is_in_force, is_switched_on
 from sfcore.play.journal import Entry
@@ -30,7 +31,7 @@ class Unverified(NamedTuple):
 
 def _used_by(fight: Fight, entry: Entry) -> Iterator[str]:
     action = entry.attempt.action
-    for each in getattr(action, "attacks", (action,)):
+    for each in action.attacks if isinstance(action, GroupAttack) else (action,):
         for name in (getattr(each, "weapon", ""), getattr(each, "load", "")):
             yield from (f"{table}.{name}" for table in ("weapons", "melee_weapons", "grenades"))
     for event in entry.events:

@@ -527,6 +527,13 @@ class NextStep(NamedTuple):
     to: int | None = None
 
 
+class Pass(NamedTuple):
+    """They give up this turn's action, or only its `move`. A vehicle goes on as it was."""
+
+    by: Ids
+    move: bool = False
+
+
 class RunSide(NamedTuple):
     """A side heeds its cues, moves and acts by its tactics, or `only` these pieces and groups do.
 
@@ -604,6 +611,7 @@ Action = (
     | PutOff
     | DropCue
     | NextStep
+    | Pass
     | RunSide
     | EndTurn
 )

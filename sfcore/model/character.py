@@ -165,6 +165,8 @@ class Character(NamedTuple):
     stance: str = ""
     target: str = ""
     ward: str = ""
+    # Whether the tactics keep them to one shot a turn, whatever their rate of fire.
+    one_shot: bool = False
     # Whom they last attacked, and the weapon and setting that the referee last chose for them.
     last_target: str = ""
     last_setting: Setting | None = None

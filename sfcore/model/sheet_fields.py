@@ -76,6 +76,7 @@ CHARACTER = {
     "cover": Field("Cover", "choice", choices=words("", "soft", "hard")),
     "cover_percent": Field("Percent hidden", "number", 0, 100),
     "cover_thickness": Field("How thick", "choice", choices=lambda b: words("", *b.soft_cover)(b)),
+    "one_shot": Field("One shot a turn", "flag"),
     "holstered": Field("Weapon holstered", "flag"),
     "strapped": Field("Strapped in", "flag"),
     "rage": Field("Battle Rage", "number", 0, 100),

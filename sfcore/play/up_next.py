@@ -8,6 +8,7 @@ from sfcore.model.fight import Fight
 from sfcore.play.choices.prospect import prospect
 from sfcore.rules.space.distance import up_to_date
 from sfcore.rules.turn.initiative import Phase, sequence
+from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Proposal
 from sfcore.tactics.run_side import rehearse
 
@@ -43,10 +44,10 @@ def up_next(fight: Fight) -> UpNext:
     return UpNext(phase, plan_of(fight, run), run)
 
 
-def plan_of(fight: Fight, run: RunSide) -> list[Line]:
+def plan_of(fight: Fight, run: RunSide, armory: Armory | None = None) -> list[Line]:
     """What running a side would do, in order. Attacks are as they would be after the moves."""
     fight = up_to_date(fight)
-    moves, actions = rehearse(fight, run)
+    moves, actions = rehearse(fight, run, armory)
     return [*(Line(each.who, "move", each.actions) for each in moves), *_attacks(fight, actions)]
 
 

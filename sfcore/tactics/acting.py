@@ -4,12 +4,12 @@ from sfcore.model.actions import Act, Action, Edit
 from sfcore.model.character import Character
 from sfcore.rules.combat.wrestling import held_by
 from sfcore.rules.core.plan import objections_to_acting
+from sfcore.rules.turn.progress import has_moved
 from sfcore.tactics.attack_choice import attacks_for
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.crews import crew_duty
 from sfcore.tactics.escape import getting_away
 from sfcore.tactics.first_aid import at_hand, call_for
-from sfcore.tactics.likeness import has_moved
 from sfcore.tactics.reloading import gun_to_reload
 from sfcore.tactics.targets import Mark, no_range_to, pick
 

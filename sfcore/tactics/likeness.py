@@ -17,7 +17,7 @@ from sfcore.rules.people.defenses import works
 from sfcore.rules.people.limbs import OUT
 from sfcore.rules.space.blast_areas import behind_smoke
 from sfcore.rules.space.distance import heading_straight
-from sfcore.rules.space.trails import path_now
+from sfcore.rules.turn.progress import has_moved
 
 Mover = Character | Vehicle
 
@@ -50,13 +50,6 @@ class Builds:
             seen = build, self._numbers.setdefault(key, len(self._numbers))
             self._last_seen[who.id] = seen
         return seen[1]
-
-
-def has_moved(fight: Fight, who: Character) -> bool:
-    """On foot, in this turn."""
-    return who.advanced_on == fight.turn or (
-        who.id in fight.trails and any(path_now(fight, who.id))
-    )
 
 
 def can_steady(fight: Fight, who: Character) -> bool:

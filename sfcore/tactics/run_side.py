@@ -9,6 +9,7 @@ from sfcore.model.fields import slug
 from sfcore.model.fight import Fight
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.referee.cues import due_cues
+from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.targets import no_range_to
 from sfcore.tactics.turns import is_yet_to_act, movers, propose_action, propose_move
@@ -70,9 +71,11 @@ def _actions(battle: Battle, order: RunSide, ids: set[str]) -> Iterator[Proposal
             yield proposal
 
 
-def rehearse(fight: Fight, order: RunSide) -> tuple[list[Proposal], list[Proposal]]:
+def rehearse(
+    fight: Fight, order: RunSide, armory: Armory | None = None
+) -> tuple[list[Proposal], list[Proposal]]:
     """The cues and moves, and then the actions, that running the side would bring."""
-    battle, ids = Battle(fight, _AllGoesWell()), _taking_part(fight, order)
+    battle, ids = Battle(fight, _AllGoesWell(), armory), _taking_part(fight, order)
     moves = _opening_moves(battle, order, ids)
     return moves, [*_actions(battle, order, ids)]
 

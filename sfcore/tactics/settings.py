@@ -48,7 +48,7 @@ def _shots(gun: Armament, *, heavy: bool) -> Iterator[Setting]:
         if dial := mode.dial:
             seu = max(dial[0], min(gun.left, dial[-1] if heavy else dial[-1] // 2))
         if shots := gun.most(mode, seu):
-            yield Setting(gun.id, mode.name, shots, seu)
+            yield Setting(gun.id, mode.name, 1 if gun.who.one_shot else shots, seu)
             if _may_aim(gun, mode.name):
                 yield Setting(gun.id, mode.name, 1, seu, aimed=True)
 
@@ -84,7 +84,8 @@ def as_before(fight: Fight, who: Character, foe: Mover, meters: int) -> Setting 
     if mode is None or (held.melee and not (strikes or last.mode)):
         return None
     seu = last.seu and max(mode.cost, min(last.seu, held.left))
-    shots = min(last.shots or 1, held.most(mode, seu))
+    wanted = 1 if who.one_shot and not strikes else last.shots or 1
+    shots = min(wanted, held.most(mode, seu))
     aimed = last.aimed and _may_aim(held, mode.name)
     now = last._replace(mode=mode.name, shots=shots, seu=seu, aimed=aimed)
     return now._replace(scope=aimed and last.scope) if shots else None

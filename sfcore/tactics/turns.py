@@ -4,10 +4,10 @@ A proposal uses no dice, and is made of ordinary actions.
 """
 
 from sfcore.rules.core.plan import strikes_back
+from sfcore.rules.turn.progress import has_moved
 from sfcore.tactics.acting import action_of
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.escape import getting_away
-from sfcore.tactics.likeness import has_moved
 from sfcore.tactics.on_foot import moves_on_foot
 from sfcore.tactics.squads import squad_attack, squad_move
 from sfcore.tactics.vehicles import vehicle_move

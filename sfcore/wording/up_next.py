@@ -53,6 +53,8 @@ def orders_words(fight: Fight, ident: str) -> str:
         parts[0] += f" {ward.name}"
     if target:
         parts.append(f"{'after' if parts else 'After'} {target.name}")
+    if getattr(piece, "one_shot", False):
+        parts.append("one shot" if parts else "One shot")
     return ", ".join(parts)
 
 

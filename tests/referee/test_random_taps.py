@@ -14,6 +14,7 @@ from tests.support.table_top import TableTop
 
 TAPS = int(os.environ.get("TAPS", "120"))
 STARTS = ["shot", "library", "party", "cues", *example_fights()]
+FAVOURED = ("set", "tap", "go", "panel", "next-lead")
 TYPED = ["0", "1", "7", "45", "300", "-5", "", "99999999999", "x/y", '<img src="x">']
 
 
@@ -28,7 +29,7 @@ def tap_anything(top, random):
             controls.setdefault(node.attrs["data-do"], []).append(node)
     if not controls:
         return top.go("fight")
-    kinds = [*controls, *[kind for kind in ("set", "tap", "go", "panel") if kind in controls] * 3]
+    kinds = [*controls, *[kind for kind in FAVOURED if kind in controls] * 3]
     node = random.choice(controls[random.choice(kinds)])
     if node.tag == "button":
         return top.press(node)

@@ -2,8 +2,22 @@
 
 import pytest
 
-from sfcore.model.actions import Range
+from referee.action.foresight import needs
+from referee.fight.examples import example_fights
+from referee.up_next.state import lot_of
+from sfcore.model.actions import (
+    Act,
+    Advance,
+    Attack,
+    Initiative,
+    Move,
+    Range,
+    SquadAttack,
+    SquadMove,
+    Walk,
+)
 from tests.support.table_top import TableTop
+from tests.support.whole_turns import shoot_out
 
 YARD = """
 [characters.ann]
@@ -139,3 +153,34 @@ def test_travel_gives_no_answer_from_a_refused_box(typed, why):
     assert why in top.text("journey")
     assert top.node("way-races.human") is None
     assert "It can cross" not in top.text("reckoners")
+
+
+@pytest.mark.parametrize("example", example_fights())
+def test_a_line_of_up_next_opens_as_the_action_that_it_shows(example):
+    top = TableTop().send("open-example", value=example)
+    top.play(Initiative(order=tuple(top.fight.sides)))
+    for _ in top.fight.sides * 2:
+        while top.node("asking"):
+            top.tap("30 m", within="asking")
+        for line in top.app.up_next.listed.agenda.lines:
+            top.send("next-change", value=lot_of(line).key)
+            shown, drafted = line.actions[-1], top.app.form.action
+            if isinstance(shown, Attack) and len(line.actions) == 1:
+                for name in ("by", "targets", "weapon", "seu", "aimed"):
+                    assert getattr(drafted, name) == getattr(shown, name)
+                assert top.app.foresight.hits == line.chance
+            elif isinstance(shown, Move | Walk | Advance | Act | SquadMove | SquadAttack):
+                assert drafted == shown
+            top.send("start-over")
+        top.send("next-lead")
+        while top.node("prompt"):
+            top.tap("Roll it for me" if top.node("roll") else "Go on")
+
+
+def test_a_line_fires_at_whom_it_names_with_the_chance_that_it_shows():
+    top = TableTop().open_scenario(shoot_out(real_dice=True)).tap("20 m", within="asking")
+    top.play(Initiative(order=("Party",)))
+    line = next(each for each in top.node("lines").walk() if each.text.startswith("Cy"))
+    top.send("next-do", value="attack cy")
+    assert f"at {top.text('prompt-target').removeprefix('Cy at ')}," in line.text
+    assert line.text.endswith(f" {needs(top.app.desk.prompt.question)} %")

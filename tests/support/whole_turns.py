@@ -7,6 +7,8 @@ def _fighter(name, side, weapon, more=""):
 name = "{name}"
 side = "{side}"
 sta = 400
+dex = 70
+skills = {{ beam = 3, projectile = 3 }}
 weapons = ["{weapon}"]
 ammo = {{ {weapon} = {{ loaded = 200 }} }}
 {more}"""

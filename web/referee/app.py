@@ -24,6 +24,7 @@ from referee.sharing.state import Arrival
 from referee.shot.state import ShotDesk
 from referee.storage.store import Store
 from referee.ui.form import Form
+from referee.up_next.state import UpNext
 from sfcore.evening.party import as_they_stand
 from sfcore.files.library import dump_kept
 from sfcore.model.fight import Fight
@@ -144,6 +145,7 @@ class App:
         self.hit_chances = HitChances()
         self.sightlines = Sightlines()
         self.usage = Usage()
+        self.up_next = UpNext()
 
     @property
     def default_rules(self) -> Fight:

@@ -36,6 +36,7 @@ def follow_the_state(app: App) -> None:
     app.sightlines.follow(state.open_fight, on_map=on_map is not None)
     if on_map:
         state.offers = state.offers.after(on_map.fight, on_map.result)
+    _follow_the_turn(app)
     _follow_rules_screen(app)
 
 
@@ -57,6 +58,14 @@ def _filled(app: App) -> Form:
         fill = map_panel(desk) or partial(fill_panel, desk=desk, kept=app.store.catalog)
         fill(form)
     return form
+
+
+def _follow_the_turn(app: App) -> None:
+    desk = app.state.on_show if app.state.screen in {"fight", "map"} else None
+    if desk and not desk.fight.ended and (desk.fight.sides or desk.fight.cues):
+        app.up_next.follow(desk.id, desk.fight, in_use=not desk.panel)
+    else:
+        app.up_next.put_away()
 
 
 def _follow_rules_screen(app: App) -> None:

@@ -47,6 +47,8 @@ from referee.strip import commands as strip_commands
 from referee.ui.draft import Draft
 from referee.ui.html import memo, render
 from referee.ui.templating import load_templates
+from referee.up_next import commands as up_next_commands
+from referee.up_next.view import up_next
 from sfcore.errors import RefereeError, as_sentence
 
 COMMANDS: dict[str, Command] = {
@@ -66,13 +68,14 @@ COMMANDS: dict[str, Command] = {
     **sharing_commands.COMMANDS,
     **shot_commands.COMMANDS,
     **strip_commands.COMMANDS,
+    **up_next_commands.COMMANDS,
 }
 SCREENS: dict[str, Callable[[App], Markup]] = {
     "welcome": welcome,
     "party": party_screen,
     "shot": shot_screen,
-    "fight": fight_screen,
-    "map": map_screen,
+    "fight": lambda app: fight_screen(app, up_next(app)),
+    "map": lambda app: map_screen(app, up_next(app)),
     "players": players,
     "library": library_screen,
     "rules": rules_screen,

@@ -7,7 +7,7 @@ from sfcore.model.character import ABILITIES, PRINTED, SKILLS
 from sfcore.model.sheet_fields import CHARACTER, VEHICLE
 
 # These belong to one map and one fight.
-_NOT_LISTED = frozenset({"at", "heading", "gone", "stance", "target", "ward"})
+_NOT_LISTED = frozenset({"at", "heading", "gone", "stance", "target", "ward", "one_shot"})
 FIELDS = {k: v for k, v in CHARACTER.items() if k not in _NOT_LISTED}
 VEHICLE_FIELDS = {k: v for k, v in VEHICLE.items() if k not in _NOT_LISTED}
 # One of these shows that a stat block is here, and the same one again that another has begun.

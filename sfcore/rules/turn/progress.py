@@ -2,30 +2,47 @@
 
 from collections.abc import Iterator
 
-from sfcore.model.actions import Action, Attack, NextStep
+from sfcore.model.actions import Action, Attack, NextStep, RunSide
 from sfcore.model.character import Character
-from sfcore.model.fight import Fight
+from sfcore.model.fight import Fight, Piece
 from sfcore.model.squad import Squad
-from sfcore.rules.core.plan import can_still_act
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.core.plan import can_still_act, objections_to_acting
 from sfcore.rules.space.trails import path_now
 from sfcore.rules.turn.initiative import Phase, sequence
-from sfcore.rules.vehicles.coasting import yet_to_move
+from sfcore.rules.vehicles.coasting import has_yet_to_move
 
 
 def _has_an_action(fight: Fight, who: Character | Squad) -> bool:
     if who.acted_on == fight.turn:
         return False
-    return who.fighting if isinstance(who, Squad) else can_still_act(fight, who)
+    if isinstance(who, Squad):
+        return who.fighting
+    body = who.body
+    helpless = body.conditions and not body.has("pinned") and objections_to_acting(fight, who)
+    return can_still_act(fight, who) and not helpless
+
+
+def has_moved(fight: Fight, piece: Piece) -> bool:
+    """By itself, in this turn."""
+    if isinstance(piece, Character):
+        on_the_map = piece.id in fight.trails and any(path_now(fight, piece.id))
+        return on_the_map or piece.advanced_on == fight.turn
+    if isinstance(piece, Vehicle):
+        return piece.craft.moved is not None
+    return isinstance(piece, Squad) and piece.moved_on == fight.turn
 
 
 def still_to_play(fight: Fight) -> Iterator[tuple[str, Phase]]:
     """The id of each who has yet to move or act, with the step for it."""
-    for each in yet_to_move(fight):
-        yield each.id, Phase("move", fight.side_of(each.id))
+    for each in fight.vehicles.values():
+        may_start = each.driver and each.is_up and each.craft.moved is None
+        if may_start or has_yet_to_move(fight, each):
+            yield each.id, Phase("move", fight.side_of(each.id))
     for who in fight.characters.values():
         if _has_an_action(fight, who):
             yield who.id, Phase("attack", who.side)
-            if who.at and not who.aboard and not path_now(fight, who.id):
+            if not (who.aboard or has_moved(fight, who)):
                 yield who.id, Phase("move", who.side)
     for squad in fight.squads.values():
         if _has_an_action(fight, squad):
@@ -41,23 +58,22 @@ def open_steps(fight: Fight) -> set[Phase]:
 
 def _played(before: Fight, after: Fight) -> Iterator[Phase]:
     """The step that each move or attack between the two belongs to."""
-    turn = after.turn
-    for ident, who in after.characters.items():
-        if (was := before.characters.get(ident, who)) is not who:
-            if was.acted_on != who.acted_on == turn:
-                yield Phase("attack", who.side)
-            elif len(path_now(after, ident)) > len(path_now(before, ident)):
-                yield Phase("move", who.side)
-    for ident, squad in after.squads.items():
-        old = before.squads.get(ident, squad)
-        if old.acted_on != squad.acted_on == turn:
-            yield Phase("attack", squad.side)
-        elif old.moved_on != squad.moved_on == turn:
-            yield Phase("move", squad.side)
-    for ident, vehicle in after.vehicles.items():
-        had_moved = before.vehicles.get(ident, vehicle).craft.moved is not None
-        if vehicle.craft.moved is not None and not had_moved:
-            yield Phase("move", after.side_of(ident))
+    for piece in after.pieces():
+        was = before.find(piece.id)
+        if was is None or was is piece:
+            continue
+        if getattr(was, "acted_on", None) != getattr(piece, "acted_on", None) == after.turn:
+            yield Phase("attack", piece.side)
+        elif has_moved(after, piece) and not has_moved(before, was):
+            yield Phase("move", after.side_of(piece.id))
+
+
+def _seen_through(action: Action) -> set[Phase]:
+    """Running a whole side ends its step, even if some of it stay where they are."""
+    if not isinstance(action, RunSide) or action.only:
+        return set()
+    kinds = {"move": action.moves, "attack": action.attacks}
+    return {Phase(kind, action.side) for kind, is_run in kinds.items() if is_run}
 
 
 def following(before: Fight, action: Action, after: Fight) -> Fight:
@@ -69,8 +85,10 @@ def following(before: Fight, action: Action, after: Fight) -> Fight:
     phases = sequence(after)
     out_of_turn = isinstance(action, Attack) and action.opportunity
     played = set() if out_of_turn else set(_played(before, after))
+    seen_through = _seen_through(action)
+    played |= seen_through
     step = max([after.step, *(phases.index(each) for each in played if each in phases)])
-    still_open = open_steps(after)
+    still_open = open_steps(after) - seen_through
     if phases[step] not in still_open and (played or phases[step] in open_steps(before)):
         # A side whose attacks were jumped over still has them. A move that was is gone.
         later = [n for n, each in enumerate(phases) if each in still_open and n > step]

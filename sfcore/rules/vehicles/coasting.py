@@ -59,17 +59,18 @@ def held_course(fight: Fight, vehicle: Vehicle) -> Move:
     return Move(vehicle.id, speed, maneuver="low" if craft.has("low-flying") else "")
 
 
-def plan_straight_on(fight: Fight, _action: StraightOn) -> Plan:
-    def go(dice: Dice, now: Fight, vehicle: Vehicle) -> Fight:
-        if not is_runaway(now, vehicle):
-            return plan_move(now, held_course(now, vehicle)).run(dice)
-        stage = Stage(now, [vehicle.id])
-        return stage.play(dice, lambda scene: run_away(dice, stage.rides[vehicle.id], scene))
+def kept_going(dice: Dice, fight: Fight, vehicle: Vehicle) -> Fight:
+    if not is_runaway(fight, vehicle):
+        return plan_move(fight, held_course(fight, vehicle)).run(dice)
+    stage = Stage(fight, [vehicle.id])
+    return stage.play(dice, lambda scene: run_away(dice, stage.rides[vehicle.id], scene))
 
+
+def plan_straight_on(fight: Fight, _action: StraightOn) -> Plan:
     def run(dice: Dice) -> Fight:
         after = fight
         for vehicle in yet_to_move(fight):
-            after = go(dice, after, after.vehicles[vehicle.id])
+            after = kept_going(dice, after, after.vehicles[vehicle.id])
         return after
 
     return Plan(run, objections_to_coasting(fight))

@@ -1,5 +1,6 @@
 """Turning taps on the map into a route of 45-degree turns."""
 
+import re
 from collections.abc import Iterable
 from math import cos, dist, radians, sin
 from typing import NamedTuple
@@ -11,10 +12,11 @@ from sfcore.model.place import Point, bearing, off_heading
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.vehicles.routes import SLIPS, TURNS, follow, length
 
-# A point to go to, or the move of a leg to make on the spot.
+# A point to go to, or the move of a leg: `left` on the spot, and `left 20` after 20 m more.
 Order = Point | str
 # A point within this many degrees of dead ahead needs no turn.
 _AHEAD = 6
+_LEG = re.compile(r"(\S+)(?: (\d{1,5}))?", re.ASCII)
 
 
 class Course(NamedTuple):
@@ -53,8 +55,8 @@ def course_for(fight: Fight, vehicle: Vehicle, orders: Iterable[Order]) -> Cours
     for order in orders:
         if not isinstance(order, str):
             course = _towards(fight, vehicle, course, order)
-        elif order in TURNS or order in SLIPS:
-            course = _with_move(fight, vehicle, course, order)
+        elif (leg := _LEG.fullmatch(order)) and (leg[1] in TURNS or leg[1] in SLIPS):
+            course = _with_move(fight, vehicle, course, leg[1], int(leg[2] or 0))
     return course
 
 

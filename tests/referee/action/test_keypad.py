@@ -59,7 +59,7 @@ def test_a_habitual_enter_does_nothing_to_the_next_roll(top):
 
 def test_a_total_that_could_go_on_waits_for_enter(top):
     assert top.tap("7", within="prompt").text("prompt-name") == "To hit"
-    assert top.tap("OK", "5").text("prompt-name") == "Damage"
+    assert top.tap("OK", "5", within="prompt").text("prompt-name") == "Damage"
     assert top.tap("OK").fight.characters["pirate-1"].stamina == 400 - 5
 
 

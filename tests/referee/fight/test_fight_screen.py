@@ -162,7 +162,7 @@ def test_six_pirates_arrive_on_a_cycle_each(top):
 def test_reinforcements_take_the_free_seats_of_a_vehicle(top):
     top.tap("Add", "6").tap("Car", within="They come").tap("Thug")
     assert top.text("notice") == "Car has seats for 5 more."
-    top.tap("5", "Thug")
+    top.tap("5", "Thug", within="panel")
     assert len(top.fight.occupants(top.fight.vehicles["car"])) == 6
 
 

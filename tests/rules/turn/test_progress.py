@@ -1,5 +1,8 @@
 """The steps of the turn follow play."""
 
+import pytest
+
+from sfcore.errors import BadInputError
 from sfcore.play.attempt import Attempt
 from sfcore.play.journal import entry_for, undone
 from sfcore.rules.turn.initiative import sequence
@@ -45,12 +48,13 @@ def test_the_step_moves_on_when_the_last_in_it_drops():
     assert lit(play(fight, "damage", targets="al", points=99)) == ("attack", "blue")
 
 
-def test_moves_go_by_side_and_an_empty_step_is_passed_over():
+def test_moves_go_by_side():
     fight = begun(bob={"at": [0, 0]}, ann={"at": [0, 30]})
     assert lit(fight := play(fight, "walk", by="bob", to=[0, 5])) == ("move", "red")
-    assert lit(play(fight, "walk", by="ann", to=[0, 25])) == ("attack", "red")
+    assert lit(fight := play(fight, "walk", by="ann", to=[0, 25])) == ("move", "red")
+    assert lit(play(fight, "pass", by="al", move=True)) == ("attack", "red")
     car = {"type": "ground-car", "speed": 40, "driver": "bob", "at": [0, 0]}
-    assert lit(play(begun(car=car), "straight-on")) == ("attack", "red")
+    assert lit(play(begun(car=car), "straight-on")) == ("move", "red")
 
 
 def test_an_opportunity_shot_an_edit_and_a_chosen_step_stay_where_they_are():
@@ -66,3 +70,23 @@ def test_undo_takes_the_step_back_with_the_action():
     assert (
         undone(result.fight, entry_for(fight, Attempt(step("attack", **fields)), result)) == fight
     )
+
+
+def test_running_a_side_ends_its_step_though_nobody_moved():
+    fight = play(begun(), "range", by="red", target="blue", meters=10)
+    assert lit(play(fight, "run-side", side="blue", attacks=False)) == ("move", "red")
+    assert lit(play(fight, "run-side", [99, 99], side="red")) == ("attack", "blue")
+
+
+def test_someone_helpless_holds_up_no_step():
+    fight = play(begun(), "afflict", targets="al", condition="entangled", turns=3)
+    assert lit(fire(fight, "ann", "bob")) == ("attack", "blue")
+
+
+def test_a_pass_gives_up_the_action_or_only_the_move():
+    fight = begun(car={"type": "ground-car", "speed": 40, "driver": "bob", "at": [0, 0]})
+    assert lit(play(fight, "pass", by=["ann", "al"])) == ("attack", "blue")
+    assert play(fight, "pass", by="ann", move=True).characters["ann"].acted_on is None
+    assert play(fight, "pass", by="car", move=True).vehicles["car"].at == (0, 40)
+    with pytest.raises(BadInputError, match="no action to pass"):
+        play(fight, "pass", by="car")

@@ -5,7 +5,7 @@ import { afterPaint, holdBack } from "./long-lists.js";
 import { refreshMap } from "../map/view.js";
 import "../map/gestures.js";
 import "../map/drawing.js";
-import { announce, patch, showPrompt, showValues } from "./patch.js";
+import { announce, patch, reveal, showPrompt, showValues } from "./patch.js";
 import "./strip.js";
 import { keepAwake } from "./wake-lock.js";
 import { readPicture } from "../map/picture.js";
@@ -19,6 +19,7 @@ import * as store from "../storage/store.js";
 const map = { refreshMap, readPicture, isMap, splitMap, setPicture, listen, publish };
 window.host = {
   patch,
+  reveal,
   showPrompt,
   showValues,
   announce,

@@ -1,7 +1,8 @@
 """The readout: the chance and its workings, the big button, the dice prompt and the outcome."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from functools import partial
 
 from markupsafe import Markup
 
@@ -11,9 +12,16 @@ from referee.app import App
 from referee.odds.view import at_a_glance
 from referee.ui.diagrams import body_diagram, colour_bar
 from referee.ui.html import memo, render
+from sfcore.model.actions import RunSide
 from sfcore.model.events import Event
+from sfcore.play.journal import Entry
 from sfcore.wording import line_for, prompt_name
+from sfcore.wording.agenda import lead_words
+from sfcore.wording.gist import gist
 from sfcore.wording.lines import Bar, listed
+
+# While a side is being run, only so many events are told under the keypad.
+_LATELY = 5
 
 
 def story(events: Iterable[Event], *, amendable: bool = False) -> Markup:
@@ -27,6 +35,7 @@ def readout(app: App) -> Markup:
     return render(
         "action/readout.html",
         verb=app.form.verb,
+        lead=_lead(app),
         adjustments=app.form.adjustments,
         beside=app.form.beside,
         waiting=app.desk.roll is not None,
@@ -36,12 +45,21 @@ def readout(app: App) -> Markup:
     )
 
 
+def _lead(app: App) -> str:
+    """What is up next, if the big button has nothing else to do."""
+    listed = app.up_next.listed
+    if listed is None or not app.up_next.in_use or app.form.action is not None:
+        return ""
+    return "" if listed.agenda.lacks_a_range else lead_words(listed.fight, listed.agenda)[0]
+
+
 def prompt(desk: Desk) -> Markup:
     """The roll or the choice that the action is waiting on."""
     if (roll := desk.roll) is None:
         return Markup("")
     question, fight = roll.prompt.question, roll.fight
     roller = fight.find(question.who)
+    events, is_a_side = roll.prompt.events, isinstance(roll.attempt.action, RunSide)
     targets = [piece.name for each in question.targets if (piece := fight.find(each))]
     ticked = json.loads(roll.digits) if question.options and roll.digits else [*question.default]
     options = [
@@ -61,13 +79,22 @@ def prompt(desk: Desk) -> Markup:
         refusal=roll.refusal,
         options=options,
         ticked=json.dumps(ticked),
-        so_far=story(roll.prompt.events, amendable=True),
+        so_far=story(events[-_LATELY:] if is_a_side else events, amendable=True),
     )
 
 
-def latest(desk: Desk) -> Markup:
-    """The last result, unfolded."""
+def latest(desk: Desk, unfolded: Container[str] = ()) -> Markup:
+    """The last result in full. That of running a side is an account, which unfolds to it."""
     entry = desk.result
     if entry is None or desk.roll or not entry.events:
         return Markup("")
-    return memo.get("latest", entry, lambda: story(entry.events, amendable=True))
+    if not isinstance(entry.attempt.action, RunSide):
+        return memo.get("latest", entry, lambda: story(entry.events, amendable=True))
+    fold = f"dice-{desk.result_number}"
+    inputs = entry, fold, fold in unfolded
+    return memo.get("account", inputs, partial(_account, entry, fold, unfolded=fold in unfolded))
+
+
+def _account(entry: Entry, fold: str, *, unfolded: bool) -> Markup:
+    every_die = story(entry.events, amendable=True) if unfolded else ""
+    return render("action/account.html", phrases=gist(entry), fold=fold, story=every_die)

@@ -12,6 +12,7 @@ from referee.browser.boxes import Boxes, Js, Tap, command_of
 _IN_SIGHT = 0.7
 _BOXES = "input[data-do]:not([type=file]), textarea[data-do]"
 _ACTS = "button, a, summary, #map-port"
+_OPENS_THE_PANEL = ".fight #turn-bar [data-do=panel][aria-pressed=false], [data-do=next-change]"
 # What is meant to be tapped in quick runs.
 _RUNS = (
     ".number button, [data-do=keypad], [data-do=undo], [data-do=redo], [data-zoom],"
@@ -113,9 +114,12 @@ class Events:
             active = self._document.activeElement
             if active and active.matches("input:not([data-enter])"):
                 button.focus()
-            opens = button.matches(".fight #turn-bar [data-do=panel][aria-pressed=false]")
+            opens = button.matches(_OPENS_THE_PANEL)
             edits = button.matches(".stat-card [aria-expanded=false]")
+            orders = button.matches("[data-do=next-orders]")
             self._tap(*command_of(button))
+            if orders and (unfolded := self._document.getElementById("orders")):
+                self._window.host.reveal(unfolded)
             if opens or edits:
                 self._bring_into_sight("panel" if opens else "card-editor")
 

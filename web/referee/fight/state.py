@@ -19,6 +19,7 @@ from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.obstacles import given_fields, new_obstacle
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.agenda import moves_have_begun
 from sfcore.play.attempt import Attempt
 from sfcore.play.choices.cues import held_back
 from sfcore.play.choices.groups import able
@@ -79,6 +80,7 @@ _PLAIN_TO_SEE = (
     actions.Advance,
     actions.Paint,
     actions.StraightOn,
+    actions.Pass,
     actions.Draw,
     actions.Erase,
     actions.OpenDoor,
@@ -116,7 +118,7 @@ class FightDesk(Desk):
 
     def pieces(self, name: str) -> list[Piece]:
         """Those of this name in the fight, or else those who are waiting to come in."""
-        return _named(self.fight, name) or _named(self.fight.with_waiting(), name)
+        return named(self.fight, name) or named(self.fight.with_waiting(), name)
 
     def is_waiting(self, pieces: list[Piece]) -> bool:
         return bool(pieces) and self.fight.waiting.holds(pieces[0].id)
@@ -133,7 +135,7 @@ class FightDesk(Desk):
     @property
     def targets(self) -> list[Piece]:
         """A group stands for those of it who are still up."""
-        chosen = (able(self.fight, _named(self.fight, name)) for name in self.draft.targets)
+        chosen = (able(self.fight, named(self.fight, name)) for name in self.draft.targets)
         return list({each.id: each for pieces in chosen for each in pieces}.values())
 
     @property
@@ -186,11 +188,20 @@ class FightDesk(Desk):
         stays = self.panel if self.actors and self.panel != "attack" else ""
         # With no map, people on foot far more often shoot than move.
         on_the_line = any(isinstance(p, Character) and not p.at for p in self.pieces(name))
-        if sequence(self.fight)[self.fight.step].kind == "move" and not on_the_line:
+        if not on_the_line and self._is_time_to_move():
             stays = "move"
         elif stays == "move" and on_the_line:
             stays = ""
         return self.drafting(Draft(name, panel=stays, boxes=self.habits.get(name, {})))
+
+    def _is_time_to_move(self) -> bool:
+        """A side whose move came round by itself may as well stay where it is, and shoot."""
+        if sequence(self.fight)[self.fight.step].kind != "move":
+            return False
+        latest = map(self.log.__getitem__, reversed(range(self.log.cursor)))
+        cause = next((e for e in latest if any(c.field == "step" for c in e.changes)), None)
+        asked_for = cause is None or isinstance(cause.attempt.action, actions.NextStep)
+        return asked_for or moves_have_begun(self.fight)
 
     def would_target(self, piece: Piece) -> bool:
         if self.panel != "attack" or self.is_waiting([piece]):
@@ -341,7 +352,7 @@ class FightDesk(Desk):
         return replace(desk, habits=habits, flipped=flipped, hiding=hiding)
 
 
-def _named(fight: Fight, name: str) -> list[Piece]:
+def named(fight: Fight, name: str) -> list[Piece]:
     if not name.startswith(GROUP):
         return [piece] if (piece := fight.find(name)) else []
     group = name.removeprefix(GROUP)

@@ -17,15 +17,16 @@ from referee.odds.view import in_full
 from referee.ui.controls import controls
 from referee.ui.html import memo, render
 from sfcore.errors import BadInputError
+from sfcore.play.agenda import anyone_left
 from sfcore.play.journal import Entry
 from sfcore.rules.turn.initiative import sequence
 from sfcore.rules.vehicles.coasting import tracked, yet_to_move
 from sfcore.wording.gist import gist
 from sfcore.wording.status import coming_up
-from sfcore.wording.summary import is_decided, summary
+from sfcore.wording.summary import summary
 
 
-def fight(app: App) -> Markup:
+def fight(app: App, up_next: Markup) -> Markup:
     desk = app.state.open_fight
     if desk is None:
         return render("fight/no_fight.html", examples=example_fights())
@@ -33,6 +34,7 @@ def fight(app: App) -> Markup:
         "fight/screen.html",
         bar=turn_bar(desk),
         roster=roster(desk),
+        up_next=up_next,
         panel=panel(app, desk),
         **play(app, desk),
     )
@@ -48,6 +50,7 @@ def turn_bar(desk: FightDesk) -> Markup:
         turn=now.turn,
         phases=sequence(now),
         step=now.step,
+        all_done=bool(now.order) and not anyone_left(now),
         panel=desk.panel,
         coasting=len(yet_to_move(now)) if tracked(now) else None,
         can_undo=bool(log.cursor or desk.prompt),
@@ -66,19 +69,18 @@ def panel(app: App, desk: FightDesk, body: Markup | None = None) -> Markup:
         title = name.removeprefix(GROUP) if name.startswith(GROUP) else actors[0].name
     elif desk.panel == "encounter":
         title = app.title_of(desk.draft.in_hand)
-    idle = not desk.panel
+    idle, preparing = not desk.panel, now.evening.role == "encounter"
     return render(
         "fight/panel.html",
         title=title,
         tabs=desk.tabs if len(desk.tabs) > 1 else {},
-        preparing=now.evening.role == "encounter",
+        preparing=preparing,
         linked=bool(now.evening.party),
-        decided=idle and not now.ended and is_decided(now),
         panel=desk.panel,
         switches=controls(app.form, (), ABOVE),
         card=card(desk.in_play, actors, app.form, named=False) if desk.panel == "sheet" else "",
         controls=body or controls(app.form, app.state.unfolded),
-        briefing=briefing(now, in_full=now.evening.role == "encounter") if idle else "",
+        briefing=briefing(now, in_full=preparing) if idle and (preparing or now.ended) else "",
         coming=list(coming_up(now)) if idle else [],
         summary=summary(now) if idle and now.ended else None,
         sides=now.sides if idle and now.ended else [],
@@ -99,7 +101,7 @@ def play(app: App, desk: FightDesk) -> dict[str, object]:
         "readout": readout(app) if docked else "",
         "outlook": in_full(app),
         "prompt": prompt(desk),
-        "latest": latest(desk),
+        "latest": latest(desk, app.state.unfolded),
         "shown": desk.result_shown,
         "earlier": Markup("").join([_logged(app, desk, number) for number in numbers]),
         "more": newest > desk.log_shown,

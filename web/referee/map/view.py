@@ -169,7 +169,7 @@ def _panel(app: App, desk: FightDesk) -> Markup:
     first = desk.fight.turn == 1 and not desk.fight.trails and not desk.result_shown
     view = {"coming": coming, "first": first, "playing": desk.fight.evening.role == "fight"}
     hints = render("map/idle.html", **view) if coming or first else Markup("")
-    return briefing(desk.fight) + hints
+    return hints if view["playing"] else briefing(desk.fight) + hints
 
 
 def _shots(desk: FightDesk) -> tuple[Markup, Markup]:
@@ -231,10 +231,10 @@ def _play(app: App, desk: FightDesk) -> dict[str, object]:
     return play(app, desk) | ({"readout": ""} if spare else {})
 
 
-def map_screen(app: App) -> Markup:
+def map_screen(app: App, up_next: Markup) -> Markup:
     desk = app.state.open_fight
     if desk is None:
-        return fight_screen(app)
+        return fight_screen(app, up_next)
     fight = desk.fight
     sides, offers = _sides(fight), _offers(app, desk)
     return render(
@@ -255,6 +255,7 @@ def map_screen(app: App) -> Markup:
         parties=list(_parties(desk)),
         tray=_tray(desk),
         lay_out=bool(unplaced(fight)),
+        up_next=up_next,
         panel=_panel(app, desk),
         **_play(app, desk),
     )

@@ -4,13 +4,21 @@ import json
 
 from referee.app import App, Command
 from referee.ui.draft import Draft
+from sfcore.errors import BadInputError, within
 from sfcore.model.actions import Range, Shift
+from sfcore.model.fields import FARTHEST, whole_number
 from sfcore.play.choices.ranges import ends_for
 
 
-def give(app: App, between: str, meters: str) -> None:
+def give(app: App, between: str, typed: str) -> None:
+    if not typed.strip():
+        return
+    try:
+        meters = within(whole_number(typed.strip().removesuffix("m")), 0, FARTHEST, "range")
+    except BadInputError as error:
+        raise BadInputError(error.sentence("The range")) from None
     by, target = json.loads(between)
-    app.put(app.desk.start(Range(by, target, int(meters))))
+    app.put(app.desk.start(Range(by, target, meters)))
 
 
 def drop(app: App, order: str, meters: str) -> None:

@@ -7,6 +7,7 @@ from referee.fight.forms import add, character, moving, sheet, skills, squad, ta
 from referee.fight.forms.cues import fill_notes_and_cues
 from referee.fight.forms.in_the_way import fill_in_the_way
 from referee.fight.forms.notes import show_notes
+from referee.fight.forms.orders import fill_orders
 from referee.fight.state import FightDesk
 from referee.forecast.form import fill_forecast
 from referee.ui.form import Form
@@ -88,7 +89,8 @@ def _order(form: Form, desk: FightDesk, unit: Squad) -> None:
 
 def _again(form: Form, desk: FightDesk) -> None:
     """With nobody chosen, the big button repeats the last attack."""
-    form.hint = "Tap whoever acts."
+    fill_orders(form)
+    form.hint = "Tap an attacker, then a target."
     action = desk.result.attempt.action if desk.result else None
     if isinstance(action, Attack):
         attack, _, form.adjustments = again(form.fight, _at_todays_range(form.fight, action))

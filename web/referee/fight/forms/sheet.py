@@ -6,6 +6,7 @@ from referee.action.forms import house
 from referee.action.forms.cover import lasting_cover
 from referee.card.forms import fill_card
 from referee.card.state import ABOVE
+from referee.fight.forms.orders import commanded, orders
 from referee.ui.form import Chip, Form
 from sfcore.dice import Pool
 from sfcore.errors import BadInputError
@@ -94,6 +95,9 @@ def fill_sheet(form: Form, pieces: Sequence[Piece]) -> None:
         _stance(form, people)
     if isinstance(first, Squad):
         form.sheet(pieces, "broken")
+    if form.fight.evening.role != "party" and (members := commanded(form.fight, pieces)):
+        form.section("Orders", folded=True)
+        orders(form, members)
     form.section()
     if not isinstance(first, Structure):
         form.chips("", [Chip("", "", "Keep in Library", command="keep")])

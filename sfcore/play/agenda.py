@@ -1,0 +1,106 @@
+"""What comes next in the turn: the first step in which anyone has something to do, and its plan."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sfcore.model.actions import (
+    Act,
+    Action,
+    Attack,
+    EndTurn,
+    GroupAct,
+    GroupAttack,
+    Heed,
+    Initiative,
+    Pass,
+    PutOff,
+    RunSide,
+)
+from sfcore.model.fight import Fight
+from sfcore.play.up_next import Line, plan_of
+from sfcore.rules.turn.initiative import Phase, sequence
+from sfcore.rules.turn.progress import has_moved, open_steps
+from sfcore.tactics.armory import Armory
+
+
+class Agenda(NamedTuple):
+    """`lead` does it all. The `lines` can each be done now, and those for `later` follow."""
+
+    lead: Initiative | RunSide | EndTurn
+    lines: Sequence[Line] = ()
+    later: Sequence[Line] = ()
+
+    @property
+    def lacks_a_range(self) -> bool:
+        return any(each.no_range_to for each in (*self.lines, *self.later))
+
+
+def agenda(fight: Fight, armory: Armory | None = None) -> Agenda:
+    """An `armory` that is kept from one call to the next saves weighing the same attacks again."""
+    if not fight.order:
+        return Agenda(Initiative() if anyone_left(fight) else EndTurn())
+    for run in _runs(fight):
+        if lines := plan_of(fight, run, armory):
+            first = lines[0].kind
+            now = [each for each in lines if each.kind == first]
+            return Agenda(run, now, lines[len(now) :])
+    return Agenda(EndTurn())
+
+
+def anyone_left(fight: Fight) -> bool:
+    """Whether anyone still has this turn's action."""
+    return any(each.kind == "attack" for each in open_steps(fight))
+
+
+def moves_have_begun(fight: Fight) -> bool:
+    """Whether the turn is at a side's move, and one of that side has moved."""
+    kind, side = sequence(fight)[fight.step]
+    own = (each for each in fight.pieces() if fight.side_of(each.id) == side)
+    return kind == "move" and any(has_moved(fight, each) for each in own)
+
+
+def _runs(fight: Fight) -> Iterator[RunSide]:
+    """The steps from this one on, and then any attacks that were jumped over.
+
+    The winner of the initiative moves last and attacks first, so does both in one run.
+    """
+    phases, sides = sequence(fight), fight.sides
+    owed = (each for each in phases[: fight.step] if each.kind == "attack")
+    steps = [each for each in (*phases[fight.step :], *owed) if each.side in sides]
+    winner = Phase("move", fight.order[0])
+    # A side with nobody listed aboard its vehicles rolls no initiative, and moves first.
+    yield from (RunSide(each, attacks=False) for each in sides if each and each not in fight.order)
+    for step in steps:
+        if step.kind == "move":
+            yield RunSide(step.side, attacks=step == winner)
+        elif step.kind == "attack" and not (step.side == winner.side and winner in steps):
+            yield RunSide(step.side, moves=False)
+
+
+def doing(fight: Fight, lines: Sequence[Line]) -> Action:
+    """One action for these lines of one kind. Where it can, it is made of just what they show."""
+    actions = [each for line in lines for each in line.actions]
+    if len(actions) == 1:
+        return actions[0]
+    attacks = tuple(each for each in actions if isinstance(each, Attack))
+    deeds = tuple(each for each in actions if isinstance(each, Act))
+    if len(attacks) == len(actions):
+        return GroupAttack(attacks)
+    if len(deeds) == len(actions):
+        return GroupAct(deeds)
+    moves, side = lines[0].kind == "move", fight.with_waiting().side_of(lines[0].who)
+    return RunSide(side, tuple(each.who for each in lines), moves=moves, attacks=not moves)
+
+
+def cue_of(line: Line) -> str:
+    """The cue that the line heeds, if that is what it does."""
+    return next((each.cue for each in line.actions if isinstance(each, Heed)), "")
+
+
+def passing(fight: Fight, lines: Sequence[Line]) -> Pass | PutOff | None:
+    """The action that takes these lines off the list undone, if there is one."""
+    if cue := cue_of(lines[0]):
+        return PutOff(cue)
+    move = lines[0].kind == "move"
+    ids = tuple(each.who for each in lines if move or each.who not in fight.vehicles)
+    return Pass(ids, move) if ids else None
