@@ -36,6 +36,10 @@ from sfcore.tactics.likeness import (
 )
 from sfcore.tactics.settings import as_before, gun_row, least_use, range_edges, settings
 
+# Anyone whose best attack has a lower chance than this closes in.
+FAIR_CHANCE = 20
+# An attack with less must do this many times as much to be preferred to one that has it.
+_LONG_SHOT = 2
 # Past so many situations, or ten times as many rankings, all are forgotten.
 MOST_KEPT = 3000
 # The rules only remind a referee of these, and the tactics obey them.
@@ -204,6 +208,6 @@ def _option(
     if any(each.binding or each.code in _OBEYED for each in volley.objections):
         return None
     chance, harm = hit_percent(volley.to_hit), harms.of(volley, foe)
-    worth = chance * len(volley.shots) * harm.share
+    worth = chance * len(volley.shots) * harm.share / (1 if chance >= FAIR_CHANCE else _LONG_SHOT)
     fitted = fitting(fight, who, setting.weapon) is not None
     return Option(attack, worth, chance, harm, melee, explodes, fitted, {}) if worth else None

@@ -7,13 +7,11 @@ from sfcore.model.actions import Attack
 from sfcore.model.character import Character
 from sfcore.rules.people.fittings import own_attacks
 from sfcore.rules.space.distance import range_between
-from sfcore.tactics.armory import Option
+from sfcore.tactics.armory import FAIR_CHANCE, Option
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.grenades import enemies_caught
 from sfcore.tactics.likeness import Mover, brawlers
 
-# Anyone whose best attack has a lower chance than this closes in.
-FAIR_CHANCE = 20
 # The share of a drop that a punch is taken for by someone who wants only a knockout.
 _KNOCKOUT = 0.1
 # A burst covers neighbors within so many meters (`hit.burst`).
@@ -77,13 +75,15 @@ def _worth(
 
 
 def _worth_to_a_captor(option: Option, foe: Mover) -> float:
-    """Stunners, gas, tanglers and holds, and bare hands while they could not kill."""
+    """Stunners, gas, tanglers and holds, and needles or bare hands while they could not kill."""
     blows, worst = option.pattern.shots or 1, option.harm.worst
-    if not isinstance(foe, Character):
+    if not (worst and isinstance(foe, Character)):
         return option.worth
-    if option.pattern.weapon == "unarmed" and worst:
-        return option.chance * blows * _KNOCKOUT if 2 * blows * worst < foe.stamina else 0
-    return 0 if worst else option.worth
+    if blows * worst >= foe.stamina:
+        return 0
+    if option.pattern.weapon == "unarmed":
+        return option.chance * blows * _KNOCKOUT
+    return option.worth if option.pattern.mode == "stun" else 0
 
 
 def attacks_for(battle: Battle, who: Character, choice: Choice, meters: int) -> tuple[Attack, ...]:

@@ -128,14 +128,18 @@ class Battle:
             self._meters[pair] = range_between(self.fight, one, other)
         return self._meters[pair]
 
-    def foes(self, piece: Mover) -> Foes:
-        """Those of its `enemies` whose range is known, the nearest first."""
+    def around(self, piece: Mover) -> Foes:
+        """All on other sides whose range is known, even if down or hidden, the nearest first."""
         foes = self._foes.get(piece.id)
         if foes is None:
             known = known_ranges(self.fight, piece, self._others(piece))
             foes = self._foes[piece.id] = sorted(known, key=itemgetter(0))
+        return foes
+
+    def foes(self, piece: Mover) -> Foes:
+        """Those of its `enemies` whose range is known, the nearest first."""
         up = self.up
-        foes = [foe for foe in foes if foe[1] in up]
+        foes = [foe for foe in self.around(piece) if foe[1] in up]
         return (
             [each for each in foes if self.knows_of(self.mover(each[1]))] if self.hiding else foes
         )

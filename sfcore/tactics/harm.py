@@ -17,7 +17,7 @@ DAMAGED_VEHICLE, HELD, WORN_DEFENSE = 0.5, 0.25, 0.01
 
 
 class Harm(NamedTuple):
-    """The share of a drop that one hit brings, and the most stamina that it took in any trial."""
+    """The share of a drop that one hit brings, and the most stamina that it could take."""
 
     share: float
     worst: int = 0
@@ -72,7 +72,9 @@ def _tried(volley: Volley, foe: Mover, already: tuple[str, ...]) -> Harm:
     ]
     losses = [_lost(body, each, already, stage.fight.turn) for each in after]
     shares = [_share(body, each, lost, already) for each, lost in zip(after, losses, strict=True)]
-    return Harm(sum(shares) / TRIALS, max(losses))
+    pool = volley.shots[0].strike.pool
+    most = pool.top + pool.bonus
+    return Harm(sum(shares) / TRIALS, max(*losses, most) if any(losses) else 0)
 
 
 def _lost(before: Body, after: Body, already: tuple[str, ...], turn: int) -> int:

@@ -9,7 +9,7 @@ from sfcore.rules.people.ammunition import supply
 from sfcore.rules.space.chases import in_a_chase
 from sfcore.rules.space.distance import party
 from sfcore.rules.space.sight import ground_decides
-from sfcore.tactics.attack_choice import FAIR_CHANCE
+from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.first_aid import at_hand, call_for
 from sfcore.tactics.fitted import reach_of_best_blow

@@ -1,8 +1,9 @@
 """Running a side: its cues, its moves and then its attacks, as one action (`our.run-side`)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
-from sfcore.dice import Dice, Pool
+from sfcore.dice import Band, Dice, Pool
 from sfcore.errors import BadInputError, one_of
 from sfcore.model.actions import Heed, RunSide
 from sfcore.model.fields import slug
@@ -14,6 +15,8 @@ from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.targets import no_range_to
 from sfcore.tactics.turns import is_yet_to_act, movers, propose_action, propose_move
 
+T = TypeVar("T")
+
 
 class _AllGoesWell(Dice):
     """Passes every check, to show where moves would lead."""
@@ -21,6 +24,10 @@ class _AllGoesWell(Dice):
     def check(self, ask: str, who: str, score: int) -> bool:
         del ask, who, score
         return True
+
+    def lookup(self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]]) -> T:
+        """Any parting blow misses."""
+        return bands[-1].outcome if ask == "to-hit" else super().lookup(ask, who, pool, bands)
 
     def total(self, ask: str, who: str, pool: Pool) -> int:
         del ask, who

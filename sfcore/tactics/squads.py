@@ -26,7 +26,7 @@ from sfcore.rules.space.grid import (
 )
 from sfcore.rules.space.ways import way_on_foot
 from sfcore.rules.squads.attack import plan_squad_attack
-from sfcore.tactics.attack_choice import FAIR_CHANCE
+from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.escape import GETAWAY
 

@@ -8,7 +8,8 @@ from sfcore.model.character import Character
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.melee import opponents, reach
 from sfcore.rules.space.distance import range_between
-from sfcore.tactics.attack_choice import FAIR_CHANCE, Choice, best_attack
+from sfcore.tactics.armory import FAIR_CHANCE
+from sfcore.tactics.attack_choice import Choice, best_attack
 from sfcore.tactics.battle import Battle, Foe, Foes
 from sfcore.tactics.ground import can_get_at
 from sfcore.tactics.likeness import Mover

@@ -15,7 +15,7 @@ from sfcore.rules.vehicles.coasting import has_yet_to_move
 from sfcore.rules.vehicles.moving import meters_of
 from sfcore.rules.vehicles.obstructed import WILL_HIT
 from sfcore.rules.vehicles.speed import top_speed
-from sfcore.tactics.attack_choice import FAIR_CHANCE
+from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.crews import Crew
 from sfcore.tactics.driving import braking, drive

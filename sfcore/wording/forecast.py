@@ -8,7 +8,7 @@ from sfcore.analysis.forecast.evening import EveningResult
 from sfcore.analysis.forecast.opening import MOST_TURNS
 from sfcore.analysis.forecast.results import ForecastResult, Interval, SideResult
 from sfcore.model.fields import so_many
-from sfcore.tactics.attack_choice import FAIR_CHANCE
+from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.errands import CLOSE
 from sfcore.tactics.escape import GETAWAY
 from sfcore.wording.lines import listed

@@ -15,6 +15,8 @@ from sfcore.rules.space.old_chases import shown_gap, with_moves_counted
 
 # A side's name begins with this among the names of pieces and groups. No id can have it.
 _SIDE = "/"
+# A distance that is over a whole meter by less than this is that meter, as in `slant`.
+_ROUNDING = 5e-7
 
 
 class Along(NamedTuple):
@@ -163,7 +165,7 @@ def known_ranges(
         stands: object = other.id
         if type(other) is Character and not other.body.aboard:
             if here and other.at:
-                found.append((ceil(round(dist(here, other.at), 6)), other.id))
+                found.append((ceil(dist(here, other.at) - _ROUNDING), other.id))
                 continue
             if not (other.at or other.id in excepted or other.id in ours):
                 stands = other.side, other.group, places.get(other.id)
