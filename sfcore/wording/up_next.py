@@ -8,6 +8,7 @@ from sfcore.model.orders import STANCES
 from sfcore.play.up_next import Line
 from sfcore.rules.combat.arsenal import armament
 from sfcore.rules.combat.attacks import in_melee
+from sfcore.rules.space.distance import position
 from sfcore.rules.space.walking import allowance, trips_of
 from sfcore.rules.vehicles.routes import TURNS
 from sfcore.wording.cues import cue_line
@@ -115,7 +116,9 @@ def _deed(fight: Fight, act: Act) -> str:
 def _on_foot(fight: Fight, step: Walk | Advance) -> str:
     who = fight.characters[step.by[0]]
     if isinstance(step, Walk):
-        path = trips_of(fight, step)[0].way
+        # An earlier line may have let them out of a vehicle.
+        out = who._replace(at=position(fight, who), body=who.body._replace(aboard=""))
+        path = trips_of(fight.put(out), step)[0].way
         meters, doors = round(path.meters), len(path.gates)
         way = " through a door" if doors else ""
     else:

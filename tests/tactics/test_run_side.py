@@ -66,7 +66,7 @@ def test_the_account_says_who_hit_whom_and_one_undo_takes_it_back():
 
 
 def test_a_target_who_drops_is_left_alone():
-    events = resolve(raid(ann={"side": "party", "sta": 5}), RUN, [21, 9, 100, 100]).events
+    events = resolve(raid(ann={"side": "party", "sta": 5, "rs": 90}), RUN, [21, 9, 100, 100]).events
     assert [e.facts["targets"] for e in events if e.kind in {"hit", "miss"}] == [
         "ann",
         "bob",
