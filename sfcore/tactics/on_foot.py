@@ -136,5 +136,7 @@ def _is_outrun(battle: Battle, who: Character, mark: Mark) -> bool:
     fight, run = battle.fight, pace(battle.fight, who, "running")
     foe = fight.ride(mark.foe) or mark.foe
     theirs = pace(fight, foe, "running") if isinstance(foe, Character) else foe.craft.speed
+    if fight.obstacles and isinstance(foe, Character) and foe.moving != "running":
+        return False  # They may be cornered.
     far = mark.meters > run + reach(fight.rulebook, who)
     return far and theirs >= run and battle.sees(who, mark.foe)

@@ -98,6 +98,12 @@ def test_those_who_flee_go_round_what_is_behind_them():
     assert dist(ann.at, bob.at) > 25
 
 
+def test_someone_who_flees_into_a_dead_end_is_followed():
+    fight = duel(KNIFE, [59.5, 0], corridor=building(-1, -1, 60, 1))
+    fight = play(fight, "edit", targets="bob", values={"stance": "flee"})
+    assert both(moved(fight))[0].at == (30, 0)
+
+
 @pytest.mark.parametrize(("kind", "stamina"), [("wall", 3), ("low-wall", 13)])
 def test_a_medic_treats_over_a_low_wall_but_not_through_a_wall(kind, stamina):
     medic = {"skills": {"medical": 3}, "stance": "hold"}

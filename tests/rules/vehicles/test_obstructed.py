@@ -135,6 +135,19 @@ def test_exact_odds_count_a_skid_into_a_wall():
     assert odds.crash > Odds(fight._replace(obstacles={}), move).crash
 
 
+def test_exact_odds_count_a_shot_that_spins_it_into_a_wall():
+    gunner = {"ann": {"at": [0, 9], "dex": 90, "weapons": ["laser-rifle"]}}
+    fight = heading_east("hover-cycle", 20, line((5, -9), (5, 2)), dan={"sta": 8}, others=gunner)
+    attack = step("attack", by="ann", weapon="laser-rifle", targets="car", seu=12, shots=1)
+    endings = every_ending(
+        fight, attack, lambda o: (craft(o.fight).crashed, not o.fight.characters["dan"].body.active)
+    )
+    odds = Odds(fight, attack)
+    assert odds.crash == share_of(endings, lambda end: end[0])
+    assert odds.down == share_of(endings, lambda end: end[1])
+    assert odds.crash > Odds(fight._replace(obstacles={}), attack).crash
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_no_path_crosses_what_stops_it(seed):
     rng = Random(seed)
