@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from math import ceil, floor
+from math import ceil, e, floor, pi
 from typing import NamedTuple
 
 from sfcore.model.place import Point
@@ -19,6 +19,9 @@ Box = tuple[float, float, float, float]
 _FROM_COLUMN = [FULL_ROW >> column << column for column in range(SIDE + 1)]
 # A grid starts at a multiple of this many cells, so that a small change to a map does not move it.
 _SNAP = 10
+# A cell is tested a hair off its middle. Lines between round points would often pass right through
+# that, and rounding could then leave it out of both the outlines that meet there.
+_MIDDLE = 0.5 + pi / 10**4, 0.5 + e / 10**4
 
 
 class Grid(NamedTuple):
@@ -39,7 +42,7 @@ class Grid(NamedTuple):
     def filled(self, outlines: Iterable[Sequence[Point]]) -> Rows:
         """The cells whose middles are within any of the outlines."""
         rows, size = list(NOTHING), self.size
-        west, south = self.west - size / 2, self.south + size / 2
+        west, south = self.west + size * (_MIDDLE[0] - 1), self.south + size * _MIDDLE[1]
         for outline in outlines:
             corners = [((x - west) / size, (y - south) / size) for x, y in outline]
             inside = list(NOTHING)
@@ -66,7 +69,9 @@ class Grid(NamedTuple):
     def moved_to(self, other: "Grid", rows: Rows) -> Rows:
         if other == self:
             return rows
-        return other.filled(((w, s), (e, s), (e, n), (w, n)) for w, s, e, n in self.boxes(rows))
+        return other.filled(
+            ((x, y), (to_x, y), (to_x, to_y), (x, to_y)) for x, y, to_x, to_y in self.boxes(rows)
+        )
 
 
 def _flip_east_of(rows: list[int], low: Point, high: Point) -> None:

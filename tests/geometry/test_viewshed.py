@@ -76,3 +76,12 @@ def test_a_grid_holds_its_points():
         corners = points(random, 3, False, size)
         grid = cells.grid_over(corners)
         assert all(grid.holds(cells.EVERYTHING, each) for each in corners)
+
+
+def test_no_cell_is_lit_through_the_joint_of_two_shadows():
+    random, grid = Random(5), cells.Grid(0.375, -37.5, -37.5)
+    corners = [(-6.0, -6.0), (0.0, -6.0), (6.0, -6.0), (6.0, 3.0), (6.0, 6.0), (-6.0, 6.0)]
+    room = [Segment(corners[n - 1], corners[n], 0, 3, "room") for n in range(len(corners))]
+    for eye in points(random, 30, True, 5):
+        shadows = Viewshed(eye, LEVEL, room, {"room"}).cast().shadows
+        assert [*grid.boxes(cells.all_but(grid.filled(shadows)))] == [(-6, -6, 6, 6)]

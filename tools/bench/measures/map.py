@@ -52,9 +52,15 @@ def walled_map() -> str:
     return "\n".join(lines)
 
 
+def fogged_map() -> str:
+    """Five of the tokens are the party's, and each of their vehicles' moves lifts some fog."""
+    return "fog = true\n" + walled_map().replace('side = "Red"', 'side = "Party"', 5)
+
+
 def measure(bench: Bench) -> None:
     _measure(bench, "No obstacles", crowded_map())
     _measure(bench, f"{SEGMENTS} segments", walled_map())
+    _measure(bench, f"{SEGMENTS} segments in fog", fogged_map())
 
 
 def _measure(bench: Bench, title: str, scenario: str) -> None:
@@ -70,6 +76,11 @@ def _measure(bench: Bench, title: str, scenario: str) -> None:
             "Pan": _gesture(page, devtools, (60, 740)),
             "Pinch": _gesture(page, devtools, (60, 740), (400, 740)),
         }
+        if "obstacles" in scenario:
+            shooters = (f"#token-t{VEHICLES + number}" for number in range(VEHICLES))
+            times["Shading"] = [_shading(page, each) for each in shooters]
+            time_tap(page, "#token-t55")
+            rates["Pan, shaded"] = _gesture(page, devtools, (60, 740))
         times["Open Draw"] = [time_tap(page, "[data-do=panel][value=paint]")]
         rates["Draw"] = _gesture(page, devtools, (300, 500))
         times["Undo a stroke"] = [time_tap(page, "[data-do=undo]")]
@@ -79,6 +90,12 @@ def _measure(bench: Bench, title: str, scenario: str) -> None:
         ["Tap to paint", "Median / 95th percentile, ms"],
         *([name, f"{median(each):.0f} / {percentile(each):.0f}"] for name, each in times.items()),
     )
+
+
+def _shading(page: Page, shooter: str) -> float:
+    time = time_tap(page, shooter, ".shade")
+    time_tap(page, "[aria-label='Close the panel']")
+    return time
 
 
 def _middle(page: Page, selector: str) -> tuple[float, float]:
