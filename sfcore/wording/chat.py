@@ -35,9 +35,9 @@ def _kept_back(fight: Fight) -> set[str]:
 
 
 def _secret(fight: Fight, event: Event, kept_back: set[str]) -> str:
-    # An objection is free text, and may name anyone.
-    why = f"{event.facts.get('text', '')} {event.facts.get('why', '')}"
-    named = any(map(fight.waiting.holds, event.names)) or any(name in why for name in kept_back)
+    # Free text, such as an objection or a list of arrivals, may name anyone.
+    said = " ".join(map(str, event.facts.values()))
+    named = any(map(fight.waiting.holds, event.names)) or any(name in said for name in kept_back)
     if named or not is_public(fight, event):
         return "what concerns someone hidden"
     if fight.evening.role == "encounter" or event.kind.startswith("cue-"):

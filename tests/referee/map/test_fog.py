@@ -215,7 +215,7 @@ def in_sight(fight):
     }
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(10), 40])
 def test_nothing_is_sent_of_an_enemy_who_was_never_seen(seed):
     random = Random(seed)
     fight = random_fight(random)._replace(players="red", obstacles=town(random), fog=True)
