@@ -1,5 +1,6 @@
 """Sets of files held in memory, and the zips and folders they come from and go to."""
 
+import gzip
 import io
 import zipfile
 from pathlib import Path
@@ -30,15 +31,20 @@ def unpack(archive: bytes) -> Files:
         return {item.filename: source.read(item) for item in source.infolist() if not item.is_dir()}
 
 
-def pack(files: Files) -> bytes:
+def pack(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """A zip whose bytes depend on the content alone, so an unchanged file keeps its URL."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as target:
         for name in sorted(files):
             item = zipfile.ZipInfo(name)
             item.external_attr = 0o644 << 16
-            target.writestr(item, files[name], zipfile.ZIP_DEFLATED, compresslevel=9)
+            target.writestr(item, files[name], method, compresslevel=9)
     return buffer.getvalue()
+
+
+def solid(archive: bytes) -> bytes:
+    """The zip compressed as a whole, which saves a quarter where its files are small and alike."""
+    return gzip.compress(pack(unpack(archive), zipfile.ZIP_STORED), mtime=0)
 
 
 def fingerprint(files: Files) -> str:

@@ -15,13 +15,15 @@ from markupsafe import Markup
 
 from tools import application, notices, stdlib, vendor
 from tools.application import Wheel
-from tools.archives import Files, fingerprint, read_folder, unpack, write_folder
+from tools.archives import Files, fingerprint, read_folder, solid, unpack, write_folder
 from tools.bundler import OLDEST_BROWSERS, Bundler
 from tools.bytecode import compile_archive
 from tools.cache import digest, lock
 from tools.paths import WEB
 
 ASSETS = "assets/"
+# Not .gz, which some hosts unpack on the way.
+SOLID = ".solid"
 SERVICE_WORKER = "start/service-worker.js"
 
 
@@ -98,7 +100,7 @@ def assemble(wheel: Wheel) -> Files:
     site = Site()
     runtime = vendor.pyodide(compiled=True)
     pyodide = site.add_folder("pyodide", runtime)
-    rules = {wheel.name: compile_archive("sfcore", unpack(wheel.content), "signatures")}
+    rules = compile_archive("sfcore", unpack(wheel.content), "signatures")
     libraries = stdlib.shipped(vendor.libraries() | vendor.pyscript_package())
     app = application.with_compiled_templates(application.sources())
     urls = {
@@ -109,13 +111,14 @@ def assemble(wheel: Wheel) -> Files:
         "libraries": site.add(
             "libraries.zip", compile_archive("libraries", libraries, "docstrings")
         ),
-        "wheel": site.add_folder("sfcore", rules) + wheel.name,
-        "app": site.add("referee.zip", compile_archive("referee", app, "signatures")),
+        "wheel": site.add(f"sfcore{SOLID}", solid(rules)),
+        "app": site.add(f"referee{SOLID}", solid(compile_archive("referee", app, "signatures"))),
     }
     build = {
         # Names all that a memory snapshot depends on.
         "id": digest(*urls.values(), fingerprint(read_folder(WEB / "boot"))),
         "pyodide": pyodide,
+        "wheelName": wheel.name,
         "files": {name: {"url": url, "size": len(site.files[url])} for name, url in urls.items()},
     }
     worker = site.add("worker.js", site.bundler.script("worker/worker.js", {"BUILD": build}))

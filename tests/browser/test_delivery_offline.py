@@ -158,7 +158,7 @@ def test_half_an_update_changes_nothing(open_profile, server, next_build, instal
     with open_profile() as context:
         page = installed(context)
         server.folders["/app/"] = next_build
-        server.faults["referee-*.zip"] = fault
+        server.faults["referee-*.solid"] = fault
         assert page.evaluate(FETCH_UPDATE) == "redundant"
         expect(page.locator("#update")).to_be_hidden()
     errors.clear()  # the browser's report of the failed download

@@ -1,5 +1,6 @@
 """What the built site holds, and what it asks for."""
 
+import gzip
 import json
 import re
 
@@ -18,8 +19,9 @@ def test_the_download_is_at_most_8_mb(built_site):
 
 
 def test_python_and_templates_ship_compiled(built_site):
-    archives = [*built_site.rglob("*.zip"), *built_site.rglob("*.whl")]
-    names = [name for archive in archives for name in unpack(archive.read_bytes())]
+    archives = [each.read_bytes() for end in ("*.zip", "*.whl") for each in built_site.rglob(end)]
+    archives += [gzip.decompress(each.read_bytes()) for each in built_site.rglob("*.solid")]
+    names = [name for archive in archives for name in unpack(archive)]
     assert {"os.pyc", "sfcore/cli.pyc", "referee/app.pyc", "jinja2/runtime.pyc"} <= set(names)
     assert [name for name in names if name.endswith((".py", ".html"))] == []
 

@@ -224,7 +224,7 @@ def test_backup_and_restore_need_no_python(
     page = come_back(new_context().new_page(), server)
     open_scenario(page, STREET)
     wait_saved(page)
-    server.faults["*.whl"] = "missing"
+    server.faults["sfcore-*.solid"] = "missing"
     page.reload()
     assert visits.wait_settled(page) == "failed"
     (tmp_path / "backup.json").write_text(download(page, "Back up my fights"), encoding="utf-8")

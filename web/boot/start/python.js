@@ -8,7 +8,7 @@ const WASM_PAGE = 65_536;
 const PATHS = {
   libraries: "/lib/libraries.zip",
   app: "/lib/referee.zip",
-  wheel: `/lib/${BUILD.files.wheel.url.split("/").pop()}`,
+  wheel: `/lib/${BUILD.wheelName}`,
 };
 
 const INSTALL = `
@@ -58,12 +58,19 @@ async function gather(onProgress) {
   const downloads = downloadAll(onProgress);
   const pending = Object.entries({
     ...downloads,
+    app: downloads.app.then(gunzip),
+    wheel: downloads.wheel.then(gunzip),
     compiled: downloads.wasm.then((bytes) => WebAssembly.compile(bytes)),
     loader: importModule(`${BUILD.pyodide}pyodide.mjs`),
     emscripten: importModule(`${BUILD.pyodide}pyodide.asm.mjs`),
   });
   const values = await Promise.all(pending.map(([, promise]) => promise));
   return Object.fromEntries(pending.map(([name], index) => [name, values[index]]));
+}
+
+async function gunzip(bytes) {
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 function launch(parts, options) {
