@@ -44,6 +44,8 @@ def _may_aim(gun: Armament, mode: str) -> bool:
 def _shots(gun: Armament, *, heavy: bool) -> Iterator[Setting]:
     """Its full rate or one aimed shot, at half the dial, or all of it on a `heavy` target."""
     for mode in gun.shots.values():
+        if gun.who.one_shot and mode.name == "burst" and len(gun.shots) > 1:
+            continue
         seu = None
         if dial := mode.dial:
             seu = max(dial[0], min(gun.left, dial[-1] if heavy else dial[-1] // 2))

@@ -17,7 +17,8 @@ STARTS = {
     "rules/vehicles.explorer": [],
 }
 _BUTTONS = ", ".join(
-    f"button[data-do={each}]:enabled" for each in ("set", "tap", "panel", "rules-pick", "undo")
+    f"button[data-do={each}]:enabled"
+    for each in ("set", "tap", "panel", "rules-pick", "undo", "next-orders", "next-change")
 )
 # Those that a finger can reach, each with a selector of its own.
 _CONTROLS = """(buttons) => {
@@ -25,7 +26,7 @@ _CONTROLS = """(buttons) => {
   const path = (each) => each.id ? `#${CSS.escape(each.id)}` :
     `${path(each.parentElement)} > :nth-child(${place(each)})`;
   return [...document.querySelectorAll(`#app input[data-do]:not([type=file]), #go, ${buttons}`)]
-    .filter((each) => each.getClientRects().length && !each.closest("details:not([open])"))
+    .filter((each) => each.getClientRects().length && !each.closest("details:not([open]), [inert]"))
     .map((each) => ({
       selector: path(each), id: each.id, box: each.tagName === "INPUT", shows: each.value,
       attrs: Object.fromEntries([...each.attributes].map(({ name, value }) => [name, value])),
