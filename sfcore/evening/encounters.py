@@ -25,7 +25,7 @@ from sfcore.rules.space.distance import carrier, member, party, place, position,
 from sfcore.rules.space.grid import free_square
 from sfcore.rules.space.line import pruned, side_gaps, sides_renamed
 from sfcore.rules.space.placing import mustered_at, put_down
-from sfcore.rules.space.ranges import plan_range
+from sfcore.rules.space.range_action import plan_range
 
 MOST_ENCOUNTERS = 50
 _SETTING_UP = (

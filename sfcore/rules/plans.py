@@ -32,7 +32,7 @@ from sfcore.rules.space import (
     line,
     maps,
     placing,
-    ranges,
+    range_action,
     walking,
 )
 from sfcore.rules.space.grid import plan_paint, plan_squad_move
@@ -95,7 +95,7 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.RepairAll: repairs.plan_repair_all,
     actions.Award: resting.plan_award,
     actions.Rest: resting.plan_rest,
-    actions.Range: ranges.plan_range,
+    actions.Range: range_action.plan_range,
     actions.Advance: advancing.plan_advance,
     actions.Shift: advancing.plan_shift,
     actions.SquadAttack: plan_squad_attack,

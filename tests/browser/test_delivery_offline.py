@@ -122,7 +122,7 @@ def test_an_update_in_the_middle_of_a_roll_loses_nothing(
         open_scenario(page, STREET)
         tap(page, "End turn")
         row(page, "ann", "guard")
-        tap(page, "Type dice")
+        tap(page, "20 m", "Type dice")
         server.folders["/app/"] = next_build
         assert page.evaluate(FETCH_UPDATE) == "installed"
         expect(page.locator("#update")).to_be_visible()

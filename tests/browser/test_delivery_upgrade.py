@@ -52,6 +52,7 @@ def test_the_first_release_updates_in_the_middle_of_a_roll(open_profile, server,
         open_scenario(page, STREET)
         tap(page, "End turn")
         row(page, "ann", "guard")
+        page.locator("#field-range").fill("20")
         tap(page, "Type dice")
         page.keyboard.type("20\n")
         expect(page.locator("#prompt-name")).to_have_text("Damage")

@@ -105,6 +105,7 @@ def test_a_corrupt_save_leaves_the_good_ones_alone(app, wait_ready):
 def test_an_error_changes_nothing_and_its_report_rolls_the_same_dice(app, monkeypatch, screen):
     if screen == "Fight":
         open_scenario(app, STREET)
+        tap(app, "20 m")
         row(app, "ann", "guard")
     else:
         tap(app, "Hover cycle hit")

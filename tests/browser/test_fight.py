@@ -16,6 +16,7 @@ Object.defineProperty(navigator, "wakeLock", { value: { async request() {
 
 def test_undo_redo_and_fudging_across_a_reload(app, wait_ready):
     open_scenario(app, STREET)
+    tap(app, "20 m")
     before = app.locator("#roster").inner_text()
     row(app, "ann", "guard")
     app.get_by_label("Dial SEU").fill("10")
@@ -39,7 +40,7 @@ def test_four_groups_of_eight_and_a_double_tap(app):
     go_to(app, "Fight")
     tap(app, "Start a fight", "8", "Thug", "Guard", "Pirate", "Soldier", "Party", "5", "Marshal")
     expect(app.locator("#roster .row")).to_have_count(5)
-    tap(app, "Close the panel", "Thugs 8 of 8 up", "Marshals 5 of 5 up", "Roll")
+    tap(app, "Close the panel", "Thugs 8 of 8 up", "Marshals 5 of 5 up", "20 m", "Roll")
     expect(app.locator("#roster")).to_contain_text("24 to act")
     app.evaluate("window.hurried = true")
     app.get_by_role("button", name="End turn").dblclick()

@@ -50,7 +50,7 @@ COUNT_ASKING = "navigator.storage.persist = async () => (window.asked = true)"
 def test_a_closed_tab_comes_back_at_its_prompt(app, site_url, wait_ready):
     open_scenario(app, TURN_THREE)
     row(app, "ann", "guard")
-    tap(app, "Type dice")
+    tap(app, "20 m", "Type dice")
     type_roll(app, 20)
     wait_saved(app)
     page = app.context.new_page()

@@ -30,6 +30,7 @@ def test_the_zero_columns_and_a_zebulon_weapon_in_both_systems(app):
         expect(app.locator("#column")).to_have_text(column)
 
     open_scenario(app, STREET.replace("laser-pistol", "ke-2000"))
+    tap(app, "20 m")
     for system, counted, not_counted in (
         ("Alpha Dawn", "Half DEX", "CS"),
         ("Zebulon", "CS", "Half"),

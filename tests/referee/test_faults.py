@@ -65,7 +65,7 @@ def test_a_damaged_jotting_is_passed_over(top, spoil):
 
 
 def test_an_error_after_the_dice_leaves_the_fight_and_what_could_be_redone(top, monkeypatch):
-    top.tap("End turn", "Undo", "Ann", "Guard")
+    top.tap("20 m", "End turn", "Undo", "Ann", "Guard")
     before = played(top.app.state.open_fight), top.app.state.open_fight.draft
     monkeypatch.setattr("referee.fight.state.FightDesk.finished", lambda *_: 1 / 0)
     taps.handle(top.app, "go")

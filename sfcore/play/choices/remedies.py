@@ -1,6 +1,6 @@
-"""The obvious way round an objection, by its code, and settings that mend themselves by it."""
+"""The obvious way round an objection, by its code."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from sfcore.errors import BadInputError, Objection
@@ -9,9 +9,7 @@ from sfcore.model.actions import Act, Action, Attack, Edit, GroupAct, GroupAttac
 from sfcore.model.character import Character
 from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight
-from sfcore.model.weapons import weapon_names
 from sfcore.rules.combat.arsenal import Armament, arsenal, in_hand
-from sfcore.rules.combat.weapon_settings import objections_to_weapon
 from sfcore.rules.people.abilities import pace
 from sfcore.rules.plans import plan
 from sfcore.rules.space.distance import position, range_between
@@ -110,7 +108,7 @@ def _at_the_vehicle(held: Armament, attack: Attack) -> Remedies:
         yield Remedy(f"Aim at {ride.name}", {"targets": (ride.id,)})
 
 
-def _at_another(held: Armament, attack: Attack) -> Remedies:
+def at_another(held: Armament, attack: Attack) -> Remedies:
     """The next of that side who is up, from the same group if it has any."""
     fight, was = held.fight, held.fight.piece(attack.targets[0])
     if standing := tuple(each for each in attack.targets if fight.piece(each).is_up):
@@ -172,7 +170,7 @@ _FOR_ATTACKS: dict[str, Callable[[Armament, Attack], Remedies]] = {
     "closed": lambda held, _: _opened(held.fight, held.who.aboard),
     "canopy": _shut,
     "enclosed": _at_the_vehicle,
-    "corpse": _at_another,
+    "corpse": at_another,
     "far": _close_in,
     **dict.fromkeys(("not-carried", "two-handed"), _other_weapons),
     **dict.fromkeys(("driving", "manned", "wrecked", "out-of-arc", "plugging-in"), _other_guns),
@@ -222,7 +220,8 @@ _FOR_MOVES: dict[str, Callable[[Fight, Move], Remedies]] = {
 }
 
 
-def _tries(fight: Fight, action: Action, code: str) -> Remedies:
+def candidates(fight: Fight, action: Action, code: str) -> Remedies:
+    """What might get round an objection, with the least change first."""
     by = getattr(action, "by", "")
     who = fight.characters.get(by) if isinstance(by, str) else None
     if who and code == "pinned":
@@ -240,7 +239,7 @@ def _tries(fight: Fight, action: Action, code: str) -> Remedies:
             yield Remedy(f"Go {most} m", {"meters": most if action.meters > 0 else -most})
 
 
-def _codes(objections: Sequence[Objection], *, binding: bool = False) -> set[str]:
+def codes_of(objections: Sequence[Objection], *, binding: bool = False) -> set[str]:
     return {each.code for each in objections if each.binding or not binding}
 
 
@@ -251,14 +250,14 @@ def _works(fight: Fight, action: Action, code: str, remedy: Remedy, known: set[s
     except BadInputError:
         return False
     if remedy.first:
-        return not _codes(left, binding=True)
-    return code not in _codes(left) and _codes(left, binding=True) <= known
+        return not codes_of(left, binding=True)
+    return code not in codes_of(left) and codes_of(left, binding=True) <= known
 
 
 def _of_a_group(fight: Fight, action: GroupAttack, code: str) -> Remedy | None:
     """All who need to reload, or to open up, do so. Other remedies are for members one by one."""
     raised = ((each, plan(fight, each).objections) for each in action.attacks)
-    own = (remedy(fight, each, code, found) for each, found in raised if code in _codes(found))
+    own = (remedy(fight, each, code, found) for each, found in raised if code in codes_of(found))
     firsts = [each for each in own if each and each.first]
     acts = tuple(each.first for each in firsts if isinstance(each.first, Act))
     edits = [each.first for each in firsts if isinstance(each.first, Edit)]
@@ -274,64 +273,7 @@ def remedy(fight: Fight, action: Action, code: str, raised: Sequence[Objection])
     """The least change that gets round the one of this code, among the objections `raised`."""
     if isinstance(action, GroupAttack):
         return _of_a_group(fight, action, code) if code in {"no-ammo", "closed"} else None
-    tries = _tries(fight, action, code)
-    return next((each for each in tries if _works(fight, action, code, each, _codes(raised))), None)
-
-
-class Adjusted(NamedTuple):
-    """The attack, the `settings` of it that were changed, and a sentence for each change."""
-
-    attack: Attack
-    settings: dict[str, Any]
-    notes: list[str]
-
-
-def adjusted(fight: Fight, attack: Attack, fixed: Collection[str] = ()) -> Adjusted:
-    """A remembered attack, with its weapon and settings made legal as far as they can be.
-
-    The `fixed` fields were chosen just now, and stay. It may have no target yet.
-    """
-    settings: dict[str, Any] = {}
-    notes, tried = list[str](), {attack.weapon}
-    while mend := _next_mend(fight, attack, fixed, tried):
-        objection, found = mend
-        attack = amended(attack, found.settings)
-        settings |= found.settings
-        notes.append(f"{objection.text} Changed to: {found.label[0].lower()}{found.label[1:]}.")
-        tried.add(attack.weapon)
-    return Adjusted(attack, settings, notes)
-
-
-def _next_mend(
-    fight: Fight, attack: Attack, fixed: Collection[str], tried: set[str]
-) -> tuple[Objection, Remedy] | None:
-    raised = objections_to_weapon(in_hand(fight, attack), attack)
-    for objection in raised:
-        for each in _tries(fight, attack, objection.code):
-            changed = amended(attack, each.settings)
-            if each.first or any(getattr(changed, k) != getattr(attack, k) for k in fixed):
-                continue
-            if changed.weapon in tried - {attack.weapon}:
-                continue
-            left = _codes(objections_to_weapon(in_hand(fight, changed), changed))
-            if left <= _codes(raised) - {objection.code}:
-                return objection, each
-    return None
-
-
-def again(fight: Fight, attack: Attack) -> Adjusted:
-    """The last attack as it can be made now, at somebody else if its targets are down."""
-    pieces = [fight.find(each) for each in (attack.by, *attack.targets)]
-    who = fight.characters.get(attack.by)
-    if not (who and all(pieces)):
-        return Adjusted(attack, {}, [])
-    if attack.weapon not in {*arsenal(fight, who), *weapon_names(fight.rulebook)}:
-        return Adjusted(attack, {}, [])  # It was a mount of a vehicle that they have left.
-    notes = []
-    fallen = [each for each in pieces[1:] if isinstance(each, Character) and not each.is_up]
-    if fallen and (other := next(_at_another(in_hand(fight, attack), attack), None)):
-        attack = amended(attack, other.settings)
-        aim = f"{other.label[0].lower()}{other.label[1:]}"
-        notes.append(f"{fallen[0].name} is out of the fight. Changed to: {aim}.")
-    mended = adjusted(fight, attack)
-    return mended._replace(notes=[*notes, *mended.notes])
+    tries = candidates(fight, action, code)
+    return next(
+        (each for each in tries if _works(fight, action, code, each, codes_of(raised))), None
+    )

@@ -20,6 +20,7 @@ from sfcore.rules.combat.weapon_settings import check_canopy
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.referee.recruits import spare_loads
 from sfcore.rules.referee.roster import check_links
+from sfcore.rules.space.line import with_sides_changed
 from sfcore.rules.space.walking import tell_if_exposed
 from sfcore.rules.stage import Stage, with_body
 from sfcore.rules.vehicles.boarding import seated
@@ -130,6 +131,7 @@ def plan_edit(fight: Fight, action: Edit) -> Plan:
         after = _edit_piece(after, after.piece(ident), values[ident])
         if ident in after.vehicles and {"open", "speed"} & values[ident].keys():
             check_canopy(after, after.vehicles[ident], objections)
+    after = with_sides_changed(fight, after, action.targets)
 
     def run(dice: Dice) -> Fight:
         if not action.targets:

@@ -105,3 +105,17 @@ def sides_renamed(fight: Fight, sides: Mapping[str, str]) -> Fight:
         gaps[pair_key(one, other)] = gap._replace(between=(one, other), way=way_of(fight, gap))
     places = {new.get(name, name): at for name, at in fight.places.items()}
     return fight._replace(gaps=gaps, places=places)
+
+
+def with_sides_changed(before: Fight, after: Fight, ids: Iterable[str]) -> Fight:
+    """Whoever changes sides stays where they stand, and a side that is renamed keeps its ranges."""
+    for ident in ids if before.places else ():
+        was, now = before.piece(ident), after.piece(ident)
+        old, new = before.side_of(ident), after.side_of(ident)
+        if old == new or side_key(old) not in before.places:
+            continue
+        if new and side_key(new) not in after.places and old not in after.sides:
+            after = sides_renamed(after, {old: new})
+        elif side_key(new) in after.places and not now.aboard:
+            after = after._replace(places={**after.places, ident: place(before, was)})
+    return after

@@ -3,14 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
-from sfcore.dice import Dice
-from sfcore.errors import BadInputError, within
-from sfcore.event_kinds import EventKind
-from sfcore.model.actions import Range
 from sfcore.model.character import Character
-from sfcore.model.fields import FARTHEST, slug
+from sfcore.model.fields import slug
 from sfcore.model.fight import Fight, Gap, Piece
-from sfcore.rules.core.plan import Plan
 from sfcore.rules.space.distance import (
     along,
     along_ground,
@@ -26,7 +21,7 @@ from sfcore.rules.space.distance import (
     side_key,
     way_of,
 )
-from sfcore.rules.space.line import carried, mustered, on_the_line, side_gaps, with_length
+from sfcore.rules.space.line import carried, on_the_line, side_gaps, with_length
 
 
 def stepping_off(fight: Fight, vehicle: str, who: Character) -> Fight:
@@ -284,11 +279,11 @@ def for_the_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
     """These two are at this range, and the rest of their sides are as much nearer or farther."""
     one, other = carrier(fight, one), carrier(fight, other)
     if are_sides(fight, one, other):
-        fight = _between_sides(without_exceptions(fight, [one], [other]), one, other, meters)
+        fight = between_sides(without_exceptions(fight, [one], [other]), one, other, meters)
     return remembering(fight, one, other, meters)
 
 
-def _between_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
+def between_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
     """Exceptions stand, and chases change by as much as the sides' range does."""
     ours, theirs = names_of(fight, one)[2], names_of(fight, other)[2]
     after = _sides_apart(fight, one, other, meters)
@@ -302,54 +297,3 @@ def _between_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight
             wider = -way * step if sides[0] == ours else way * step
             gaps[key] = with_length(gap, way, gap.meters + wider)
     return after._replace(gaps=gaps)
-
-
-def _from_a_side(fight: Fight, name: str, side: str, meters: int) -> Fight:
-    """A piece or a group stands so far from where most of that side is."""
-    fight = mustered(fight)
-    fight = without_exceptions(fight, pieces_of(fight, name), pieces_of(fight, side))
-    other = main_body(fight, side)
-    for one in parties_of(fight, name):
-        if was := along(fight, one, other, since=2):
-            fight = carried(fight, party(fight, one), was.meters - was.way * meters)
-        fight = remembering(fight, one, other, meters)
-    return fight
-
-
-def with_range(fight: Fight, action: Range) -> Fight:
-    """Its names are as `named` gives them."""
-    by, target, meters = action.by, action.target, action.meters
-    if action.chases or action.ends or not (is_side(by) or is_side(target)):
-        for first, second in product(parties_of(fight, by), parties_of(fight, target)):
-            chaser = party(fight, first) if action.chases else "" if action.ends else None
-            fight = remembering(fight, first, second, meters, chaser)
-        return fight
-    if is_side(by) and is_side(target):
-        fight = mustered(fight)
-        return _between_sides(fight, main_body(fight, by), main_body(fight, target), meters)
-    name, side = (target, by) if is_side(by) else (by, target)
-    return _from_a_side(fight, name, side, meters)
-
-
-def plan_range(fight: Fight, action: Range) -> Plan:
-    by, target = named(fight, action.by, "by"), named(fight, action.target, "target")
-    within(action.meters, 0, FARTHEST, "meters")
-    ours, theirs = pieces_of(fight, by), pieces_of(fight, target)
-    if not ours or not theirs:
-        raise BadInputError("a range is for those on foot or in vehicles", "target")
-    if by == target or len({party(fight, each) for each in (*ours, *theirs)}) == 1:
-        one, other = (fight.find(by) or ours[0]), (fight.find(target) or theirs[0])
-        raise BadInputError(f"{one.name} and {other.name} are together", "target")
-    if all(position(fight, each) for each in (*ours, *theirs)):
-        raise BadInputError("both are on the map, which gives their range", "meters")
-    if action.chases and action.ends:
-        raise BadInputError("a chase cannot both start and end", "ends")
-
-    def run(dice: Dice) -> Fight:
-        kind: EventKind = "chase-set" if action.chases else "range-set"
-        kind = "chase-ends" if action.ends else kind
-        who, whom = (each.removeprefix(side_key("")) for each in (by, target))
-        dice.tell(kind, who, target=whom, meters=action.meters)
-        return with_range(fight, action._replace(by=by, target=target))
-
-    return Plan(run)

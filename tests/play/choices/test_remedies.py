@@ -3,7 +3,8 @@ import random
 import pytest
 
 from sfcore.model.actions import Act, Advance, Attack, GroupAttack, Move
-from sfcore.play.choices.remedies import adjusted, amended, remedy
+from sfcore.play.choices.adjusting import adjusted
+from sfcore.play.choices.remedies import amended, remedy
 from sfcore.play.resolve import objections, resolve
 from sfcore.rules.combat.arsenal import armament
 from tests.support.table import play, set_up

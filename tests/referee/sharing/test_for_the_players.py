@@ -63,7 +63,9 @@ def test_a_card_with_five_weapons_fits_a_code_that_is_easy_to_scan():
 
 
 def shot(top, by="Ann", at="Thug"):
-    return top.tap(by, at, "Type dice")
+    if top.tap(by, at).node("ask-range"):
+        top.tap("20 m")
+    return top.tap("Type dice")
 
 
 @pytest.mark.parametrize("screen", ["fight", "map"])

@@ -14,7 +14,7 @@ def top():
 
 
 def test_a_half_typed_action_survives_a_reload(top):
-    top.tap("Ann", "Guard", "Type dice").type_roll(20).tap("3", within="prompt")
+    top.tap("Ann", "Guard", "20 m", "Type dice").type_roll(20).tap("3", within="prompt")
     top = top.reloaded()
     assert top.text("prompt-name") == "Damage"
     assert "takes 21 damage" in top.tap("1", within="prompt").text("result")

@@ -59,6 +59,28 @@ def test_newcomers_stand_where_most_of_their_side_does():
     assert apart(fight, "thug ann", "boss ann", "g1 ann") == [25, 40, 25]
 
 
+def test_a_side_that_is_renamed_keeps_its_range():
+    fight = play(lined_up(), "edit", targets=["ann", "bob"], values={"side": "Heroes"})
+    assert apart(fight, "ann boss", "bob g1") == [40, 40]
+
+
+def test_a_turncoat_stays_where_they_stand():
+    fight = play(lined_up(), "edit", targets="boss", values={"side": "Red"})
+    assert apart(fight, "boss ann", "boss g1") == [40, 0]
+
+
+def test_reinforcements_come_in_at_their_sides_range():
+    fight = play(lined_up(late=BLUE), "add-cue", id="help", does="arrive", targets="late", turn=2)
+    fight = play(play(fight, "advance", by="ann", meters=10), "heed", cue="help")
+    assert apart(fight, "late ann", "late bob") == [30, 40]
+
+
+def test_whoever_gets_out_stands_where_the_vehicle_has_got_to():
+    fight = lined_up(100, car={"type": "ground-car", "driver": "ann"})
+    fight = play(play(fight, "shift", targets="car", meters=70, toward="boss"), "leave", by="ann")
+    assert apart(fight, "ann boss", "ann bob") == [30, 70]
+
+
 def test_a_party_enters_an_encounter_at_its_sides_range():
     encounter = as_encounter(lined_up()._replace(players="Red"))
     fight = begin(encounter, set_up(eve=BLUE, fay=BLUE)._replace(players="Blue"))

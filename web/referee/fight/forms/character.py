@@ -24,10 +24,10 @@ from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fields import named
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.sheet_fields import HIGHEST
+from sfcore.play.choices.adjusting import Adjusted, adjusted
 from sfcore.play.choices.deeds import deeds_open_to, items_for, patients, vehicles_for
 from sfcore.play.choices.ground import in_sight
 from sfcore.play.choices.groups import doers, group_act, group_deeds
-from sfcore.play.choices.remedies import Adjusted, adjusted
 from sfcore.play.choices.targets import LineOfFire, deciding_lines, known_out_of_reach
 from sfcore.rulebook.rows import Weapon
 from sfcore.rules.combat.arsenal import Armament, arsenal

@@ -17,9 +17,9 @@ from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Structure
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.choices.adjusting import again
 from sfcore.play.choices.ground import tapped
 from sfcore.play.choices.groups import able, living
-from sfcore.play.choices.remedies import again
 from sfcore.rules.space.distance import range_between
 
 

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.referee.strip.test_strip import DOCKS
+from tests.support.taps import PHONE, open_scenario, row, tap
+
+
+def test_a_finger_or_a_key_moves_a_mark_and_a_phone_keeps_the_range_by_roll(app):
+    open_scenario(app, DOCKS)
+    roster = app.locator("#row-ann").bounding_box()
+    tap(app, "30 m")
+    line, mark = app.locator("#range-1"), app.get_by_role("slider", name="Place of Pirates")
+    assert app.locator("#row-ann").bounding_box() == roster
+
+    # The 30 m take up three fifths of the lane, so a fifth of it is 10 m.
+    box, lane = mark.bounding_box(), app.locator(".lane").first.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    screen = app.context.new_cdp_session(app)
+    for kind, part in (("touchStart", 0), ("touchMove", 0.1), ("touchMove", 0.2)):
+        finger = {"x": x - part * lane["width"], "y": y}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    expect(mark).to_contain_text("20 m")
+    expect(line).to_contain_text("30 m")
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(line).to_contain_text("20 m")
+
+    mark.press("ArrowRight")
+    expect(line).to_contain_text("21 m")
+    expect(mark).to_be_focused()
+    tap(app, "Undo", "Undo")
+    expect(line).to_contain_text("30 m")
+
+    app.set_viewport_size(PHONE)
+    row(app, "ann", "boss")
+    for name in ("Farther", "Their cover: Hard", "Roll"):
+        expect(app.get_by_role("button", name=name, exact=True)).to_be_in_viewport()
