@@ -48,7 +48,7 @@ def _tour(page: Page) -> None:
 
     _tap(page, "Add Yalua", "Opponents", "3", "In new vehicles", "Hover cycle")
     page.get_by_label("Speed m/turn").fill("80")
-    _tap(page, "Pirate", "30 m", "Dana", "Hover cycle 1", "More Dial", "More Dial")
+    _tap(page, "Pirate", "Dana", "Hover cycle 1", "30 m", "More Dial", "More Dial")
     _keep(page, "fight")
 
     _tap(page, "Type dice")

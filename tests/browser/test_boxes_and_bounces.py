@@ -140,7 +140,6 @@ def test_a_bounce_spares_the_button_that_moves_under_the_finger(app):
 def test_a_stray_tap_on_a_phone_points_at_the_waiting_roll(open_app):
     page = open_app(viewport=PHONE)
     open_scenario(page, YARD)
-    tap(page, "20 m")
     row(page, "ann", "bo")
     tap(page, "Type dice")
     type_roll(page, "04")

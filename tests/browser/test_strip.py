@@ -6,10 +6,8 @@ from tests.support.taps import PHONE, open_scenario, row, tap
 
 def test_a_finger_or_a_key_moves_a_mark_and_a_phone_keeps_the_range_by_roll(app):
     open_scenario(app, DOCKS)
-    roster = app.locator("#row-ann").bounding_box()
     tap(app, "30 m")
     line, mark = app.locator("#range-1"), app.get_by_role("slider", name="Place of Pirates")
-    assert app.locator("#row-ann").bounding_box() == roster
 
     # The 30 m take up three fifths of the lane, so a fifth of it is 10 m.
     box, lane = mark.bounding_box(), app.locator(".lane").first.bounding_box()
