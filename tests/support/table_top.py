@@ -186,6 +186,9 @@ class TableTop:
         finish(drain())
         taps.refresh(self.app)
         self.html = taps.paint(self.app)
+        while self.app.sightlines.waiting:
+            if taps.think(self.app) != {}:
+                self.html = taps.paint(self.app)
         if taps.think(self.app) != {}:
             self.html = taps.paint(self.app)
         self.page = Page(self.html).root

@@ -224,7 +224,10 @@ class Page:
             self.paint()
         for ident, html in self._patches.insets(insets or {}):
             self._glue.patch(document.getElementById(ident), html, "outerHTML")
-        self._publish()
+        if not self.app.sightlines.waiting:
+            self._publish()
+        elif insets is not None:
+            self._glue.afterPaint(self._think_next)
 
     def _welcome(self) -> None:
         self._watched, self._published = True, None

@@ -40,32 +40,39 @@ def _shows(fight: Fight, eye: Spot, grid: Grid, near: Rows, obstacle: Obstacle, 
     return not blocked_by or (is_opening and blocked_by == obstacle.id)
 
 
-def _charted(fight: Fight, eyes: tuple[Spot, ...]) -> Chart:
-    book, obstacles = fight.rulebook, fight.obstacles
-    grid, ground, stored = stored_chart(fight)
-    glimpses = dict(stored)
-    for eye in eyes:
-        lit, facing = _look(walls_of(fight), grid, eye, eye_height(fight))
-        ground, near = cells.either(ground, lit), cells.widened(lit)
-        for each in map(obstacles.__getitem__, sorted(facing)):
-            shows = partial(_shows, fight, eye, grid, near, each)
-            if glimpse := looked_at(book, each, glimpses.get(each.id), shows):
-                glimpses[each.id] = glimpse
-    return Chart(grid, ground, glimpses)
+def _with_look(fight: Fight, chart: Chart, eye: Spot) -> Chart:
+    grid, glimpses = chart.grid, dict(chart.glimpses)
+    lit, facing = _look(walls_of(fight), grid, eye, eye_height(fight))
+    near = cells.widened(lit)
+    for each in map(fight.obstacles.__getitem__, sorted(facing)):
+        shows = partial(_shows, fight, eye, grid, near, each)
+        if glimpse := looked_at(fight.rulebook, each, glimpses.get(each.id), shows):
+            glimpses[each.id] = glimpse
+    return Chart(grid, cells.either(chart.ground, lit), glimpses)
 
 
 _last: list[tuple[object, Chart]] = []
 
 
-def chart_of(fight: Fight) -> Chart:
-    """All that has been seen, up to this moment."""
+def charting(fight: Fight) -> Iterator[Chart]:
+    """The chart after each look round, so that a page can draw breath. The last is complete."""
     eyes = (*eyes_of(fight, lookouts(fight)), *(Spot(*each) for each in fight.seen.passed))
     picture = fight.picture_shown, fight.picture_width, fight.picture_east, fight.picture_north
     land = fight.rulebook, fight.obstacles, fight.ground, picture
     inputs = eyes, fight.seen.grid, fight.seen.cells, fight.glimpses, land
     if not _last or _last[0][0] != inputs:
-        _last[:] = [(inputs, _charted(fight, eyes))]
-    return _last[0][1]
+        chart = stored_chart(fight)
+        for eye in eyes:
+            yield chart
+            chart = _with_look(fight, chart, eye)
+        _last[:] = [(inputs, chart)]
+    yield _last[0][1]
+
+
+def chart_of(fight: Fight) -> Chart:
+    """All that has been seen, up to this moment."""
+    *_, chart = charting(fight)
+    return chart
 
 
 class Fogged(NamedTuple):

@@ -1,6 +1,6 @@
 """What the chosen shooter cannot see, and what the party has not. It follows the tap."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
@@ -8,7 +8,7 @@ from referee.fight.state import FightDesk
 from sfcore.analysis.map.shading import Spot, eye_of, out_of_sight
 from sfcore.geometry.viewshed import Shape
 from sfcore.model.fight import Fight
-from sfcore.play.fog.ground import Fogged, fogged_ground
+from sfcore.play.fog.ground import Fogged, charting, fogged_ground
 from sfcore.play.fog.lookouts import unseen
 
 _NOTHING = Markup("")
@@ -53,12 +53,12 @@ class Sightlines:
         self._shaded: object = None
         self._fogged: Fight | None = None
         self._to_shade: tuple[Fight, Spot] | None = None
-        self._to_fog: Fight | None = None
+        self._looks: Iterator[object] | None = None
         self._on_map = False
 
     @property
     def waiting(self) -> bool:
-        return bool(self._to_shade or self._to_fog)
+        return bool(self._to_shade or self._looks)
 
     def follow(self, desk: FightDesk | None, *, on_map: bool) -> None:
         """The fog is worked out on any screen, or the next move's tap would have to do it."""
@@ -73,15 +73,18 @@ class Sightlines:
         if fogged is None or (desk and desk.id != self._desk):
             self.fog, self.unseen = _NOTHING, frozenset()
         if fogged is not self._fogged:
-            self._fogged = self._to_fog = fogged
+            self._fogged, self._looks = fogged, fogged and charting(fogged)
         self._desk = desk.id if desk else ""
 
     def work(self) -> bool:
-        """True if the map has something new to show."""
-        to_shade, fight, before = self._to_shade, self._to_fog, (self.shade, self.fog, self.unseen)
-        self._to_shade = self._to_fog = None
+        """A short piece of what is waiting. True if the map has something new to show."""
+        before = self.shade, self.fog, self.unseen
+        to_shade, looks, fight = self._to_shade, self._looks, self._fogged
+        self._to_shade = self._looks = None
         if to_shade:
-            self.shade = shade_shape(out_of_sight(*to_shade))
-        if fight:
+            self.shade, self._looks = shade_shape(out_of_sight(*to_shade)), looks
+        elif looks and next(looks, None):
+            self._looks = looks
+        elif looks and fight:
             self.fog, self.unseen = fog_shape(fogged_ground(fight)), unseen(fight)
         return self._on_map and before != (self.shade, self.fog, self.unseen)
