@@ -271,6 +271,8 @@ class Fight(NamedTuple):
         """This fight with the pieces in place of those of the same ids, or added."""
         if len(pieces) == 1 and isinstance(who := pieces[0], Character):  # As most actions do.
             return self._replace(characters={**self.characters, who.id: who})
+        if len(pieces) == 1 and isinstance(ride := pieces[0], Vehicle):
+            return self._replace(vehicles={**self.vehicles, ride.id: ride})
         if not pieces:
             return self
         shelves: dict[str, Any] = {}

@@ -69,12 +69,16 @@ class Craft(NamedTuple):
         return self._replace(conditions=adding(self.conditions, new))
 
     def minus(self, *kinds: ConditionKind) -> "Craft":
-        return self._replace(conditions=without(self.conditions, *kinds))
+        return (
+            self._replace(conditions=without(self.conditions, *kinds)) if self.conditions else self
+        )
 
     def at_turn_start(self) -> "Craft":
         return self._replace(moved=None, braked=0, gained=0)
 
     def at_speed(self, speed: int) -> "Craft":
+        if speed == self.speed:
+            return self
         return self._replace(speed=speed, braked=self.starting_speed - speed)
 
     def setting_off(self) -> "Craft":

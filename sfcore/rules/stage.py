@@ -17,7 +17,7 @@ from sfcore.rules.people.limbs import hobbled
 from sfcore.rules.space.chases import advanced
 from sfcore.rules.space.footing import out_of_solids
 from sfcore.rules.space.ranges import stepping_off
-from sfcore.rules.space.trails import tracks_laid
+from sfcore.rules.space.trails import with_trail
 from sfcore.rules.variants.pipeline import steps_for
 
 State = TypeVar("State", Body, Craft)
@@ -111,13 +111,18 @@ class Stage:
                 changed += _committed(victim, body, scene)
         for ride in self.rides.values():
             if (craft := scene.crafts[ride.place]) != ride.vehicle.craft:
-                changed.append(ride.vehicle._replace(craft=craft))
+                changed.append(ride.vehicle._replace(craft=craft._replace(track=())))
         for wall in self.walls.values():
             changed.append(fight.structures[wall.id]._replace(points=scene.walls[wall.place]))
         after = fight.put(*changed)
-        if not self.rides:
-            return after
-        after = tracks_laid(after, self.rides) if changed else after
+        return self._moves_counted(after, scene) if self.rides else after
+
+    def _moves_counted(self, after: Fight, scene: Scene) -> Fight:
+        """The vehicles' paths join their trails, and change the ranges that the fight remembers."""
+        fight = self.fight
+        for ride in self.rides.values():
+            if track := scene.crafts[ride.place].track:
+                after = with_trail(after, after.vehicles[ride.id], track)
         for ride in self.rides.values() if fight.gaps else ():
             gained = round(scene.crafts[ride.place].gained) - round(ride.vehicle.craft.gained)
             after = advanced(after, {ride.id: gained}) if gained else after

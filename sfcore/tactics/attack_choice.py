@@ -35,8 +35,10 @@ def best_attack(battle: Battle, who: Character, foe: Mover, meters: int) -> Choi
     """
     stance = battle.stance(who)
     best = _best_at(battle, who, foe, meters, stance)
-    if battle.fight.vehicles and foe.aboard and foe.aboard != who.aboard and stance != "capture":
-        other = _best_at(battle, who, battle.fight.vehicles[foe.aboard], meters, stance)
+    fight = battle.fight
+    ride = fight.ride(foe) if fight.vehicles and stance != "capture" else None
+    if ride and ride.id != who.body.aboard and fight.type_of(ride).kind != "glider":
+        other = _best_at(battle, who, ride, meters, stance)
         if other and not (best and (best.worth >= other.worth or who.last_setting)):
             return other
     return best

@@ -1,16 +1,16 @@
 """A fight as the tactics follow it: who is up, whom each is after, and how far apart they are."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
-from operator import itemgetter
+from itertools import compress
+from operator import is_not, itemgetter
 from typing import NamedTuple
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Act, Action, Advance, Attack, Initiative, Walk
-from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Member, Piece
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.attacks import plan_attack
@@ -152,6 +152,14 @@ class Battle:
             self.aims[ident] = foe
             self.attackers[foe[1]] += 1
 
+    def is_settled(self, ident: str) -> bool:
+        """Whether they had something worth doing last turn, and its target is up and as near."""
+        turn, meters, foe = self.settled.get(ident, (0, 0, ""))
+        if turn != self.fight.turn - 1 or foe not in self.up:
+            return False
+        now = self.meters(self.mover(ident), self.mover(foe))
+        return now is not None and now <= meters and not self.fight.obstacles
+
     def allows(self, action: Action) -> bool:
         """Whether the rules allow it now. Doing it next does not plan it again."""
         return self._plan(action) is not None
@@ -215,23 +223,19 @@ class Battle:
         if option.explodes or stage.rides:
             self._go_on(aftermath(dice, after))
         elif scene is stage.scene:  # Every shot missed.
-            self._go_on(after, ())
+            self._go_on(after, (attack.by,))
         else:
-            self._go_on(aftermath(dice, after), stage.victims)
+            self._go_on(aftermath(dice, after), (attack.by, *stage.victims))
 
     def _go_on(self, after: Fight, reached: Iterable[str] | None = None) -> None:
         """Take this as the fight, in which anyone, or only those `reached`, may have changed."""
         before, self.fight = self.fight, after
         moved = after.gaps is not before.gaps or after.places is not before.places
         if reached is None:
-            people = before.characters
-            changed = [
-                c for k, c in after.characters.items() if k not in people or c is not people[k]
-            ]
-            moved = moved or any(_displaced(people.get(each.id), each) for each in changed)
-            reached = [each.id for each in changed]
-            if after.vehicles is not before.vehicles or after.squads is not before.squads:
-                moved, reached = True, [*reached, *before.vehicles, *after.vehicles, *after.squads]
+            people = _changed(before.characters, after.characters)
+            vehicles = _changed(before.vehicles, after.vehicles)
+            moved = moved or any(_spot(before, k) != _spot(after, k) for k in people + vehicles)
+            reached = people + vehicles + _changed(before.squads, after.squads)
         for ident in reached:
             if not still_counts(after, after.find(ident)):
                 self.up.discard(ident)
@@ -242,5 +246,17 @@ class Battle:
             self._foes, self._meters = {}, {}
 
 
-def _displaced(old: Character | None, new: Character) -> bool:
-    return old is None or old.at != new.at or old.body.aboard != new.body.aboard
+def _changed(before: Mapping[str, Piece], after: Mapping[str, Piece]) -> list[str]:
+    """The ids of the pieces that are new, gone or not as they were."""
+    if after is before:
+        return []
+    if len(after) != len(before):
+        return [*{**before, **after}]
+    return [*compress(after, map(is_not, before.values(), after.values()))]
+
+
+def _spot(fight: Fight, ident: str) -> object:
+    if who := fight.characters.get(ident):
+        return who.at, who.body.aboard
+    vehicle = fight.vehicles.get(ident)
+    return vehicle and (vehicle.craft.at, vehicle.craft.altitude)

@@ -1,17 +1,17 @@
 """What those aboard a vehicle can do to the enemy, and what they do with its doors and seats."""
 
-from functools import cached_property
+from collections.abc import Iterator
 
 from sfcore.model.actions import Act, Action, Edit
 from sfcore.model.character import Character
-from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Vehicle
-from sfcore.rules.combat.arsenal import arsenal
+from sfcore.rules.combat.arsenal import armament
+from sfcore.rules.people.ammunition import supply
+from sfcore.rules.people.fittings import own_attacks
 from sfcore.rules.space.distance import carrier, range_between
 from sfcore.rules.vehicles.control import is_driven
-from sfcore.rules.vehicles.mounts import can_fire
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.fitted import fights_shut
+from sfcore.tactics.fitted import fights_shut, mounts_to_fire
 from sfcore.tactics.likeness import Mover
 from sfcore.tactics.settings import gun_row, least_use
 from sfcore.tactics.targets import Mark, chosen_target, pick
@@ -35,18 +35,25 @@ class Crew:
         return self._battle.mover(foes[0][1]) if foes else None
 
     def foe(self) -> Mover | None:
-        """The vehicle's chosen target, or else its driver's, or the nearest."""
+        """The vehicle's chosen target, or else its driver's last, or the nearest."""
         battle, vehicle = self._battle, self._vehicle
         chosen = chosen_target(battle, vehicle)
         if chosen and range_between(battle.fight, vehicle, chosen) is not None:
             return chosen
-        mark = self._mark(self.members[0]) if self.members else None
-        return mark.foe if mark else self.nearest_foe()
+        aim = battle.aims.get(self.members[0].id) if self.members else None
+        if aim and aim[1] in battle.up and aim[1] not in battle.fight.squads:
+            last = battle.mover(aim[1])
+            hostile = battle.fight.side_of(last.id) != self.members[0].side
+            if hostile and battle.knows_of(last) and battle.meters(vehicle, last) is not None:
+                return last
+        return self.nearest_foe()
 
-    @cached_property
+    @property
     def content(self) -> bool:
-        """Whether any of them has something worth doing from here."""
-        return any(mark and mark.content for mark in map(self._mark, self.members))
+        """Whether any of them has something worth doing from here. The driver is asked last."""
+        if any(self._battle.is_settled(each.id) for each in self.members):
+            return True
+        return any(mark and mark.content for mark in map(self._mark, reversed(self.members)))
 
     @property
     def chance(self) -> int:
@@ -54,7 +61,7 @@ class Crew:
         marks = filter(None, map(self._mark, self.members))
         return max((each.choice.option.chance for each in marks if each.choice), default=0)
 
-    @cached_property
+    @property
     def reach(self) -> int:
         """How far they can shoot on the move, with the ammunition that is left. 0 is not at all."""
         return self._farthest(driving=True)
@@ -66,7 +73,21 @@ class Crew:
     def _farthest(self, *, driving: bool) -> int:
         fight, vehicle = self._battle.fight, self._vehicle
         busy = vehicle.driver if driving and fight.type_of(vehicle).kind != "glider" else ""
-        return max((_reach(fight, vehicle, who, busy) for who in self.members), default=0)
+        return max((m for who in self.members for m in self._ranges(who, busy)), default=0)
+
+    def _ranges(self, who: Character, driver: str) -> Iterator[int]:
+        fight, empty_below = self._battle.fight, self._battle.armory.empty_below
+        for held in who.weapons:
+            gun = gun_row(fight.rulebook, held.id)
+            loaded = held.spare or supply(who, held) >= empty_below(held.id)
+            if gun and loaded and (gun.pistol or who.id != driver):
+                yield max(gun.ranges)
+        own = [armament(fight, who, each.id) for each in own_attacks(who)] if who.attacks else []
+        for each in own + mounts_to_fire(fight, who):
+            if each.ranged and (
+                each.left >= least_use(each.ranged) or (each.stock and each.stock.spare)
+            ):
+                yield max(each.ranged.ranges)
 
     def getting_out(self) -> list[Action]:
         return [Act(who.id, "leave") for who in self.members]
@@ -85,18 +106,6 @@ class Crew:
             slow = not kind.open_speed or speed <= kind.open_speed
             wanted = slow and in_reach and not (flees or fights_shut(fight, vehicle))
         return [] if wanted == vehicle.open else [Edit((vehicle.id,), {"open": wanted})]
-
-
-def _reach(fight: Fight, vehicle: Vehicle, who: Character, driver: str) -> int:
-    book, farthest = fight.rulebook, 0
-    for held in arsenal(fight, who, improvised=False).values():
-        gun = held.ranged if held.fitted else gun_row(book, held.id)
-        if gun is None or not (held.left >= least_use(gun) or (held.stock and held.stock.spare)):
-            continue
-        mount = held.mount
-        if can_fire(vehicle, mount, who.id) if mount else gun.pistol or who.id != driver:
-            farthest = max(farthest, *gun.ranges)
-    return farthest
 
 
 def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:

@@ -32,7 +32,7 @@ def moves_on_foot(battle: Battle, who: Character) -> tuple[Action, ...]:
         return _holding(battle, who, stance)
     if stance == "flee":
         return _fleeing(battle, who) or _halting(who)
-    if stance == "attack" and not battle.fight.obstacles and _is_settled(battle, who):
+    if stance == "attack" and _is_settled(battle, who):
         return _halting(who)
     mark = pick(battle, who)
     step = _step(battle, who, stance, mark)
@@ -41,11 +41,9 @@ def moves_on_foot(battle: Battle, who: Character) -> tuple[Action, ...]:
 
 def _is_settled(battle: Battle, who: Character) -> bool:
     """In a forecast, whoever was content last turn stays while their target is up and as near."""
-    turn, meters, ident = battle.settled.get(who.id, (0, 0, ""))
-    if turn != battle.fight.turn - 1 or ident not in battle.up or who.skills.get("medical"):
+    if who.skills.get("medical") or not battle.is_settled(who.id):
         return False
-    foe = battle.mover(ident)
-    return battle.meters(who, foe) == meters and battle.stance(foe) != "flee"
+    return battle.stance(battle.mover(battle.settled[who.id][2])) != "flee"
 
 
 def _halting(who: Character) -> tuple[Action, ...]:

@@ -37,11 +37,12 @@ _SHELTER = {"hard": 2, "soft": 1}
 
 def _foes(fight: Fight, squad: Squad) -> list[Squad]:
     """Its chosen target, then the nearest. A broken unit is left while any other is there."""
-    here = squad.square
-    return sorted(
-        (each for each in enemies(fight, squad) if not each.hidden),
-        key=lambda foe: (foe.id != squad.target, foe.broken, *_apart(foe.square, here), foe.bodies),
-    )
+
+    def order(foe: Squad) -> tuple[bool, bool, int, int, int]:
+        east, north = abs(foe.x - squad.x), abs(foe.y - squad.y)
+        return foe.id != squad.target, foe.broken, max(east, north), east + north, foe.bodies
+
+    return sorted([each for each in enemies(fight, squad) if not each.hidden], key=order)
 
 
 def _apart(one: Square, other: Square) -> tuple[int, float]:
@@ -54,9 +55,8 @@ def _has_guns(squad: Squad) -> bool:
 
 def squad_move(battle: Battle, squad: Squad) -> tuple[Action, ...]:
     """For one that is up and yet to move. Nothing, if it stays."""
-    fight = battle.fight
-    foes = _foes(fight, squad)
-    to = _square_for(fight, squad, foes) if foes else squad.square
+    foes = _foes(battle.fight, squad)
+    to = _square_for(battle, squad, foes) if foes else squad.square
     return (SquadMove(squad.id, to),) if to != squad.square and _on_the_grid(to) else ()
 
 
@@ -64,8 +64,8 @@ def _on_the_grid(square: Square) -> bool:
     return squares_apart(square, (0, 0)) <= FARTHEST_SQUARE
 
 
-def _square_for(fight: Fight, squad: Squad, foes: list[Squad]) -> Square:
-    here, foe = squad.square, foes[0]
+def _square_for(battle: Battle, squad: Squad, foes: list[Squad]) -> Square:
+    fight, here, foe = battle.fight, squad.square, foes[0]
     if squad.broken or squad.stance == "flee":
         return _away_from(fight, squad, min(foes, key=lambda each: _apart(each.square, here)))
     if squad.stance == "hold":
@@ -79,12 +79,20 @@ def _square_for(fight: Fight, squad: Squad, foes: list[Squad]) -> Square:
     ward = fight.squads.get(squad.ward) if squad.stance == "guard" else None
     if ward and ward.is_up and ward.id != squad.id:
         return _toward(fight, squad, ward.square)
-    if squares_apart(here, foe.square) > 1 and _has_guns(squad) and squad.stance != "charge":
+    closes = squad.stance == "charge" or foe.stance == "flee" or not _has_guns(squad)
+    return _toward(fight, squad, foe.square) if closes or not _stays(battle, squad, foe) else here
+
+
+def _stays(battle: Battle, squad: Squad, foe: Squad) -> bool:
+    """Whether it has a fair shot from here. In a forecast, last turn's answer may serve."""
+    fight, squares = battle.fight, squares_apart(squad.square, foe.square)
+    turn, was, ident = battle.settled.get(squad.id, (0, 0, ""))
+    if fight.obstacles or ident != foe.id or turn != fight.turn - 1 or squares > was:
         planned = plan_squad_attack(fight, SquadAttack(squad.id, foe.id))
-        allowed = not any(each.binding for each in planned.objections)
-        if allowed and hit_percent(planned.to_hit) >= FAIR_CHANCE and foe.stance != "flee":
-            return here
-    return _toward(fight, squad, foe.square)
+        if any(e.binding for e in planned.objections) or hit_percent(planned.to_hit) < FAIR_CHANCE:
+            return False
+    battle.settled[squad.id] = fight.turn, squares, foe.id
+    return True
 
 
 def _away_from(fight: Fight, squad: Squad, foe: Squad) -> Square:
@@ -111,7 +119,8 @@ def _toward(fight: Fight, squad: Squad, goal: Square) -> Square:
     if squares_apart(here, goal) <= 1:
         return here
     is_open, way = open_to(fight, squad), [*straight_to(here, goal)][:-1]
-    if not all(map(is_open, way)):
+    # Units that are farther on will have moved by then.
+    if not all(map(is_open, way[:run])) or any(ground(fight, e) == "blocked" for e in way[run:]):
         way = _way_round(here, goal, is_open)
     return [here, *way[:run]][-1]
 

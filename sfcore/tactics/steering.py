@@ -21,8 +21,10 @@ from sfcore.rules.vehicles.speed import speed_limits
 
 # The meters that a driver leaves between the end of a straight and a wall.
 _MARGIN = 1.5
-# A search gives up after so many straights, and takes the best that it has found.
-_MOST_TRIED = 120
+# An alley is hard to turn into, so a way with this much room on each side is taken if there is one.
+_STREET = 3.5
+# A search gives up after so many straights, or fewer if there is no way, and takes its best.
+_MOST_TRIED, _TRIED_IN_VAIN = 600, 60
 # What the search counts, in meters: a turn, a degree yet to be turned, and a meter yet to go.
 _TURN, _DEGREE, _TO_GO = 3.0, 0.12, 1.5
 # A vehicle whose brakes have gone is looked ahead for this many turns.
@@ -83,9 +85,10 @@ class _Search:
 
     def __init__(self, fight: Fight, vehicle: Vehicle, at: Point, goal: Point, near: int) -> None:
         craft, (slowest, fastest) = vehicle.craft, speed_limits(fight, vehicle)
-        way = way_to_drive(fight, at, goal)
+        way = way_to_drive(fight, at, goal, _STREET) or way_to_drive(fight, at, goal)
         self._fight, self._near = fight, near
         self._bends = bends = (way.points[1:] if way else ()) or (goal,)
+        self._tries = _MOST_TRIED if way else _TRIED_IN_VAIN
         legs = [dist(*pair) for pair in pairwise(bends)]
         self._beyond = [*accumulate(reversed(legs), initial=0.0)][::-1]
         self._spacing = fight.rulebook.figure("turn-spacing")
@@ -96,7 +99,7 @@ class _Search:
     def best(self) -> Track | None:
         order, tried = count(), set[tuple[int, int, int, bool]]()
         hopes, best, nearest = [(0.0, 0, self._start)], None, inf
-        while hopes and len(tried) < _MOST_TRIED:
+        while hopes and len(tried) < self._tries:
             now = heappop(hopes)[2]
             key = round(now.at[0] / 3), round(now.at[1] / 3), now.heading, now.arrived is None
             if key in tried:

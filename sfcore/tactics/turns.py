@@ -14,11 +14,12 @@ from sfcore.tactics.vehicles import vehicle_move
 
 
 def movers(battle: Battle, side: str) -> list[str]:
-    """The side's vehicles, and then the rest of it."""
+    """The side's vehicles that have anyone up aboard, and then the rest of it."""
     fight, own = battle.fight, battle.sides.get(side, [])
     if not fight.vehicles:
         return own
-    vehicles = [each for each in fight.vehicles if fight.side_of(each) == side]
+    manned = {fight.piece(each).aboard or each for each in battle.up}
+    vehicles = [k for k in fight.vehicles if k in manned and fight.side_of(k) == side]
     return vehicles + [each for each in own if each not in fight.vehicles]
 
 

@@ -98,8 +98,9 @@ class _Driver:
     def _fleeing(self) -> list[Action]:
         circles = self.vehicle.craft.steering in {"jammed-left", "jammed-right"}
         moves = self._halting() if circles else self._going(Errand(self.foe, away=True))
-        actions = self._with_doors(moves, out=not self._goes(moves) and not self.crew.content)
-        return self._noted("flee") + actions if self._goes(moves) else actions
+        if self._goes(moves):
+            return self._noted("flee") + self._with_doors(moves)
+        return self._with_doors(moves, out=not self.crew.content)
 
     def _pursuing(self) -> list[Action]:
         """It keeps on while it may yet get a shot or a bump in, and otherwise breaks off."""
@@ -112,8 +113,8 @@ class _Driver:
             return self._with_doors(self._going(Errand(foe)), out=not crew.content)
         faster = top_speed(fight, vehicle) > top_speed(fight, foe)
         # A quarry that has moved first is that much nearer again once this has kept up.
-        in_reach = meters - (foe.craft.moved or 0) <= crew.reach
-        shoots = crew.reach and (faster or in_reach)
+        in_reach = meters - (foe.craft.moved or 0) <= (reach := crew.reach)
+        shoots = reach and (faster or in_reach)
         bumps = self._can_bump(foe) and (self.stance in _HANDS_ON or not shoots)
         jammed = self.kind == "ground" and not vehicle.craft.steers and not vehicle.at
         if crew.members and (not (shoots or (bumps and faster)) or (jammed and not shoots)):
@@ -147,7 +148,9 @@ class _Driver:
         if not crew.members:
             # An unlisted crew has no shot to stop for, and counts only while it is under way.
             return [*self._going(errand)] if not has_arrived(errand, lie) else []
-        content = crew.content and self.stance != "charge"
+        if self.kind == "glider" and self.vehicle.craft.under_way:
+            return [*self._chosen(self._swoop(errand, lie))]
+        content = self.stance != "charge" and crew.content
         if not content and height(fight, self.foe) and self._is_outmatched(errand, lie):
             self.stance = "flee"
             return self._noted("flee", anyway=True) + self._with_doors(
@@ -156,6 +159,8 @@ class _Driver:
         if self.kind == "ground":
             stays = content or not self.vehicle.craft.steers
             moves = self._halting() if stays else self._going(errand)
+            if not (content or self._goes(moves) or crew.has_ammunition):
+                return self._noted("attack") + self._then_out(moves)
             return self._noted("attack") + self._with_doors(moves, out=not content)
         if not self.vehicle.craft.under_way and (
             content or self._has_no_use_for_the_air(errand, lie)
@@ -181,16 +186,18 @@ class _Driver:
         at_a_door = lie.there and self.fight.obstacles and roof_over(self.fight, lie.there)
         return has_arrived(near, lie) or bool(at_a_door and lie.meters < 10 * CLOSE)
 
+    def _swoop(self, errand: Errand, lie: Lie) -> Iterator[Move]:
+        """Two who each climbed above the other would never come down, so it stays well below."""
+        below = height(self.fight, self.foe) - self.fight.rulebook.figure("glijet-climb")
+        keeps_up = below > 0 and self.vehicle.craft.altitude < below + LOW and self.crew.reach
+        return glide(self.fight, self.vehicle, errand, lie, below if keeps_up else 0)
+
     def _flight(self, errand: Errand, lie: Lie, *, content: bool) -> Iterator[Move]:
         """Passes while the chance is fair, then a hover close by, and at last a landing."""
         fight, vehicle, crew = self.fight, self.vehicle, self.crew
         craft, theirs = vehicle.craft, height(fight, self.foe)
         if self.kind == "glider":
-            # Two who each climbed above the other would never come down.
-            below = theirs - fight.rulebook.figure("glijet-climb")
-            return glide(
-                fight, vehicle, errand, lie, max(0, below) if crew.reach and not content else 0
-            )
+            return glide(fight, vehicle, errand, lie, LOW)
         hovers = not craft.speed
         if content:
             lines = fight.rulebook.modifiers

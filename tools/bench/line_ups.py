@@ -59,25 +59,26 @@ def fight_of(scenario: Sheet) -> Fight:
     return load_scenario("\n".join(f"{k} = {_toml(v)}" for k, v in scenario.items())).fight
 
 
-def _place(side: str, row: int) -> Sheet:
-    """One side is the other turned half round."""
+def _place(side: str, row: int, rows: int) -> Sheet:
+    """Two lines face each other, and one is the other turned half round."""
     way = -1 if side == SIDES[0] else 1
-    return {"at": [way * APART // 2, way * (row * 9 + 4)], "heading": 180 + way * 90}
+    return {"at": [way * APART // 2, way * (row * 10 - rows * 5 + 7)], "heading": 180 + way * 90}
 
 
 def mirrored(kind: Kind, *, on_map: bool, order: tuple[str, ...] = SIDES) -> Fight:
     """Every id is its side's name, and then the same as its twin's."""
     people: dict[str, Sheet] = {}
     vehicles: dict[str, Sheet] = {}
+    size = len(kind.people)
     for side in order:
         for unit in range(kind.number):
             ride = f"{side}-ride{unit}"
             for seat, sheet in enumerate(kind.people):
-                spot = _place(side, unit * len(kind.people) + seat) if on_map else {}
+                spot = _place(side, unit * size + seat, kind.number * size) if on_map else {}
                 where = {"aboard": ride} if kind.vehicle else spot
                 people[f"{side}-{unit}-{seat}"] = {**sheet, "side": side, **where}
             if kind.vehicle:
-                spot = _place(side, unit) if on_map else {}
+                spot = _place(side, unit, kind.number) if on_map else {}
                 vehicles[ride] = {**kind.vehicle, "driver": f"{side}-{unit}-0", **spot}
     return fight_of({"characters": people, "vehicles": vehicles})
 

@@ -156,19 +156,21 @@ def known_ranges(
 ) -> list[tuple[int, str]]:
     """The range and id of each whose range is known. Those who stand together are measured once."""
     me = carrier(fight, one)
-    here, ours = None if height(fight, me) else position(fight, me), {me.id, party(fight, me)}
+    at, ours, vehicles = position(fight, me), {me.id, party(fight, me)}, fight.vehicles
+    here = at and (*at, height(fight, me))
     gaps = fight.gaps.values()
     excepted = {name for gap in gaps if not ours.isdisjoint(gap.between) for name in gap.between}
     measured: dict[object, int | None] = {}
     found, places = [], fight.places
     for other in others:
-        stands: object = other.id
-        if type(other) is Character and not other.body.aboard:
-            if here and other.at:
-                found.append((ceil(dist(here, other.at) - _ROUNDING), other.id))
-                continue
-            if not (other.at or other.id in excepted or other.id in ours):
-                stands = other.side, other.group, places.get(other.id)
+        ride = vehicles.get(other.body.aboard) if isinstance(other, Character) else other
+        there, up = (ride.craft.at, ride.craft.altitude) if ride else (other.at, 0)
+        if here and there:
+            found.append((ceil(dist(here, (there[0], there[1], up)) - _ROUNDING), other.id))
+            continue
+        stands: object = ride.id if ride else other.id
+        if not (ride or there or other.id in excepted or other.id in ours):
+            stands = other.side, other.group, places.get(other.id)
         if stands not in measured:
             measured[stands] = range_between(fight, me, other)
         if (meters := measured[stands]) is not None:

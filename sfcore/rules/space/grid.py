@@ -56,12 +56,14 @@ def occupant(fight: Fight, square: Square) -> Squad | None:
 
 
 def enemies(fight: Fight, squad: Squad) -> Iterator[Squad]:
-    return (each for each in fight.squads.values() if each.is_up and each.side != squad.side)
+    return (each for each in fight.squads.values() if each.side != squad.side and each.is_up)
 
 
 def open_to(fight: Fight, squad: Squad) -> Callable[[Square], bool]:
     """Whether the unit may enter a square."""
-    taken = {each.square for each in fight.squads.values() if each.is_up and each.id != squad.id}
+    taken = {
+        (each.x, each.y) for each in fight.squads.values() if each.is_up and each.id != squad.id
+    }
     return lambda square: square not in taken and ground(fight, square) != "blocked"
 
 
@@ -175,7 +177,7 @@ def check_square(fight: Fight, squad: Squad, place: str) -> None:
     for number in squad.square:
         within(number, -FARTHEST_SQUARE, FARTHEST_SQUARE, place)
     for other in fight.squads.values() if squad.is_up else ():
-        if other.id != squad.id and other.is_up and other.square == squad.square:
+        if other.x == squad.x and other.y == squad.y and other.id != squad.id and other.is_up:
             raise BadInputError(f"{other.name} is on square {square_key(squad.square)}", place)
 
 

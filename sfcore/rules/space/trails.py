@@ -21,7 +21,7 @@ def concealed(fight: Fight, piece: Piece) -> bool:
 
 
 def trail(fight: Fight, ident: str) -> tuple[Stretch, ...]:
-    return tuple(s for s in fight.trails.get(ident, ()) if s.turn > fight.turn - TRAIL_TURNS)
+    return tuple([s for s in fight.trails.get(ident, ()) if s.turn > fight.turn - TRAIL_TURNS])
 
 
 def path_now(fight: Fight, ident: str) -> tuple[Stretch, ...]:
@@ -36,7 +36,7 @@ def as_it_moved(fight: Fight, ident: str) -> Fight:
 
 def with_trail(fight: Fight, piece: Piece, path: Iterable[Stretch]) -> Fight:
     secret = concealed(fight, piece)
-    new = (each._replace(turn=fight.turn, secret=secret) for each in path)
+    new = [each._replace(turn=fight.turn, secret=secret) for each in path]
     kept = (*trail(fight, piece.id), *new)[-_MOST_STRETCHES:]
     return fight._replace(trails={**fight.trails, piece.id: kept})
 
@@ -45,15 +45,6 @@ def without_trails(fight: Fight, ids: Iterable[str]) -> Fight:
     gone = fight.trails.keys() & set(ids)
     kept = {key: each for key, each in fight.trails.items() if key not in gone}
     return fight._replace(trails=kept) if gone else fight
-
-
-def tracks_laid(fight: Fight, vehicles: Iterable[str]) -> Fight:
-    """What the vehicles covered during an action's rolls joins their trails."""
-    for vehicle in map(fight.vehicles.__getitem__, vehicles):
-        if track := vehicle.craft.track:
-            still = vehicle._replace(craft=vehicle.craft._replace(track=()))
-            fight = with_trail(fight.put(still), still, track)
-    return fight
 
 
 def _nearest(path: tuple[Stretch, ...], point: Point) -> int:

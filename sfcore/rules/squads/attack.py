@@ -112,8 +112,15 @@ def _shots(fight: Fight, steps: Steps, action: SquadAttack, weapon: Weapon, bodi
     book, squad, target = fight.rulebook, fight.squads[action.by], fight.squads[action.target]
     dial = max(weapon.dial[0], min(squad.seu, weapon.dial[-1])) if weapon.dial else None
     mode = "burst" if squad.burst and weapon.burst_dice else ""
-    attack = Attack(squad.id, (target.id,), weapon.id, seu=dial, mode=mode)
-    attack = attack._replace(modifier=action.modifier, cover=action.cover)
+    attack = Attack(
+        squad.id,
+        (target.id,),
+        weapon.id,
+        seu=dial,
+        mode=mode,
+        modifier=action.modifier,
+        cover=action.cover,
+    )
     firing = set_weapon(book, attack, weapon)
     band = band_of(weapon, squares_apart(squad.square, target.square) * book.figure("square"))
     aim = Aim(

@@ -15,6 +15,7 @@ from sfcore.rules.squads.morale import end_squad_turn, unsettled
 from sfcore.rules.stage import Stage
 from sfcore.rules.turn.timers import counted_down, deadlines, expired
 from sfcore.rules.vehicles.coasting import coasted
+from sfcore.rules.vehicles.control import is_driven
 from sfcore.rules.vehicles.crashes import crash_from_air
 from sfcore.rules.vehicles.flying import safely_down
 from sfcore.rules.vehicles.gliding import glide, shed_parawings
@@ -51,7 +52,8 @@ def end_turn(dice: Dice, fight: Fight) -> Fight:
             continue
         fight = set_off_fuse(dice, fight, hazard)
     for vehicle in list(fight.vehicles.values()):
-        if vehicle.craft.conditions or _gliding(fight, vehicle):
+        flown = vehicle.craft.moved is not None and is_driven(fight, vehicle)
+        if vehicle.craft.conditions or (not flown and _gliding(fight, vehicle)):
             stage = Stage(fight, [vehicle.id])
             # A wearer who was dropped while bailing out falls, and does not glide first.
             scene = _end_vehicle(dice, stage.rides[vehicle.id], stage.settle(dice, stage.scene))

@@ -12,6 +12,7 @@ from sfcore.rulebook import Rulebook
 
 TURNS = {"left": -45, "right": 45}
 SLIPS = {"slip-left": -1, "slip-right": 1}
+_LEG_MOVES = TURNS | SLIPS
 # Takes a craft so many meters ahead and aside. `Craft.travel` itself heeds no obstacle.
 Travel = Callable[[Craft, int, int], Craft]
 
@@ -21,7 +22,9 @@ def route_of(book: Rulebook, move: Move) -> tuple[Leg, ...]:
     within(len(move.route), 0, MOST_LEGS, "route")
     for leg in move.route:
         within(leg.after, 0, FASTEST, "route")
-        one_of(leg.move, TURNS | SLIPS, "route", "move")
+        one_of(leg.move, _LEG_MOVES, "route", "move")
+    if not (move.slips or move.turns):
+        return move.route
     slips = abs(within(move.slips, -MOST_LEGS, MOST_LEGS, "slips"))
     turns = abs(within(move.turns, -MOST_LEGS, MOST_LEGS, "turns"))
     slip = Leg(0, "slip-right" if move.slips > 0 else "slip-left")
@@ -68,7 +71,8 @@ def follow(
     """Cover the craft's speed along the route. It stops short at a `corner` that is not made."""
     craft = craft.setting_off()
     for leg in route:
-        craft = travel(craft, min(leg.after, meters_left(craft)), 0)
+        if leg.after:
+            craft = travel(craft, min(leg.after, meters_left(craft)), 0)
         if leg.move in SLIPS:
             aside = SLIPS[leg.move] * book.figure("slip-aside")
             craft = travel(craft, book.figure("slip-ahead"), aside)
