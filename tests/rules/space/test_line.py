@@ -161,3 +161,26 @@ def test_ranges_are_those_of_points_on_a_line(seed):
             fight = play(fight, "end-turn")
         for one, other in combinations(at, 2):
             assert apart(fight, f"{one} {other}") == [abs(at[one] - at[other])]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_whatever_came_before_a_range_is_as_given_and_upsets_no_other_enemies(seed):
+    pick = random.Random(seed)
+    ride = {"type": "hover-car", "speed": 30}
+    cars = {"car": ride | {"driver": "bob"}, "van": ride | {"driver": "vi"}}
+    fight = lined_up(vi=BLUE, cat={"side": "Green"}, **cars)
+    sides = [["ann", "car"], ["boss", "g1", "g2", "van"], ["cat"]]
+    enemies = [f"{a} {b}" for ours, theirs in combinations(sides, 2) for a in ours for b in theirs]
+    for _ in range(12):
+        pair, meters, chases = pick.choice(enemies), pick.randint(0, 90), pick.random() < 0.25
+        one, other = pick.sample(pair.split(), 2)
+        others = [each for each in enemies if each.replace("g2", "g1") != pair.replace("g2", "g1")]
+        before = dict(zip(others, apart(fight, *others), strict=True))
+        chased = any(gap.chaser for gap in fight.gaps.values())
+        fight = play(fight, "range", by=one, target=other, meters=meters, chases=chases)
+        assert apart(fight, pair) == [meters]
+        known = {each: was for each, was in before.items() if was is not None}
+        if not (chases or chased):
+            assert apart(fight, *known) == [*known.values()]
+        fight = play(fight, "shift", targets=one, meters=pick.randint(-20, 60), toward=other)
+        fight = play(fight, "end-turn")
