@@ -7,7 +7,6 @@ from sfcore.model.actions import Action, RunSide, SquadAttack
 from sfcore.model.fight import Fight
 from sfcore.play.choices.prospect import prospect
 from sfcore.rules.space.distance import up_to_date
-from sfcore.rules.turn.initiative import Phase, sequence
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Proposal
 from sfcore.tactics.run_side import rehearse
@@ -25,23 +24,6 @@ class Line(NamedTuple):
     actions: tuple[Action, ...]
     chance: int | None = None
     no_range_to: str = ""
-
-
-class UpNext(NamedTuple):
-    """`run` is the one action that does all the `lines`. Initiative and declaring have neither."""
-
-    phase: Phase
-    lines: list[Line]
-    run: RunSide | None
-
-
-def up_next(fight: Fight) -> UpNext:
-    """For the step that the turn has come to. Those who would stay put have no line in a move."""
-    phase = sequence(fight)[fight.step]
-    if phase.kind not in {"move", "attack"} or phase.side not in fight.sides:
-        return UpNext(phase, [], None)
-    run = RunSide(phase.side, moves=phase.kind == "move", attacks=phase.kind == "attack")
-    return UpNext(phase, plan_of(fight, run), run)
 
 
 def plan_of(fight: Fight, run: RunSide, armory: Armory | None = None) -> list[Line]:

@@ -13,9 +13,10 @@ from sfcore.model.actions import Add, Attack, RunSide
 from sfcore.play.attempt import Attempt, Prompt, advance, rolled_by_app
 from sfcore.play.journal import entry_for, undone
 from sfcore.play.public_log import public_lines
-from sfcore.play.up_next import plan_of, up_next
+from sfcore.play.up_next import plan_of
 from sfcore.rules.space.distance import known_ranges, range_between
 from sfcore.rules.space.ranges import with_ranges_assumed
+from sfcore.tactics.armory import Armory
 from sfcore.wording.forecast import report
 from sfcore.wording.gist import gist
 from sfcore.wording.up_next import line_words, orders_words
@@ -37,21 +38,16 @@ def entry(fight, dice):
     return entry_for(fight, Attempt(RUN), resolve(fight, RUN, dice))
 
 
-def test_up_next_lists_who_is_yet_to_act_with_their_chance_and_words():
-    fight = play(raid(), "initiative", order=["pirates", "party"])
-    assert up_next(fight).lines == []
-    moving = play(fight, "next-step")
-    assert [line_words(moving, each) for each in up_next(moving).lines] == [
-        "Walk 8 m toward P1",
-        "Walk 8 m toward P2",
-    ]
-    fight = play(fight, "next-step", to=4)
-    fight = resolve(fight, up_next(fight).lines[0].actions[0], [100]).fight
-    assert [(e.who, e.chance, line_words(fight, e)) for e in up_next(fight).lines] == [
+def test_the_plan_lists_who_is_yet_to_move_or_act_with_their_chance_and_words():
+    fight = raid()
+    moves = plan_of(fight, RunSide("party", attacks=False))
+    assert [line_words(fight, e) for e in moves] == ["Walk 8 m toward P1", "Walk 8 m toward P2"]
+    fight = resolve(fight, plan_of(fight, RUN)[0].actions[0], [100]).fight
+    assert [(e.who, e.chance, line_words(fight, e)) for e in plan_of(fight, RUN)] == [
         ("p2", 55, "Sonic disruptor at Bob, careful aim"),
         ("p3", 55, "Sonic disruptor at Ann, careful aim"),
     ]
-    assert plan_of(resolve(fight, up_next(fight).run, [100, 100]).fight, RUN) == []
+    assert plan_of(resolve(fight, RUN, [100, 100]).fight, RUN) == []
 
 
 def test_the_account_says_who_hit_whom_and_one_undo_takes_it_back():
@@ -217,3 +213,17 @@ def test_ranges_measured_together_are_those_measured_alone(seed):
     for one in movers:
         alone = [(range_between(fight, one, each), each.id) for each in movers]
         assert known_ranges(fight, one, movers) == [each for each in alone if each[0] is not None]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_an_armory_keeps_never_changes_a_plan_whatever_is_done_to_the_fight(seed):
+    random, armories = Random(seed), {}
+    fight = with_ranges_assumed(random_fight(random), random.choice([2, 15, 60]))
+    for _ in range(8):
+        rules = fight.rulebook, fight.system, fight.options
+        kept = armories.setdefault(rules, Armory(fight))
+        for run in (RunSide(side, moves=False) for side in fight.sides):
+            assert plan_of(fight, run, kept) == plan_of(fight, run, Armory(fight, reuse=False))
+        with suppress(RefereeError):
+            dice = RecordedDice.rolling(random.getrandbits(32))
+            fight = resolve(fight, action_in(fight, random), dice, force=True).fight
