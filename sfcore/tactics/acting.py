@@ -29,7 +29,7 @@ def action_of(battle: Battle, who: Character) -> Proposal | None:
     if who.attacks and any(each.hold for each in who.attacks) and _has_prey(battle, who):
         return Proposal(who.id, (Act(who.id, "squeeze"),))
     mark = pick(battle, who)
-    if who.skills.get("medical") and (call := call_for(battle, who, mark, at_hand(fight, who))):
+    if who.skills.get("medical") and (call := call_for(battle, who, mark, at_hand)):
         return Proposal(who.id, (call.treat,))
     if mark is None and (unknown := no_range_to(battle, who)):
         return Proposal(who.id, no_range_to=unknown)

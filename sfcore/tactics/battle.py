@@ -61,8 +61,8 @@ class Battle:
         # Whom each is after, and at what range they last were. Friends go by it to spread out.
         self.aims: dict[str, Foe] = {}
         self.attackers: defaultdict[str, int] = defaultdict(int)
-        # Who is seeing to each patient in this turn.
-        self.medics: dict[tuple[int, str], str] = {}
+        # Who is seeing to each patient or driverless vehicle, by the turn.
+        self.claims: dict[tuple[int, str], str] = {}
         # The turn, range and target with which each last had something worth doing.
         self.settled: dict[str, tuple[int, int, str]] = {}
         # These hold until anyone moves.
@@ -76,7 +76,7 @@ class Battle:
     def afresh(self, dice: Dice) -> "Battle":
         """Another playing from here, which shares all that has been worked out."""
         other = copy(self)
-        other.dice, other.up, other.medics, other.settled = dice, {*self.up}, {}, {}
+        other.dice, other.up, other.claims, other.settled = dice, {*self.up}, {}, {}
         other.aims, other.attackers = {**self.aims}, self.attackers.copy()
         return other
 
@@ -159,6 +159,10 @@ class Battle:
             return False
         now = self.meters(self.mover(ident), self.mover(foe))
         return now is not None and now <= meters and not self.fight.obstacles
+
+    def claim(self, ident: str, job: str) -> bool:
+        """Take on a patient or a vehicle for this turn, unless someone else has."""
+        return self.claims.setdefault((self.fight.turn, job), ident) == ident
 
     def allows(self, action: Action) -> bool:
         """Whether the rules allow it now. Doing it next does not plan it again."""

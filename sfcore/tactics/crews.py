@@ -117,4 +117,4 @@ def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:
         mark = pick(battle, who)
         if mark is None or mark.content:
             return ()
-    return (Act(who.id, "take-over"),)
+    return (Act(who.id, "take-over"),) if battle.claim(who.id, ride.id) else ()

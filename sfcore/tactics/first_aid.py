@@ -1,5 +1,6 @@
 """Whom a medic sees to in the middle of a fight, and with what."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sfcore.model.actions import Treat
@@ -40,24 +41,28 @@ def _wanted(fight: Fight, patient: Character, *, idle: bool) -> tuple[int, str] 
     return (3, "first-aid") if heals and failing else None
 
 
-def call_for(battle: Battle, medic: Character, mark: Mark | None, within: int) -> Call | None:
+def call_for(
+    battle: Battle, medic: Character, mark: Mark | None, within: Callable[[Fight, Character], int]
+) -> Call | None:
     """The most pressing treatment for a friend `within` so many meters whom no other medic has."""
-    fight, calls = battle.fight, []
-    if battle.stance(medic) in {"flee", "charge"} or opponents(fight, medic):
-        return None
+    fight, calls, idle = battle.fight, [], not (mark and mark.fair)
+    aid = fight.rulebook.treatments["first-aid"].heals
     for patient in map(fight.characters.get, battle.sides[medic.side]):
-        if patient is None or patient.gone or patient.aboard != medic.aboard:
+        if patient is None or not (idle or patient.body.stamina <= aid or patient.body.conditions):
             continue
-        wanted = _wanted(fight, patient, idle=not (mark and mark.fair))
-        if wanted and battle.medics.get((fight.turn, patient.id), medic.id) == medic.id:
+        wanted = _wanted(fight, patient, idle=idle)
+        if wanted and not patient.gone and patient.aboard == medic.aboard:
             meters = apart(battle, medic, patient, mark.foe if mark else None)
-            if meters <= within:
+            if meters <= within(fight, medic):
                 calls.append(Call(wanted[0], meters, Treat(patient.id, wanted[1], medic.id)))
-    for call in sorted(calls, key=lambda each: each[:2]):
-        if battle.allows(call.treat):
-            battle.medics[fight.turn, call.treat.target] = medic.id
-            return call
-    return None
+    if not calls or battle.stance(medic) in {"flee", "charge"} or opponents(fight, medic):
+        return None
+    possible = (each for each in sorted(calls, key=lambda c: c[:2]) if battle.allows(each.treat))
+    return next((each for each in possible if battle.claim(medic.id, each.treat.target)), None)
+
+
+def within_a_run(fight: Fight, medic: Character) -> int:
+    return at_hand(fight, medic) + pace(fight, medic, "running")
 
 
 def at_hand(fight: Fight, medic: Character) -> int:

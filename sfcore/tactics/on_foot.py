@@ -11,7 +11,7 @@ from sfcore.rules.space.distance import party
 from sfcore.rules.space.sight import ground_decides
 from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.first_aid import at_hand, call_for
+from sfcore.tactics.first_aid import at_hand, call_for, within_a_run
 from sfcore.tactics.fitted import reach_of_best_blow
 from sfcore.tactics.going import Step, among_obstacles, away_from, beside, toward, walk_to
 from sfcore.tactics.ground import cover_near, has_cover
@@ -89,11 +89,9 @@ def _fleeing(battle: Battle, who: Character) -> tuple[Action, ...]:
 
 def _step(battle: Battle, who: Character, stance: str, mark: Mark | None) -> Step | None:
     fight, foe = battle.fight, mark.foe if mark else None
-    if who.skills.get("medical"):
-        near = at_hand(fight, who)
-        if call := call_for(battle, who, mark, near + pace(fight, who, "running")):
-            patient = fight.characters[call.treat.target]
-            return beside(battle, who, patient, foe, near) if call.meters > near else None
+    if who.skills.get("medical") and (call := call_for(battle, who, mark, within_a_run)):
+        patient, near = fight.characters[call.treat.target], at_hand(fight, who)
+        return beside(battle, who, patient, foe, near) if call.meters > near else None
     if stance == "guard":
         ward = ward_of(battle, who)
         if ward:

@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from sfcore.dice import Band, Dice, Pool
 from sfcore.errors import BadInputError, one_of
-from sfcore.model.actions import Heed, RunSide
+from sfcore.model.actions import Attack, Heed, RunSide, SquadAttack
 from sfcore.model.fields import slug
 from sfcore.model.fight import Fight
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.referee.cues import due_cues
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle, Proposal
-from sfcore.tactics.targets import no_range_to
+from sfcore.tactics.targets import no_range_to, worth_attacking
 from sfcore.tactics.turns import is_yet_to_act, movers, propose_action, propose_move
 
 T = TypeVar("T")
@@ -110,12 +110,24 @@ def plan_run_side(fight: Fight, order: RunSide) -> Plan:
         battle = Battle(fight, dice)
         dice.tell("runs-side", "", side=order.side or "No side")
         _opening_moves(battle, order, ids)
-        # All pick their targets first, as the plan showed, and keep to them unless they drop.
         for planned in [*_actions(battle, order, ids)]:
             if planned.no_range_to:
                 dice.tell("left-out", planned.who, why=_give_the_range(battle.fight, planned))
+            elif _still_stands(battle, planned):
+                battle.do(planned._replace(option=None))
             elif proposal := propose_action(battle, planned.who):
                 battle.do(proposal)
         return battle.fight
 
     return Plan(run, objections)
+
+
+def _still_stands(battle: Battle, planned: Proposal) -> bool:
+    """The plan that was shown is kept, unless its target has dropped or a friend is in the way."""
+    first = planned.actions[0]
+    warnings = battle.warnings(first) if is_yet_to_act(battle, planned.who) else None
+    if warnings is None or warnings & {"crowd", "crowded"}:
+        return False
+    if isinstance(first, Attack):
+        return all(worth_attacking(battle, each) for each in first.targets)
+    return not isinstance(first, SquadAttack) or first.target in battle.up

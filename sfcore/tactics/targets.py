@@ -36,7 +36,7 @@ class Mark(NamedTuple):
     content: bool
 
 
-def _worth_attacking(battle: Battle, ident: str) -> Mover | None:
+def worth_attacking(battle: Battle, ident: str) -> Mover | None:
     """The piece, if it is up and not hidden. A vehicle is, while anyone aboard is."""
     fight = battle.fight
     piece = fight.characters.get(ident) or fight.vehicles.get(ident)
@@ -50,7 +50,7 @@ def _worth_attacking(battle: Battle, ident: str) -> Mover | None:
 
 def chosen_target(battle: Battle, piece: Mover) -> Mover | None:
     ident = orders_of(battle.fight, piece, "target")
-    return _worth_attacking(battle, ident) if ident not in {"", piece.id, piece.aboard} else None
+    return worth_attacking(battle, ident) if ident not in {"", piece.id, piece.aboard} else None
 
 
 def ward_of(battle: Battle, piece: Mover) -> Mover | None:
@@ -133,7 +133,7 @@ def _own_pick(battle: Battle, who: Character, before: Foe) -> Mark | None:
         melee := [e.id for e in opponents(fight, who) if e.side != who.side]
     ):
         own = own if own in melee else melee[0]
-    foe = _worth_attacking(battle, own) if own else None
+    foe = worth_attacking(battle, own) if own else None
     if foe is None or (foe.side or fight.side_of(own)) == who.side:
         return _new_mark(battle, who, None)
     kept = _mark(battle, who, foe)
