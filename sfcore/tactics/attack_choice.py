@@ -93,7 +93,7 @@ def attacks_for(battle: Battle, who: Character, choice: Choice, meters: int) -> 
     fight, (option, foe, _) = battle.fight, choice
     bystander = brawlers(fight, who, foe)[0] if option.pattern.crowd else ""
     first = option.attack(who.id, foe.id, bystander)
-    if first.mode == "burst" and not bystander and not who.last_setting:
+    if first.mode == "burst" and not (bystander or who.last_setting) and _is_overkill(option, foe):
         return (_widened(battle, who, first, foe),)
     if not who.attacks[1:] or who.last_setting or battle.stance(who) == "capture":
         return (first,)
@@ -112,6 +112,10 @@ def attacks_for(battle: Battle, who: Character, choice: Choice, meters: int) -> 
     return tuple(attacks)
 
 
+def _is_overkill(option: Option, foe: Mover) -> bool:
+    return isinstance(foe, Character) and 2 * foe.body.stamina <= option.harm.worst
+
+
 def _widened(battle: Battle, who: Character, burst: Attack, foe: Mover) -> Attack:
     """A burst takes in as many neighbors as its shared damage should still drop."""
     fight, book = battle.fight, battle.fight.rulebook
@@ -119,23 +123,19 @@ def _widened(battle: Battle, who: Character, burst: Attack, foe: Mover) -> Attac
     if gun is None or not isinstance(foe, Character) or foe.aboard:
         return burst
 
-    def drops(people: list[Character]) -> bool:
-        dice = gun.burst_dice + (len(people) - 1) * book.figure("burst-extra-dice")
-        return dice * (gun.sides + 1) / 2 / len(people) >= max(each.stamina for each in people)
-
-    people = [foe]
-    for _, ident in battle.foes(who) if drops([foe, foe]) else ():
+    extra, most = book.figure("burst-extra-dice"), book.figure("burst-targets")
+    # What each of two, three and so on would take, on average.
+    shares = ((gun.burst_dice + n * extra) * (gun.sides + 1) / 2 / (n + 1) for n in range(1, most))
+    people, share = [foe], next(shares, 0.0)
+    for _, ident in battle.foes(who) if foe.body.stamina <= share else ():
         other = fight.characters.get(ident)
-        if len(people) == book.figure("burst-targets"):
-            break
-        if (
-            other
-            and other is not foe
-            and _beside(battle, who, foe, other)
-            and drops([*people, other])
-        ):
+        weak = (
+            other and other is not foe and max(other.stamina, *(p.stamina for p in people)) <= share
+        )
+        if other and weak and _beside(battle, who, foe, other):
             people.append(other)
-    return burst._replace(targets=tuple(each.id for each in people))
+            share = next(shares, 0.0)
+    return burst._replace(targets=tuple(each.id for each in people)) if people[1:] else burst
 
 
 def _beside(battle: Battle, who: Character, foe: Character, other: Character) -> bool:

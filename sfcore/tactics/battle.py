@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from itertools import compress
-from operator import is_not, itemgetter
+from operator import is_not
 from typing import NamedTuple
 
 from sfcore.dice import Dice
@@ -16,17 +16,14 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.attacks import plan_attack
 from sfcore.rules.combat.in_turn import aftermath
 from sfcore.rules.plans import Planned, plan
-from sfcore.rules.space.distance import known_ranges, range_between
 from sfcore.rules.space.sight import sees
 from sfcore.rules.space.trails import concealed
 from sfcore.tactics.armory import Armory, Option
 from sfcore.tactics.likeness import Mover
 from sfcore.tactics.line_up import line_up, still_counts
+from sfcore.tactics.measurements import Foe, Foes, Measurements
 from sfcore.tactics.stances import being_chased, orders_of
 
-# An enemy's range and id, and a list of them with the nearest first.
-Foe = tuple[int, str]
-Foes = list[Foe]
 # These drop and free nobody, so nothing follows them. Only the steps move anyone.
 _STEPS, _ROUTINE = (Walk, Advance), ("wait", "reload")
 
@@ -65,9 +62,7 @@ class Battle:
         self.claims: dict[tuple[int, str], str] = {}
         # The turn, range and target with which each last had something worth doing.
         self.settled: dict[str, tuple[int, int, str]] = {}
-        # These hold until anyone moves.
-        self._foes: dict[str, Foes] = {}
-        self._meters: dict[tuple[str, str], int | None] = {}
+        self._ranges = Measurements()
         self._planned: tuple[Fight, Action, Planned] | None = None
         for who in fight.characters.values():
             if who.last_target and who.id in self.up:
@@ -76,8 +71,9 @@ class Battle:
     def afresh(self, dice: Dice) -> "Battle":
         """Another playing from here, which shares all that has been worked out."""
         other = copy(self)
-        other.dice, other.up, other.claims, other.settled = dice, {*self.up}, {}, {}
+        other.dice, other.up, other.claims, other.settled = dice, {*self.up}, {}, {**self.settled}
         other.aims, other.attackers = {**self.aims}, self.attackers.copy()
+        other._ranges = self._ranges.copy()
         return other
 
     def mover(self, ident: str) -> Mover:
@@ -123,18 +119,11 @@ class Battle:
         return [*filter(self.knows_of, others)] if self.hiding else others
 
     def meters(self, one: Mover, other: Mover) -> int | None:
-        pair = one.id, other.id
-        if pair not in self._meters:
-            self._meters[pair] = range_between(self.fight, one, other)
-        return self._meters[pair]
+        return self._ranges.between(self.fight, one, other)
 
     def around(self, piece: Mover) -> Foes:
         """All on other sides whose range is known, even if down or hidden, the nearest first."""
-        foes = self._foes.get(piece.id)
-        if foes is None:
-            known = known_ranges(self.fight, piece, self._others(piece))
-            foes = self._foes[piece.id] = sorted(known, key=itemgetter(0))
-        return foes
+        return self._ranges.around(self.fight, piece, self._others)
 
     def foes(self, piece: Mover) -> Foes:
         """Those of its `enemies` whose range is known, the nearest first."""
@@ -197,7 +186,8 @@ class Battle:
         if planned is None:
             return
         if isinstance(action, _STEPS):
-            self.fight, self._foes, self._meters = planned.run(self.dice), {}, {}
+            self.fight = planned.run(self.dice)
+            self._ranges.moved(action.by)
         elif isinstance(action, Initiative) or (
             isinstance(action, Act) and action.deed in _ROUTINE
         ):
@@ -224,30 +214,36 @@ class Battle:
             volley = self.armory.volley(self.fight, option, attack)
         scene, stage = volley.roll(dice), volley.stage
         after = volley.commit(dice, scene)
-        if option.explodes or stage.rides:
+        if option.explodes or stage.rides or (option.melee and after.vehicles):
             self._go_on(aftermath(dice, after))
-        elif scene is stage.scene:  # Every shot missed.
-            self._go_on(after, (attack.by,))
-        else:
-            self._go_on(aftermath(dice, after), (attack.by, *stage.victims))
+            return
+        # Only blows bring two together, and nobody else's range changes.
+        if after.gaps is not self.fight.gaps:
+            self._ranges.moved((attack.by,))
+        self.fight = after
+        if scene is not stage.scene:  # Not every shot missed.
+            self.fight = aftermath(dice, after)
+            self._count(stage.victims)
 
-    def _go_on(self, after: Fight, reached: Iterable[str] | None = None) -> None:
-        """Take this as the fight, in which anyone, or only those `reached`, may have changed."""
+    def _go_on(self, after: Fight) -> None:
+        """Take this as the fight, in which anyone may have moved, dropped or come round."""
         before, self.fight = self.fight, after
+        people = _changed(before.characters, after.characters)
+        vehicles = _changed(before.vehicles, after.vehicles)
+        self._count(people + vehicles + _changed(before.squads, after.squads))
         moved = after.gaps is not before.gaps or after.places is not before.places
-        if reached is None:
-            people = _changed(before.characters, after.characters)
-            vehicles = _changed(before.vehicles, after.vehicles)
-            moved = moved or any(_spot(before, k) != _spot(after, k) for k in people + vehicles)
-            reached = people + vehicles + _changed(before.squads, after.squads)
-        for ident in reached:
-            if not still_counts(after, after.find(ident)):
+        if moved or any(_spot(before, k) != _spot(after, k) for k in people + vehicles):
+            self._ranges = Measurements()
+
+    def _count(self, ids: Iterable[str]) -> None:
+        """Any of these may now be up or down."""
+        fight = self.fight
+        for ident in ids:
+            if not still_counts(fight, fight.characters.get(ident) or fight.find(ident)):
                 self.up.discard(ident)
                 self.aim(ident, None)
             elif ident in self._everyone:
                 self.up.add(ident)
-        if moved:
-            self._foes, self._meters = {}, {}
 
 
 def _changed(before: Mapping[str, Piece], after: Mapping[str, Piece]) -> list[str]:

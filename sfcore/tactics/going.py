@@ -47,7 +47,7 @@ def toward(
     least = max(stop_at or reach(fight.rulebook, who), height(fight, other))
     if among_obstacles(battle, who, other):
         return walk_to(who, approach(fight, who, other, least, sight_within=sight_within))
-    gap = (range_between(fight, who, other) or 0) - least
+    gap = (battle.meters(who, other) or 0) - least
     return _go(battle, who, other, min(gap, pace(fight, who, "running"))) if gap > 0 else None
 
 
@@ -61,7 +61,7 @@ def apart(battle: Battle, who: Character, friend: Mover, foe: Mover | None) -> i
     """How far off a friend is. If nobody has said, their ranges to the same enemy tell."""
     if who.at and friend.at and battle.fight.obstacles:
         return ceil(min(meters_by_foot(battle.fight, who, friend.at), FARTHEST))
-    meters = range_between(battle.fight, who, friend)
+    meters = battle.meters(who, friend)
     return abs(_ahead_by(battle, who, friend, foe)) if meters is None else meters
 
 

@@ -105,7 +105,7 @@ def as_target(builds: Builds, fight: Fight, foe: Mover) -> Hashable:
 
 def between(fight: Fight, who: Character, foe: Mover) -> Hashable:
     """What bears on the plan and belongs to neither alone, but for range. It is None if nothing."""
-    crowd = len(brawlers(fight, who, foe)) if foe.conditions else 0
+    crowd = len(brawlers(fight, who, foe)) if type(foe) is Character and foe.body.conditions else 0
     if not (crowd or fight.vehicles or fight.hazards or fight.obstacles):
         return None
     return (

@@ -10,10 +10,11 @@ from sfcore.rules.combat.melee import opponents, reach
 from sfcore.rules.space.distance import range_between
 from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.attack_choice import Choice, best_attack
-from sfcore.tactics.battle import Battle, Foe, Foes
+from sfcore.tactics.battle import Battle
 from sfcore.tactics.ground import can_get_at
 from sfcore.tactics.likeness import Mover
 from sfcore.tactics.line_up import still_counts
+from sfcore.tactics.measurements import Foe, Foes
 from sfcore.tactics.reloading import is_getting_ready
 from sfcore.tactics.stances import orders_of
 

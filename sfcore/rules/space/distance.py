@@ -81,16 +81,17 @@ def member(fight: Fight, name: str) -> Piece | None:
     return next((m for m in group if m.is_up), group[0] if group else None)
 
 
-def _place(fight: Fight, names: tuple[str, ...]) -> int:
-    for name in names:
-        if name in fight.places:
-            return fight.places[name]
-    return 0
+def _places(fight: Fight, names: tuple[str, str, str]) -> tuple[int, int, int]:
+    """Of a piece, its party and its side. One that has none stands with the next."""
+    places = fight.places
+    side = places.get(names[2], 0)
+    with_party = places.get(names[1], side)
+    return places.get(names[0], with_party), with_party, side
 
 
 def place(fight: Fight, piece: Piece, level: int = 0) -> int:
     """Where it stands on the line. At `level` 1 that is its party's place, and at 2 its side's."""
-    return _place(fight, names_of(fight, carrier(fight, piece))[level:])
+    return _places(fight, names_of(fight, carrier(fight, piece)))[level]
 
 
 def way_of(fight: Fight, gap: Gap) -> int:
@@ -109,12 +110,13 @@ def along(fight: Fight, one: Piece, other: Piece, since: int = 0) -> Along | Non
     `since` passes over so many of those. Whoever has strayed from party or side is that much off.
     """
     mine, theirs = names_of(fight, one), names_of(fight, other)
-    apart = _place(fight, theirs) - _place(fight, mine)
+    here, there = _places(fight, mine), _places(fight, theirs)
+    apart = there[0] - here[0]
     for level in range(since, 3):
         if gap := fight.gaps.get(pair_key(mine[level], theirs[level])):
             way = way_of(fight, gap) if gap.first == mine[level] else -way_of(fight, gap)
             meters = way * (shown_gap(fight, gap) if gap.chaser and not gap.current else gap.meters)
-            meters += apart - _place(fight, theirs[level:]) + _place(fight, mine[level:])
+            meters += apart - there[level] + here[level]
             return Along(meters, 1 if meters > 0 else -1 if meters else way, gap.current)
     if mine[2] == theirs[2] and mine[2] in fight.places:
         return Along(apart, -1 if apart < 0 else 1, on_ground=True)

@@ -41,6 +41,10 @@ class Unremembering(Battle):
         fight, everyone = self.fight, (each for ids in self.sides.values() for each in ids)
         assert self.up == {each for each in everyone if still_counts(fight, fight.find(each))}
 
+    def meters(self, one, other):
+        assert super().meters(one, other) == range_between(self.fight, one, other)
+        return super().meters(one, other)
+
     def foes(self, piece):
         kept = super().foes(piece)
         ranges = ((range_between(self.fight, piece, each), each.id) for each in self.enemies(piece))
