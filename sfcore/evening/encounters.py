@@ -17,6 +17,7 @@ from sfcore.model.sheets import edited, new_character
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.players import players_side
+from sfcore.rules.combat.in_turn import aftermath
 from sfcore.rules.referee.change_rulebook import revised
 from sfcore.rules.referee.cues import mended
 from sfcore.rules.referee.names import piece_names
@@ -94,7 +95,7 @@ def _in_place(old: Member, new: Member) -> Member:
 
 
 def _without(fight: Fight, ids: Iterable[str]) -> Fight:
-    return plan_remove(fight, Remove(tuple(ids))).run(_NO_DICE)
+    return aftermath(_NO_DICE, plan_remove(fight, Remove(tuple(ids))).run(_NO_DICE))
 
 
 def _with_ranges(fight: Fight, names: Iterable[str], old: Fight, like: Piece) -> Fight:

@@ -95,7 +95,7 @@ def attacks_for(battle: Battle, who: Character, choice: Choice, meters: int) -> 
     first = option.attack(who.id, foe.id, bystander)
     if first.mode == "burst" and not (bystander or who.last_setting) and _is_overkill(option, foe):
         return (_widened(battle, who, first, foe),)
-    if not who.attacks[1:] or who.last_setting or battle.stance(who) == "capture":
+    if not who.attacks[1:] or battle.stance(who) == "capture":
         return (first,)
     unused, others = {each.id for each in own_attacks(who)}, brawlers(fight, who, foe)
     if first.weapon not in unused:

@@ -39,7 +39,7 @@ TACTICS = (
         "and its crew gets out. Those with parawings bail out of a crash."
     ),
     f"A squad attacks the nearest unit, and closes in while its chance is under {FAIR_CHANCE}%.",
-    "Those in cover have it until they move. Only the Take cover stance finds more.",
+    "Those in cover have it until they move. With no map, only Take cover finds more.",
     "A medic sees to fallen friends nearby. Nobody surrenders without a cue.",
     f"A fight that is undecided after {MOST_TURNS} turns is a stalemate.",
 )

@@ -149,3 +149,13 @@ def test_opponents_named_like_the_partys_side_stay_opponents():
     home = party_from(set_up(dana={"side": "Gang"}), "Gang", "Crew")[0]
     fight = begin(ambush(), home)
     assert [each.side for each in fight.characters.values()] == ["Gang", "Other Gang"]
+
+
+def test_an_encounter_made_from_a_fight_keeps_no_gunner_who_has_left_it():
+    car = {
+        "type": "hover-car",
+        "side": "Gang",
+        "mounts": [{"weapon": "machine-gun", "gunner": "dana"}],
+    }
+    fight = set_up(players="Party", dana={"side": "Party"}, rat={"side": "Gang"}, car=car)
+    check_fight(as_encounter(fight))

@@ -195,6 +195,13 @@ def test_a_creature_makes_each_attack_that_reaches():
         assert [a.weapon for a in proposed(facing(meters, {"ann": beast}), "attack")] == weapons
 
 
+def test_a_creature_keeps_its_other_attacks_after_the_referee_has_picked_one():
+    attacks = [{"name": name, "chance": 70, "damage": "2d10"} for name in ("bite", "claw")]
+    fight = facing(2, {"ann": {"kind": "creature", "attacks": attacks}})
+    fight = play(play(fight, "attack", [100], by="ann", targets="bob", weapon="claw"), "end-turn")
+    assert [each.weapon for each in proposed(fight, "attack")] == ["claw", "bite"]
+
+
 def test_the_referees_choice_is_made_again_and_cut_down_to_what_is_left():
     ann = {"weapons": ["auto-rifle", "laser-pistol"], "dex": 80}
     fight = facing(20, {"ann": ann}, {"bob": {"rs": 90}, "dee": {}})
