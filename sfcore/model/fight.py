@@ -247,7 +247,9 @@ class Fight(NamedTuple):
         return self.rulebook.vehicles[vehicle.type]
 
     def ride(self, piece: Piece) -> Vehicle | None:
-        return self.vehicles.get(piece.aboard) if self.vehicles else None
+        if self.vehicles and type(piece) is Character:
+            return self.vehicles.get(piece.body.aboard)
+        return None
 
     def occupants(self, vehicle: Vehicle) -> list[Character]:
         """Those aboard, driver first."""

@@ -94,7 +94,8 @@ def land(fight: Fight, vehicle: Vehicle, errand: Errand, lie: Lie) -> Iterator[M
     if craft.at and lie.there and fight.obstacles:
         roofed = roof_over(fight, craft.at)
         if roof_over(fight, lie.there) or (roofed and has_arrived(errand, lie)):
-            spot = _open_ground(fight, lie.there, craft.heading)
+            spot = ahead(craft.at, craft.heading, PASSING)
+            spot = _open_ground(fight, lie.there, craft.heading) if craft.turns else spot
             off = round(off_heading(craft.heading, bearing(craft.at, spot)), 1)
             lie, errand = Lie(dist(craft.at, spot), off, 0, spot), errand._replace(near=0)
     if not has_arrived(errand, lie):

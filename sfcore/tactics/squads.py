@@ -173,8 +173,9 @@ def squad_attack(battle: Battle, squad: Squad) -> tuple[Action, ...]:
         lead = min(squares_apart(each.square, squad.square) for each in foes)
         if lead * square_size(fight) > GETAWAY:
             return (Edit((squad.id,), {"gone": "fled"}),)
+    has_guns = _has_guns(squad)
     for foe in foes:
-        if _has_guns(squad) or squares_apart(squad.square, foe.square) <= 1:
+        if has_guns or squares_apart(squad.square, foe.square) <= 1:
             attack = SquadAttack(squad.id, foe.id)
             if battle.allows(attack):
                 return (attack,)

@@ -93,7 +93,11 @@ class _Driver:
         stuck = not craft.under_way and not (
             craft.fuel if self.kind == "glider" else craft.acceleration
         )
-        return craft.crashed or craft.has_any("ailing") or stuck or not craft.top_speed
+        if craft.crashed or craft.has_any("ailing") or stuck or not craft.top_speed:
+            return True
+        # A flier that can no longer turn stays up only to flee, or while it has a shot.
+        rudderless = self.kind == "flier" and craft.at and not craft.turns
+        return bool(rudderless) and self.stance != "flee" and not self.crew.content
 
     def _fleeing(self) -> list[Action]:
         circles = self.vehicle.craft.steering in {"jammed-left", "jammed-right"}

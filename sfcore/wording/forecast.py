@@ -34,6 +34,7 @@ TACTICS = (
         f"melee. A vehicle closes to {CLOSE} m, where a crew with no shot gets out."
     ),
     f"Those who flee go flat out, shooting back, and get away at {GETAWAY} m.",
+    "A pursuer who cannot shoot or gain breaks off. Fliers make passes, or with no shot land.",
     (
         "A passenger takes over from a fallen driver. A burning or failing vehicle stops or lands, "
         "and its crew gets out. Those with parawings bail out of a crash."

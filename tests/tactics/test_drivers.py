@@ -166,6 +166,17 @@ def test_a_driver_who_knows_of_no_enemy_goes_on_until_a_wall_is_near(car):
     assert not craft(after(fight, 9, "A")).crashed
 
 
+def test_a_flier_that_cannot_turn_goes_on_past_a_roof_and_lands():
+    fight = against_bob(-90, on_map=True, type="jetcopter", altitude=30, heading=90, turns=0)
+    mesa = {
+        "kind": "building",
+        "points": [[-50, -50], [50, -50], [50, 50], [-50, 50]],
+        "height": 30,
+    }
+    fight = after(play(fight, "draw", obstacles={"mesa": mesa}), 8, "A")
+    assert (craft(fight).crashed, craft(fight).under_way) == (False, False)
+
+
 def street_spot(fight, random):
     points = [point for each in fight.obstacles.values() for point in each.points]
     while True:

@@ -32,7 +32,9 @@ class Along(NamedTuple):
 
 def carrier(fight: Fight, piece: Piece) -> Piece:
     """What gives a piece its place: its vehicle, if it is aboard one."""
-    return fight.vehicles.get(piece.aboard, piece) if fight.vehicles else piece
+    if fight.vehicles and type(piece) is Character:
+        return fight.vehicles.get(piece.body.aboard, piece)
+    return piece
 
 
 def position(fight: Fight, piece: Piece) -> Point | None:

@@ -17,7 +17,8 @@ def eventful(fight: Fight) -> bool:
     """Whether starting this turn does anything."""
     if fight.vehicles and any(_unruly(fight, each) for each in fight.vehicles.values()):
         return True
-    people = [c for c in fight.characters.values() if c.body.conditions or c.body.aboard]
+    burning = {k for k, v in fight.vehicles.items() if v.craft.conditions and v.craft.burning}
+    people = [c for c in fight.characters.values() if c.body.conditions or c.body.aboard in burning]
     return any(_suffering(fight, each) for each in people)
 
 
