@@ -4,9 +4,10 @@ from itertools import permutations
 from typing import Literal
 
 from sfcore.model.fight import Fight, Piece, Structure
-from sfcore.model.place import bearing, off_heading
+from sfcore.model.place import Point, bearing, off_heading
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.space.distance import party
+from sfcore.rules.space.trails import path_now
 
 
 def orders_of(fight: Fight, piece: Piece, field: Literal["stance", "target", "ward"]) -> str:
@@ -31,11 +32,18 @@ def being_chased(fight: Fight) -> set[str]:
     return chased | {one.id for one, other in permutations(ground, 2) if _tails(fight, other, one)}
 
 
+def _as_the_turn_began(fight: Fight, vehicle: Vehicle) -> tuple[Point | None, float]:
+    """Its place and heading. A pursuer who moves first may be in front until the quarry has too."""
+    for first in path_now(fight, vehicle.id):
+        return first.start, bearing(first.start, first.end)
+    return vehicle.at, vehicle.heading
+
+
 def _tails(fight: Fight, hunter: Vehicle, quarry: Vehicle) -> bool:
     """On the map, a chase is one ground vehicle heading away from an enemy that heads after it."""
-    ahead, behind = quarry.at, hunter.at
+    (ahead, fleeing), (behind, following) = (_as_the_turn_began(fight, v) for v in (quarry, hunter))
     if not ahead or not behind or ahead == behind:
         return False
     way = bearing(behind, ahead)
-    in_line = all(abs(off_heading(each.heading, way)) < 90 for each in (hunter, quarry))
+    in_line = all(abs(off_heading(each, way)) < 90 for each in (following, fleeing))
     return in_line and fight.side_of(hunter.id) != fight.side_of(quarry.id)

@@ -107,9 +107,10 @@ def test_a_pursuer_with_no_gun_bumps_or_if_too_slow_breaks_off(on_map):
     assert after(slow, 4, "B", "A", attacks=True).vehicles["van"].gone == "fled"
 
 
-def test_whoever_is_chased_on_the_map_goes_on_fleeing_after_a_turn():
+@pytest.mark.parametrize("order", ["AB", "BA"])
+def test_whoever_is_chased_on_the_map_goes_on_fleeing_whoever_moves_first(order):
     fight = play(chase(on_map=True), "edit", targets="bob", values={"stance": ""})
-    fight = after(fight, 1, "B", "A")
+    fight = after(play(fight, "place", targets="van", at=[40, 30]), 1, *order)
     assert [each.stance for each in fight.vehicles.values()] == ["attack", "flee"]
 
 

@@ -98,6 +98,7 @@ def test_the_rest_of_the_list_or_one_encounter_is_forecast_in_one_tap(few_runs):
     assert [title for title, percent in wins if float(percent) > 95] == ["Docks", "Alley"]
     assert "They come through 100%" in top.text("evening-outcome")
     assert top.fight == before
+    assert top.go("party").reloaded().text("evening") == top.text("evening")
     top.tap("Start Docks").go("party").tap("Will they survive the evening?")
     assert "Docks" not in top.text("evening-encounters")
 
