@@ -31,8 +31,10 @@ def _off_east(way: float) -> float:
     return abs(off_heading(_EAST, way))
 
 
-# Bearings to try, the nearest to east first.
+# Bearings to try among walls, the nearest to east first.
 _BEARINGS: list[float] = sorted(range(-90, 270, 3), key=_off_east)
+# The cells about one, itself first.
+_AROUND = tuple(product((0, -1, 1), repeat=2))
 # For each party, the others to which it has a range.
 _Ranges = dict[str, list[tuple[str, Gap]]]
 
@@ -72,11 +74,16 @@ class _Taken:
                 own = carrier(fight, piece)
                 self.firsts.setdefault(names_of(fight, own)[2], own)
 
-    def room(self, at: Point) -> float:
-        """The meters to the nearest piece, up to `_BESIDE`."""
-        x, y = _cell(at)
-        around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
-        return min([_BESIDE, *[dist(at, p) for cell in around for p in self._cells.get(cell, ())]])
+    def room(self, at: Point, to_beat: float) -> float:
+        """The meters to the nearest piece, up to `_BESIDE`, or to any that is within `to_beat`."""
+        (x, y), least = _cell(at), float(_BESIDE)
+        for east, north in _AROUND:
+            for point in self._cells.get((x + east, y + north), ()):
+                if (meters := dist(at, point)) < least:
+                    if meters <= to_beat:
+                        return meters
+                    least = meters
+        return least
 
 
 def _cell(at: Point) -> tuple[int, int]:
@@ -105,7 +112,7 @@ def _by_ranges(
     first, *others = anchors
     fits = _best_fits(first, others)
     # Walls may rule out all that fit the other ranges.
-    bearings = [*fits, *_BEARINGS] if fight.obstacles else fits or _BEARINGS
+    bearings = [*fits, *_BEARINGS] if fight.obstacles else fits or _fanned(_EAST, first.meters)
     spot = _clearest(fight, first, bearings, taken)
     return spot, round(bearing(spot, first.at))
 
@@ -147,7 +154,7 @@ def _clearest(
     spot, most = first.at, -1.0
     spots = (ahead(first.at, way, first.meters) for way in ways)
     for there in on_the_same_ground(fight, first.at, spots):
-        clear = taken.room(there)
+        clear = taken.room(there, most)
         if clear > most:
             spot, most = there, clear
         if most >= room:
