@@ -115,7 +115,7 @@ class _Driver:
             if near and crew.members and not (crew.content or crew.has_ammunition):
                 return self._then_out(self._halting())
             return self._with_doors(self._going(Errand(foe)), out=not crew.content)
-        faster = top_speed(fight, vehicle) > top_speed(fight, foe)
+        faster = top_speed(fight, vehicle) > foe.craft.speed
         # A quarry that has moved first is that much nearer again once this has kept up.
         in_reach = meters - (foe.craft.moved or 0) <= (reach := crew.reach)
         shoots = reach and (faster or in_reach)

@@ -114,6 +114,11 @@ def test_whoever_is_chased_on_the_map_goes_on_fleeing_whoever_moves_first(order)
     assert [each.stance for each in fight.vehicles.values()] == ["attack", "flee"]
 
 
+def test_a_pursuer_out_of_range_keeps_on_while_the_quarry_has_yet_to_match_its_speed():
+    fight = chase(on_map=False, ann={"weapons": ["auto-pistol"]}, hunter="hover-cycle")
+    assert craft(after(fight, 1, "A")).speed > 100
+
+
 def test_a_guard_keeps_up_with_its_ward():
     fight = chase(on_map=True)
     fight = play(fight, "edit", targets="car", values={"stance": "guard", "ward": "van"})
