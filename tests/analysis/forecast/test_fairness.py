@@ -55,8 +55,8 @@ def test_the_other_side_with_the_same_luck_fares_the_same_whichever_is_listed_fi
 
 @pytest.mark.parametrize("name", ["cars", "jetcopters, on the map"])
 def test_a_forecast_of_mirrored_crews_is_even_and_ends(name):
-    result = Forecast(LINE_UPS[name](), 1, APART).play(60).result
+    result = Forecast(LINE_UPS[name](), 1, APART).play(150).result
     first, second = (side.wins for side in result.sides)
-    assert first.low < second.high
-    assert second.low < first.high
+    # Within twice the margin of even, which a fair forecast misses once in 10,000. That is 16%.
+    assert abs(first.value - second.value) / 2 <= first.high - first.low
     assert result.stalemate.value < 0.1
