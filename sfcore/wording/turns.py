@@ -105,6 +105,7 @@ PROMPTS = {
     "crash-injury": "Crash injury",
     "roll-ending": "How the roll ends",
     "runs-into": "Who hits what is in the way?",
+    "bounce-stops": "Whose grenade stops at the wall?",
     "bail-out": "Who jumps?",
     "in-blast": "Who is in the blast?",
     "near-blast": "Who is elsewhere in the blast, for half damage?",

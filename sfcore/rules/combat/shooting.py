@@ -55,12 +55,15 @@ class Lob(Shot):
         """Where a bounce takes it, if the throw is on the map."""
         return self.bounced(meters, direction)[0]
 
-    def bounced(self, meters: int, direction: int) -> tuple[Point | None, str]:
+    def bounced(
+        self, meters: int, direction: int, passing: frozenset[str] = frozenset()
+    ) -> tuple[Point | None, str]:
         """The `landing`, and the obstacle that stopped it short, if one did."""
         start, spot = position(self.aim.fight, self.aim.attacker), self.bang.blast.at
         if not (start and spot and meters):
             return None, ""
-        return rolled(self.aim.fight, spot, ahead(spot, bearing(start, spot) + direction, meters))
+        end = ahead(spot, bearing(start, spot) + direction, meters)
+        return rolled(self.aim.fight, spot, end, passing)
 
     def stray(self, meters: int, direction: int) -> Blast:
         """The blast after this bounce, with nobody named in it."""
@@ -254,13 +257,24 @@ def _come_down(dice: Dice, fight: Fight, lob: Lob, scene: Scene) -> Fight:
     if not scene.bounce:
         return left_behind(dice, fight, blast)
     stray = lob.stray(*scene.bounce)
-    if stray.at:
-        if wall := fight.obstacles.get(lob.bounced(*scene.bounce)[1]):
-            dice.tell("bounce-stopped", "", what=label_of(fight.rulebook, wall))
-        return with_burst(plan_blast(fight, stray).run(dice), stray.at, 0, blast.at)
+    if at := _comes_to_rest(dice, lob, *scene.bounce):
+        return with_burst(plan_blast(fight, stray._replace(at=at)).run(dice), at, 0, blast.at)
     if not stray.timer:
         stray = as_the_referee_says(dice, fight, stray)
     return plan_blast(fight, stray).run(dice)
+
+
+def _comes_to_rest(dice: Dice, lob: Lob, meters: int, direction: int) -> Point | None:
+    """Each wall's stopping it is a choice, so that the referee can change it afterwards."""
+    fight, passed = lob.aim.fight, frozenset[str]()
+    while True:
+        at, wall = lob.bounced(meters, direction, passed)
+        if not wall:
+            return at
+        if dice.choose("bounce-stops", lob.by, (lob.by,), (lob.by,)):
+            dice.tell("bounce-stopped", "", what=label_of(fight.rulebook, fight.obstacles[wall]))
+            return at
+        passed |= {wall}
 
 
 def _backblast(dice: Dice, fight: Fight, who: str, pool: Pool) -> Fight:

@@ -64,10 +64,10 @@ def short_of(start: Point, wall: Point) -> Point:
     return between(wall, start, _SHORT_OF_A_WALL / max(dist(start, wall), _SHORT_OF_A_WALL))
 
 
-def rolled(fight: Fight, start: Point, end: Point) -> tuple[Point, str]:
+def rolled(fight: Fight, start: Point, end: Point, passing: frozenset[str]) -> tuple[Point, str]:
     """Where something that bounces along the ground comes to rest, and what stopped it short."""
     walls = walls_of(fight) if fight.obstacles else None
-    met = walls and walls.index.first_crossing(start, end, walls.stop_vehicles)
+    met = walls and walls.index.first_crossing(start, end, walls.stop_vehicles - passing)
     return (short_of(start, met.at), met.segment.owner) if met else (end, "")
 
 

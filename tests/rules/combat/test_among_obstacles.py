@@ -173,6 +173,20 @@ def test_a_bounce_stops_at_a_wall_and_the_exact_odds_know_it():
     assert Odds(fight, attack).down == Fraction(2, 100) + Fraction(98 * ways, 10**12)
 
 
+def test_the_referee_can_let_a_bounce_through_a_wall():
+    pen = Obstacle("", "wall", ((19, -1), (21, -1), (21, 1), (19, 1), (19, -1)))
+    attack = step("attack", **SHOT | {"weapon": GRENADE})
+    dice = RecordedDice([99, 1], app_rolls=lambda _: True, seed=1)
+    resolve(street(pen), attack, dice)
+    changed = [*dice.answers[:2], dice.answers[2]._replace(picked=())]
+    after, events = resolve(street(pen), attack, RecordedDice(changed, app_rolls=lambda _: True))
+    assert "bounce-stopped" not in [each.kind for each in events]
+    assert (
+        after.bursts[-1].at
+        == outcome(street(), "attack", [99, 1], **SHOT | {"weapon": GRENADE})[0].bursts[-1].at
+    )
+
+
 def test_a_door_that_is_shot_to_pieces_stands_open():
     fight = play(street(across("door", 10, -1, 1, strength=5)), "single-out", obstacle="door")
     fight = play(fight, "attack", [1], **SHOT | {"targets": "door"}, seu=5)
