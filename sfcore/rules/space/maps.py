@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from itertools import cycle, islice
+from math import dist
 from typing import Any, NamedTuple
 
 from sfcore.dice import Dice
@@ -14,7 +15,7 @@ from sfcore.model.evening import ENTRANCE
 from sfcore.model.fields import point
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.obstacles import Obstacle, new_obstacle
-from sfcore.model.place import Point
+from sfcore.model.place import Point, bearing
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import standard_rulebook
@@ -23,8 +24,12 @@ from sfcore.rules.space.distance import member
 from sfcore.rules.space.drawing import erased
 from sfcore.rules.space.line import measured
 from sfcore.rules.space.placing import mustered_at, put_down
+from sfcore.rules.space.standing import spots_round
 
 MAPS = ("city", "deck", "canyon")
+# In meters: just short of a blow's reach, since a range is rounded up.
+_REACH = 1.9
+_SPOTS_TRIED = 20
 
 
 class Spot(NamedTuple):
@@ -91,7 +96,32 @@ def at_their_starts(fight: Fight, chosen: Map, pieces: Iterable[Piece]) -> Fight
         others.sort(key=lambda each: not isinstance(each, Vehicle))
         fight = put_down(fight, [*others], at, heading)
         fight = mustered_at(fight, [each for each in lot if isinstance(each, Squad)], at)
-    return measured(fight)
+    return measured(_melees_rejoined(fight, [each.id for each in movers]))
+
+
+def _toe_to_toe(fight: Fight, at: Point, heading: int) -> Point:
+    """The least crowded spot that is within a blow's reach, with no wall between."""
+    spots = islice(spots_round(fight, at, heading, _REACH / 2), _SPOTS_TRIED)
+    taken = [each.at for each in fight.characters.values() if each.at]
+    near = (each for each in spots if dist(each, at) <= _REACH)
+    return max(near, key=lambda spot: min(dist(spot, each) for each in taken))
+
+
+def _melees_rejoined(fight: Fight, moved: list[str]) -> Fight:
+    """Those in melee stay within reach: each goes to a foe whose side has an earlier start."""
+    order, free = _sides_in_order(fight), {each for each in moved if each in fight.characters}
+    queue = [each for each in moved if each in free]
+    queue.sort(key=lambda ident: order.index(fight.side_of(ident)), reverse=True)
+    while queue:
+        who = fight.characters[queue.pop()]
+        free.discard(who.id)
+        for foe in (each.other for each in who.conditions if each.kind == "engaged"):
+            if who.at and foe in free:
+                at = _toe_to_toe(fight, who.at, who.heading)
+                fight = put_down(fight, [fight.characters[foe]], at, round(bearing(at, who.at)))
+                free.remove(foe)
+                queue.append(foe)
+    return fight
 
 
 def plan_use_map(fight: Fight, action: UseMap) -> Plan:

@@ -14,6 +14,7 @@ from sfcore.model.place import ahead
 from sfcore.rules.space.distance import position
 from sfcore.rules.space.maps import MAPS, shipped_map
 from sfcore.rules.space.walls import walls_of
+from tests.support.table import play
 
 
 def opened(name):
@@ -100,3 +101,17 @@ def test_a_scenario_adds_to_its_map_and_is_told_of_one_that_is_unknown():
     assert fight.characters["a"].at == (1, 1)
     with pytest.raises(BadInputError, match=r"map.*cityy"):
         load_scenario(text.format("cityy", []))
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_those_in_melee_stay_within_reach_on_a_new_map(name):
+    fight = crowd("city", 9)
+    # A chain of three sides, and a second attacker on the first.
+    pairs = ("p1", "p0"), ("p2", "p1"), ("p4", "p0")
+    for by, target in pairs:
+        fight = play(fight, "attack", [99], by=by, targets=target, force=True)
+    after = resolve(fight, UseMap(name)).fight
+    for pair in pairs:
+        one, other = (after.characters[each].at for each in pair)
+        assert 0.5 < dist(one, other) <= 2
+        assert not walls_of(after).index.crossings(one, other)
