@@ -34,6 +34,8 @@ class Structure(NamedTuple):
     note: str = ""
     # The id of the obstacle on the map that it is a part of.
     obstacle: str = ""
+    # It has been breached, and no longer stands for that part.
+    gave_way: bool = False
 
     @property
     def is_up(self) -> bool:

@@ -83,7 +83,9 @@ def _detail(piece: Piece, *, own: bool) -> str:
 
 
 def _listed(fight: Fight, sides: Mapping[str, int], up: set[str]) -> Iterator[Listed]:
-    in_sight = [each for each in fight.pieces() if not concealed(fight, each)]
+    # A part of an obstacle is drawn as that obstacle.
+    parts = {each.id for each in fight.structures.values() if each.obstacle}
+    in_sight = [p for p in fight.pieces() if p.id not in parts and not concealed(fight, p)]
     # A badge may name someone, such as whoever is being held.
     known = fight._replace(characters={p.id: p for p in in_sight if isinstance(p, Character)})
     for piece in in_sight:

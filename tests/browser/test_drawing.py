@@ -23,6 +23,8 @@ def test_one_finger_draws_and_two_move_the_map(app, axe):
     swipe(app, (pixels(app, 16, 22), pixels(app, 20, 20)))
     expect(chosen).to_have_attribute("points", "4.0,14.0 20.0,14.0 20.0,20.0 4.0,20.0")
     assert axe(app) == []
+    app.locator("#map-port").press("Shift+ArrowUp")
+    expect(chosen).to_have_attribute("points", "4.0,16.0 20.0,16.0 20.0,22.0 4.0,22.0")
 
     tap(app, "Wall")
     k, drawn = scale(app), app.locator("#map-obstacles").inner_html()
@@ -53,3 +55,29 @@ def test_a_map_that_is_picked_comes_into_sight(app):
     whole = scale(app)
     tap(app, "Fit the action")
     assert scale(app) > 2 * whole
+
+
+def test_tokens_keep_to_their_room_and_leave_its_doors_to_be_tapped(app):
+    open_example(app, "Boarders on the freighter")
+    swing = app.locator(".o-swing")
+    before = swing.get_attribute("d")
+    # The captain stands a meter from the armory's door, whose end shows beside her.
+    app.touchscreen.tap(*pixels(app, 15.9, -2))
+    expect(swing).not_to_have_attribute("d", before)
+
+    # Four in one spot of the corridor, which runs from 2 m south to 2 m north.
+    ids = "sefa", "harrow", "jessop", "lund"
+    for ident in ids:
+        detail = {"name": "map-drop", "key": ident, "value": "[2, 1]"}
+        app.evaluate(
+            "detail => document.dispatchEvent(new CustomEvent('map-command', {detail}))", detail
+        )
+        expect(app.locator(f"#token-{ident}")).to_have_attribute(
+            "data-at", re.compile(r"^2\.0 1\.0")
+        )
+    for ident in ids[1:]:
+        expect(app.locator(f"#token-{ident}")).to_have_attribute("style", re.compile("--lead"))
+        down = app.locator(f"#token-{ident}").evaluate(
+            "t => parseFloat(t.style.getPropertyValue('--dy'))"
+        )
+        assert abs(1 - down / scale(app)) < 2

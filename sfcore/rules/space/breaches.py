@@ -46,7 +46,7 @@ def section_at(fight: Fight, each: Obstacle, near: Point | None) -> Structure:
     at = min((nearest_point(*side, near) for side in sides), key=lambda spot: dist(spot, near))
     for wall in fight.structures.values():
         same = wall.at and dist(wall.at, at) <= book.figure("breach-width") / 2
-        if wall.obstacle == each.id and (whole or same):
+        if wall.obstacle == each.id and not wall.gave_way and (whole or same):
             return wall
     name = each.name or book.obstacles[each.kind].name
     return Structure(fight.free_id(each.id), name, each.strength, each.strength, at, "", each.id)
@@ -94,9 +94,10 @@ def _hole(fight: Fight, each: Obstacle, at: Point) -> Obstacle:
 def open_breaches(dice: Dice, fight: Fight) -> Fight:
     """Each part of an obstacle that has lost its last point gives way."""
     for wall in [*fight.structures.values()]:
-        if wall.is_up or not wall.at or not (each := fight.obstacles.get(wall.obstacle)):
+        each = fight.obstacles.get(wall.obstacle)
+        if wall.is_up or wall.gave_way or not wall.at or not each:
             continue
-        fight = fight.put(wall._replace(obstacle=""))
+        fight = fight.put(wall._replace(gave_way=True))
         if fight.rulebook.obstacles[each.kind].opening:
             dice.tell("gives-way", wall.id)
             fight = drawn(fight, [each._replace(open=True)])

@@ -10,6 +10,7 @@ from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight
 from sfcore.model.obstacles import Obstacle, check_room_for, given_fields, label_of, new_obstacle
 from sfcore.rules.core.plan import Plan
+from sfcore.rules.space.standing import on_a_wall, whole_meters_near
 
 
 def obstacle(fight: Fight, ident: str, place: str = "") -> Obstacle:
@@ -50,6 +51,18 @@ def erased(fight: Fight, ids: Iterable[str]) -> Fight:
     return _with_obstacles(fight, {k: v for k, v in fight.obstacles.items() if k not in gone})
 
 
+def _stepping_clear(fight: Fight) -> Fight:
+    """Anyone through whom a wall has been drawn steps to one side of it."""
+    caught = (who for who in fight.characters.values() if not who.aboard)
+    return fight.put(
+        *(
+            who._replace(at=whole_meters_near(fight, who.at))
+            for who in caught
+            if who.at and on_a_wall(fight, who.at)
+        )
+    )
+
+
 def _what(fight: Fight, obstacles: list[Obstacle]) -> str:
     if len(obstacles) == 1:
         return label_of(fight.rulebook, obstacles[0])
@@ -58,6 +71,7 @@ def _what(fight: Fight, obstacles: list[Obstacle]) -> str:
 
 def plan_draw(fight: Fight, action: Draw) -> Plan:
     after = drawn(erased(fight, fight.obstacles) if action.afresh else fight, action.obstacles)
+    after = _stepping_clear(after)
     made = [each for key, each in after.obstacles.items() if each is not fight.obstacles.get(key)]
     new = action.afresh or len(after.obstacles) > len(fight.obstacles)
 

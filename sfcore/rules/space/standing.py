@@ -3,20 +3,58 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import cycle
+from math import dist
 
+from sfcore.geometry.margins import gap_to
 from sfcore.model.fight import Fight
 from sfcore.model.place import Point, ahead, bearing
 from sfcore.rules.space.walls import walls_of
 
 # Nobody is put nearer than this to a wall, in meters.
 _CLEAR = 0.5
+# Nearer than this to a wall, it is not plain which side of it someone is on.
+_TOUCHING = 0.05
 # A party spreads sideways sooner than it falls in behind, and goes forward last.
 _BEHIND, _BEFORE = 1.5, 2.5
 
 
+def on_a_wall(fight: Fight, point: Point) -> bool:
+    """Someone there would be in two rooms at once. An open doorway is no wall."""
+    if not fight.obstacles:
+        return False
+    walls = walls_of(fight)
+    return any(
+        each.owner in walls.stop_people and not each.low and gap_to(point, each) < _TOUCHING
+        for each in walls.index.near(point, point, _TOUCHING)
+    )
+
+
+def whole_meters_near(fight: Fight, point: Point) -> Point:
+    """The nearest whole meters that are clear of the walls, and on this side of them all."""
+    x, y = float(round(point[0])), float(round(point[1]))
+    if not fight.obstacles:
+        return x, y
+    walls, astride = walls_of(fight), on_a_wall(fight, point)
+    around = ((x + east, y + north) for east in (0, 1, -1) for north in (0, 1, -1))
+
+    def distaste(at: Point) -> tuple[bool, float]:
+        """From the very edge of a building, which may be solid, the way is out."""
+        return astride and any(roof.holds(at) for roof in walls.roofs), dist(at, point)
+
+    for at in sorted(around, key=distaste):
+        parted = not astride and walls.index.first_crossing(point, at, walls.stop_people)
+        if not parted and not on_a_wall(fight, at):
+            return at
+    return round(point[0], 2), round(point[1], 2)
+
+
+def off_the_walls(fight: Fight, point: Point) -> Point:
+    return whole_meters_near(fight, point) if on_a_wall(fight, point) else point
+
+
 def spots_round(fight: Fight, at: Point, facing: int, apart: float) -> Iterator[Point]:
     """The point, and then the nearest on its side of every wall. A full room starts again."""
-    return cycle(_spread(fight, at, facing, apart))
+    return cycle(_spread(fight, off_the_walls(fight, at), facing, apart))
 
 
 def _spread(fight: Fight, at: Point, facing: int, apart: float) -> Iterator[Point]:

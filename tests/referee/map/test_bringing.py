@@ -70,3 +70,12 @@ def test_two_points_and_a_distance_scale_the_picture_about_the_first(taps, end):
     assert (top.fight.picture_width, top.fight.picture_east) == (300, -20)
     assert top.fight.obstacles["fence"].points == ((10, 0), (end, 0))
     assert top.send("undo").fight.picture_width == 100
+
+
+def test_scaling_the_walls_too_keeps_everyone_where_they_stood_on_them():
+    top = yard().send("map-drop", "ann", "[15, 2]").tap("Picture")
+    for at in ("[0, 0]", "[10, 0]"):
+        top.send("map-point", value=at)
+    top.type("The two points are", 20).tap("Walls too", "Scale it")
+    assert top.fight.obstacles["fence"].points == ((20, 0), (40, 0))
+    assert top.fight.characters["ann"].at == (30, 4)

@@ -1,9 +1,12 @@
 // The referee's hands on the map. Python hears of a tap or a drag only when it is over.
+import { linesNear } from "./lines.js";
 import { fit, lookAt, metersAt, view } from "./view.js";
 
 // In pixels: how far a tap may slip, and half the width of a fingertip.
 export const SLOP = 7;
 export const FINGERTIP = 22;
+// Half the width of a person as drawn. Their token takes taps from farther out.
+const BODY = 14;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 let press = null;
@@ -58,14 +61,28 @@ function release(event) {
 addEventListener("pointerup", release);
 addEventListener("pointercancel", release);
 
+// A quick stroke would start a fling, and the browser would spend the next tap on stopping that.
+addEventListener("touchend", (event) => press?.moved && event.cancelable && event.preventDefault());
+
+/** Whether a tap missed the person, and is on a door that shows beside them. */
+function isForDoor({ token, x, y }) {
+  const { left, top, width, height } = token.getBoundingClientRect();
+  const missed = Math.hypot(x - left - width / 2, y - top - height / 2) > BODY;
+  if (!missed || !token.matches(".person")) return false;
+  const at = metersAt({ clientX: x, clientY: y });
+  return linesNear(token.parentNode, ".o-door, .o-leaf", at, SLOP / view().k).length > 0;
+}
+
 // On the document, so that a bounce is stopped first, on the window.
 document.addEventListener(
   "click",
   (event) => {
     // A key's click has no detail.
     if (!press || !event.detail) return;
-    if (press.moved) event.stopPropagation();
-    else if (!press.token) tapGround(metersAt({ clientX: press.x, clientY: press.y }));
+    const forDoor = press.token && isForDoor(press);
+    if (press.moved || forDoor) event.stopPropagation();
+    if (!press.moved && (forDoor || !press.token))
+      tapGround(metersAt({ clientX: press.x, clientY: press.y }));
   },
   { capture: true },
 );
@@ -79,6 +96,8 @@ addEventListener("keydown", (event) => {
   if (key in ARROWS && target.matches(".draggable")) {
     const meters = target.matches(".squad") ? Number(port.dataset.square) : event.shiftKey ? 1 : 5;
     drop(target, east * meters, north * meters);
+  } else if (key in ARROWS && event.shiftKey && port.querySelector(".grip")) {
+    send("map-nudge", "", [east, north]);
   } else if (key in ARROWS) {
     const meters = (event.shiftKey ? 8 : 40) / k;
     view().follows = false;

@@ -1,14 +1,19 @@
 // Keeps tokens legible at this zoom: one that would cover another steps aside on a leader line,
-// and a name that has no room is left off.
+// on its own side of the walls, and a name that has no room is left off.
+import { crosses, linesNear } from "./lines.js";
 
 const APART = 30;
 // The least length of a vehicle, in pixels. A name stands clear of one that is drawn longer.
 const HULL = 40;
 const STAYS = { dx: 0, dy: 0, lead: 0, turn: 0 };
-const STEPS = [STAYS];
-for (let ring = 1; ring <= 4; ring++) {
-  for (let n = 0; n < 6 * ring; n++) {
-    const [turn, lead] = [(n * Math.PI) / (3 * ring), ring * (APART + 4)];
+const WALLS = ".o-wall, .o-building, .o-rock, .o-door, .o-window";
+// In pixels: how far short of a wall a token stops, and a letter and a line of a room's name.
+const [SHORT, LETTER, LINE] = [6, 8.5, 12];
+const STEPS = [];
+for (const ring of [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4]) {
+  const ways = Math.max(12, 6 * ring);
+  for (let n = 0; n < ways; n++) {
+    const [turn, lead] = [(2 * n * Math.PI) / ways, ring * (APART + 4)];
     const [dx, dy] = [Math.cos(turn), Math.sin(turn)].map((share) => Math.round(lead * share));
     STEPS.push({ dx, dy, lead, turn });
   }
@@ -19,16 +24,38 @@ function set(element, name, value) {
     element.style.setProperty(name, value);
 }
 
+const overlap = (b, x, y, w, h = APART) =>
+  Math.abs(b.y - y) * 2 < APART + h && Math.abs(b.x - x) * 2 < b.w + w;
+
+/** The shortest step that fits. It crosses a wall only if the token could not be tapped otherwise. */
+function stepFor(world, k, at, fits) {
+  if (fits(STAYS)) return STAYS;
+  const walls = linesNear(world, WALLS, at, (STEPS.at(-1).lead + SHORT) / k);
+  const clear = ({ lead, turn }) => {
+    const meters = (lead + SHORT) / k;
+    const way = [...at, at[0] + meters * Math.cos(turn), at[1] - meters * Math.sin(turn)];
+    return !walls.some((wall) => crosses(wall, way));
+  };
+  return STEPS.find((step) => fits(step) && clear(step)) ?? STEPS.find(fits) ?? STAYS;
+}
+
+/** The names that are written on the ground. */
+const roomNames = (world, k) =>
+  Array.from(world.querySelectorAll("#map-obstacles text"), (text) => {
+    const [x, y, fit] = ["--x", "--y", "--fit"].map((name) => text.style.getPropertyValue(name));
+    const w = text.textContent.length * LETTER * Math.min(1, fit * k);
+    return { text, x: x * k, y: -y * k, w };
+  });
+
 export function spreadOut(world, k, { names }) {
   const boxes = [];
-  const free = (x, y, w) =>
-    !boxes.some((b) => Math.abs(b.y - y) < APART && Math.abs(b.x - x) * 2 < b.w + w);
+  const free = (x, y, w) => !boxes.some((b) => overlap(b, x, y, w));
   const tokens = Array.from(world.querySelectorAll(".token"), (token) => {
     const [east, north, letters, length] = token.dataset.at.split(" ");
     const [x, y] = [east * k, -north * k];
     // A squad keeps to its square.
-    const steps = token.classList.contains("squad") ? [] : STEPS;
-    const { dx, dy, lead, turn } = steps.find((s) => free(x + s.dx, y + s.dy, APART)) ?? STAYS;
+    const fits = (s) => token.classList.contains("squad") || free(x + s.dx, y + s.dy, APART);
+    const { dx, dy, lead, turn } = stepFor(world, k, [Number(east), Number(north)], fits);
     boxes.push({ x: x + dx, y: y + dy, w: APART });
     const pin = document.getElementById(`on-${token.id}`);
     const step = {
@@ -47,7 +74,10 @@ export function spreadOut(world, k, { names }) {
       out: Math.max(0, (length * k - HULL) / 2),
     };
   });
-  for (const { token, x, y, w, out } of names ? tokens : []) {
+  if (!names) return;
+  const rooms = roomNames(world, k);
+  const covers = (box, room) => overlap(box, room.x, room.y, room.w, LINE);
+  for (const { token, x, y, w, out } of tokens) {
     const [aside, clear] = [w / 2 + 22 + out, 36 + out];
     const places = {
       below: [x, y + clear],
@@ -55,9 +85,14 @@ export function spreadOut(world, k, { names }) {
       right: [x + aside, y],
       left: [x - aside, y],
     };
-    const place = Object.keys(places).find((each) => free(...places[each], w));
-    if (place) boxes.push({ x: places[place][0], y: places[place][1], w });
+    const box = (each) => ({ x: places[each][0], y: places[each][1], w });
+    const open = Object.keys(places).filter((each) => free(...places[each], w));
+    const place = open.find((each) => !rooms.some((room) => covers(box(each), room))) ?? open[0];
+    if (place) boxes.push(box(place));
     const tag = token.lastElementChild;
     if (tag.dataset.place !== (place ?? "none")) tag.dataset.place = place ?? "none";
   }
+  // Half a word under a token reads as another word.
+  for (const room of rooms)
+    set(room.text, "visibility", boxes.some((box) => covers(box, room)) ? "hidden" : "");
 }

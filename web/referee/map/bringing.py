@@ -11,11 +11,13 @@ from referee.ui.draft import Draft
 from referee.ui.form import Chip, Form
 from sfcore.errors import BadInputError, within
 from sfcore.files.universal_vtt import read_plan
-from sfcore.model.actions import Draw, Edit
+from sfcore.model.actions import Draw, Edit, Place
+from sfcore.model.character import Character
 from sfcore.model.events import Event
 from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight
 from sfcore.model.place import Point, between
+from sfcore.model.vehicle import Vehicle
 from sfcore.play.resolve import resolve
 from sfcore.wording.lines import listed
 
@@ -57,7 +59,7 @@ def fill_question(form: Form, file: MapFile) -> None:
     form.hint = "How many meters is a square?"
 
 
-def _changed(desk: FightDesk, fight: Fight, said: str, *actions: Draw | Edit) -> FightDesk:
+def _changed(desk: FightDesk, fight: Fight, said: str, *actions: Draw | Edit | Place) -> FightDesk:
     """They make one entry of the log, so that one Undo takes them all back."""
     for action in actions:
         fight = resolve(fight, action).fight
@@ -129,7 +131,11 @@ def scale(app: App, walls_too: str, span: str) -> None:
     standing = fight.obstacles.values() if walls_too else ()
     scaled = (each._replace(points=tuple(moved(*p) for p in each.points)) for each in standing)
     edit = Edit((), _placing(width, (east, north)))
-    app.put(_changed(desk, fight, f"The picture is {width:,} m wide", edit, Draw(tuple(scaled))))
+    # Everyone stays in the room that they were in. A squad keeps to its square.
+    pieces = (p for p in fight.pieces() if walls_too and isinstance(p, Character | Vehicle))
+    places = [Place((p.id,), moved(*p.at)) for p in pieces if p.at and not p.aboard]
+    said = f"The picture is {width:,} m wide"
+    app.put(_changed(desk, fight, said, edit, Draw(tuple(scaled)), *places))
 
 
 COMMANDS: dict[str, Command] = {

@@ -8,22 +8,23 @@ from referee.app import App, Command, in_fight, on_fight
 from referee.fight.forms.moving import plotted
 from referee.fight.state import FightDesk
 from referee.map import bringing, drawing
-from referee.map.breaching import aimed_near
+from referee.map.breaching import aimed_near, swing
 from referee.map.picture import PICTURE_MB, is_picture, kept_back
 from referee.ui.draft import Draft
 from referee.ui.form import Form
 from sfcore.analysis.map.hit_chances import mark_for
 from sfcore.analysis.map.sketching import door_at
-from sfcore.analysis.map.strokes import Stroke, snapped
+from sfcore.analysis.map.strokes import Stroke
 from sfcore.errors import BadInputError
 from sfcore.files.markdown import players_log_as_markdown
 from sfcore.files.saves import from_json, typed
-from sfcore.model.actions import Crash, LayOut, Move, OpenDoor, Place, SquadMove, StraightOn, Walk
+from sfcore.model.actions import Crash, LayOut, Move, Place, SquadMove, StraightOn, Walk
 from sfcore.model.character import Character
 from sfcore.model.fields import point
 from sfcore.model.place import Point
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.choices.ground import whole_meters_near
 from sfcore.play.resolve import objections
 from sfcore.rules.combat.arsenal import fired_row
 from sfcore.rules.space.distance import position
@@ -78,13 +79,19 @@ def stroke(app: App, grip: str, text: str) -> None:
         app.put(drawing.stroked(desk, grip, Stroke(points, given["reach"])))
 
 
+def nudge(app: App, _key: str, text: str) -> None:
+    if (desk := app.state.open_fight) and desk.panel == drawing.PANEL:
+        desk.check_no_roll()
+        app.put(drawing.nudged(desk, *_point(text)))
+
+
 def _tapped_at(desk: FightDesk, form: Form, exactly: Point, reach: float) -> FightDesk:
     if desk.panel == drawing.PANEL:
         return drawing.tapped(desk, exactly, reach)
     if desk.panel == bringing.PANEL:
         return bringing.marked(desk, exactly)
     fight, draft, actor = desk.fight, desk.draft, next(iter(desk.actors), None)
-    at = snapped(exactly, 1)
+    at = whole_meters_near(fight, exactly)
     if desk.panel == "place":
         waiting = unplaced(fight.with_waiting())
         held = (each.id for each in desk.pieces(draft.in_hand) if each in waiting)
@@ -97,8 +104,8 @@ def _tapped_at(desk: FightDesk, form: Form, exactly: Point, reach: float) -> Fig
     if desk.panel in {"move", "turn"} or _aims_a_grenade(form):
         return desk.drafting(replace(draft, targets=(), spot=at))
     if door := door_at(fight, exactly, reach):
-        return desk.start(OpenDoor(door.id, shut=door.open))
-    return aimed_near(desk, at) if form.aiming else desk
+        return swing(desk, door.id)
+    return aimed_near(desk, exactly) if form.aiming else desk
 
 
 def _plot(form: Form, at: Point) -> tuple[str | Point, ...]:
@@ -112,7 +119,7 @@ def _plot(form: Form, at: Point) -> tuple[str | Point, ...]:
 def drop_token(app: App, ident: str, text: str) -> None:
     if desk := app.state.open_fight:
         desk.check_no_roll()
-        app.put(_dropped(desk, ident, snapped(_point(text), 1)))
+        app.put(_dropped(desk, ident, whole_meters_near(desk.fight, _point(text))))
 
 
 def _dropped(desk: FightDesk, ident: str, at: Point) -> FightDesk:
@@ -174,6 +181,7 @@ COMMANDS: dict[str, Command] = {
     "map-choose": on_fight(choose_member),
     "map-point": tap_ground,
     "map-stroke": stroke,
+    "map-nudge": nudge,
     "map-drop": drop_token,
     "map-pick-up": on_fight(pick_up),
     "map-lay-out": on_fight(lambda desk, _: desk.start(LayOut())),

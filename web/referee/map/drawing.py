@@ -21,7 +21,7 @@ from sfcore.model.place import Point
 PANEL = "paint"
 _GRIDS = (5, 2)
 _HINTS = {
-    "select": "Tap anything, then drag it or its corners.",
+    "select": "Tap anything, then drag it or its corners. Shift and an arrow key move it too.",
     "building": "Drag across it, or trace round it.",
     "outline": "Paint over it, or trace round it.",
     "line": "Trace it, or tap its corners.",
@@ -122,6 +122,15 @@ def stroked(desk: FightDesk, grip: str, stroke: Stroke) -> FightDesk:
         change = sketching.reshaped if grip == "corner" else sketching.moved
         return _changed(desk, change(fight, chosen, stroke))
     return desk
+
+
+def nudged(desk: FightDesk, east: float, north: float) -> FightDesk:
+    """The selected obstacle, moved by so many squares of the grid."""
+    fight = desk.fight
+    if (chosen := fight.obstacles.get(desk.draft.in_hand)) is None:
+        return desk
+    stroke = Stroke(((0, 0), (east * fight.grid, north * fight.grid)), 0)
+    return _changed(desk, sketching.moved(fight, chosen, stroke))
 
 
 def _changed(desk: FightDesk, drawing: Draw) -> FightDesk:

@@ -57,6 +57,8 @@ def fill_picture(form: Form, desk: FightDesk) -> None:
         form.sheet([fight], "picture_width", "Width", 10, "m")
         form.sheet([fight], "picture_east", "East", 5, "m")
         form.sheet([fight], "picture_north", "North", 5, "m")
+        if fight.obstacles:
+            form.note("These three leave the walls where they are. To scale both, tap two points.")
         seen = players_see(fight, picture)
         switch = form.button("Players see the picture", showing(picture, shared=not seen))
         form.chips("", [switch._replace(on=seen)])

@@ -12,6 +12,7 @@ from referee.fight.view import fight as fight_screen
 from referee.fight.view import panel, play, turn_bar
 from referee.map import board, drawing, obstacles
 from referee.map.action_overlay import sketch
+from referee.map.breaching import doors_at_hand
 from referee.map.players import newest
 from referee.ui.html import memo, render
 from sfcore.analysis.map.move_preview import preview
@@ -62,7 +63,7 @@ def _tokens(
         elif who.at:
             pieces.append(who)
     pieces += [each for each in fight.squads.values() if each.is_up]
-    pieces += [each for each in fight.structures.values() if each.at]
+    pieces += [each for each in fight.structures.values() if each.at and not each.obstacle]
     made = {}
     for piece in pieces:
         ident = piece.id
@@ -177,6 +178,15 @@ def _shots(desk: FightDesk) -> tuple[Markup, Markup]:
     return board.shot_lines(shots), board.shot_ends(shots)
 
 
+def _damage(fight: Fight) -> list[Markup]:
+    """A part of an obstacle has no token, which would hide it, but shows its points once hit."""
+    return [
+        board.mark(each.at, _detail(each), "risk")
+        for each in fight.structures.values()
+        if each.at and each.obstacle and 0 < each.points < each.full
+    ]
+
+
 def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Crash]) -> Markup:
     fight, drawn = desk.fight, sketch(desk, app.form, app.hit_chances.shown)
     made = _tokens(fight.with_waiting(), sides, _roles(desk, app.sightlines.unseen))
@@ -185,6 +195,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
     for hazard, at, radius in fuses:
         drawn.shapes.append(board.area(at, radius, "blast planned", spreads))
         drawn.marks.append(board.mark(at, str(hazard_badge(fight, hazard)), "risk"))
+    drawn.marks += _damage(fight)
     drawn.marks += [board.mark(each.at, "✕", "risk meeting") for each in offers if each.at]
     trails = [board.trail(paths[k], made[k][0].side, fight.turn) for k in paths if k in made]
     if desk.panel == drawing.PANEL:
@@ -253,6 +264,7 @@ def map_screen(app: App, up_next: Markup) -> Markup:
             for each in offers
         ],
         parties=list(_parties(desk)),
+        doors=doors_at_hand(desk),
         tray=_tray(desk),
         lay_out=bool(unplaced(fight)),
         up_next=up_next,
