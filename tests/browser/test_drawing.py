@@ -57,6 +57,16 @@ def test_a_map_that_is_picked_comes_into_sight(app):
     assert scale(app) > 2 * whole
 
 
+def test_a_tap_straight_after_a_quick_stroke_is_not_lost(app):
+    open_example(app, "Boarders on the freighter")
+    tap(app, "Draw")
+    for y, name in ((700, "Wall"), (730, "Brush")):
+        swipe(app, ((200, y), (600, y + 40)))
+        tool = app.get_by_role("button", name=name, exact=True)
+        tool.tap()
+        expect(tool).to_have_attribute("aria-pressed", "true")
+
+
 def test_tokens_keep_to_their_room_and_leave_its_doors_to_be_tapped(app):
     open_example(app, "Boarders on the freighter")
     swing = app.locator(".o-swing")

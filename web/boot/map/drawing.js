@@ -1,6 +1,6 @@
 // Drawing on the map. This only follows the finger: Python snaps and tidies the stroke when it ends.
-import { FINGERTIP, SLOP, send } from "./gestures.js";
-import { metersAt, view } from "./view.js";
+import { FINGERTIP, send } from "./gestures.js";
+import { metersAt, SLOP, view } from "./view.js";
 
 // Pixels between the points that are kept of a stroke.
 const STEP = 4;

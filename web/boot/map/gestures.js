@@ -1,9 +1,8 @@
 // The referee's hands on the map. Python hears of a tap or a drag only when it is over.
-import { linesNear } from "./lines.js";
-import { fit, lookAt, metersAt, view } from "./view.js";
+import { DOORS, linesNear } from "./lines.js";
+import { fit, lookAt, metersAt, SLOP, view } from "./view.js";
 
-// In pixels: how far a tap may slip, and half the width of a fingertip.
-export const SLOP = 7;
+// Half the width of a fingertip, in pixels.
 export const FINGERTIP = 22;
 // Half the width of a person as drawn. Their token takes taps from farther out.
 const BODY = 14;
@@ -61,16 +60,13 @@ function release(event) {
 addEventListener("pointerup", release);
 addEventListener("pointercancel", release);
 
-// A quick stroke would start a fling, and the browser would spend the next tap on stopping that.
-addEventListener("touchend", (event) => press?.moved && event.cancelable && event.preventDefault());
-
 /** Whether a tap missed the person, and is on a door that shows beside them. */
 function isForDoor({ token, x, y }) {
   const { left, top, width, height } = token.getBoundingClientRect();
   const missed = Math.hypot(x - left - width / 2, y - top - height / 2) > BODY;
   if (!missed || !token.matches(".person")) return false;
   const at = metersAt({ clientX: x, clientY: y });
-  return linesNear(token.parentNode, ".o-door, .o-leaf", at, SLOP / view().k).length > 0;
+  return linesNear(token.parentNode, DOORS, at, SLOP / view().k).length > 0;
 }
 
 // On the document, so that a bounce is stopped first, on the window.

@@ -1,6 +1,6 @@
 // Keeps tokens legible at this zoom: one that would cover another steps aside on a leader line,
 // on its own side of the walls, and a name that has no room is left off.
-import { crosses, linesNear } from "./lines.js";
+import { crosses, DOORS, linesNear } from "./lines.js";
 
 const APART = 30;
 // The least length of a vehicle, in pixels. A name stands clear of one that is drawn longer.
@@ -47,6 +47,16 @@ const roomNames = (world, k) =>
     return { text, x: x * k, y: -y * k, w };
   });
 
+/** The middle of each door that a name at this token could cover. */
+const doorsNear = (world, k, { x, y, w }) =>
+  linesNear(world, DOORS, [x / k, -y / k], (w + APART) / k).map(
+    ([east, north, toEast, toNorth]) => ({
+      x: ((east + toEast) / 2) * k,
+      y: (-(north + toNorth) / 2) * k,
+      w: LINE,
+    }),
+  );
+
 export function spreadOut(world, k, { names }) {
   const boxes = [];
   const free = (x, y, w) => !boxes.some((b) => overlap(b, x, y, w));
@@ -87,7 +97,11 @@ export function spreadOut(world, k, { names }) {
     };
     const box = (each) => ({ x: places[each][0], y: places[each][1], w });
     const open = Object.keys(places).filter((each) => free(...places[each], w));
-    const place = open.find((each) => !rooms.some((room) => covers(box(each), room))) ?? open[0];
+    // A door matters more than a room's name.
+    const doors = doorsNear(world, k, { x, y, w });
+    const hides = (each, things) => things.some((thing) => covers(box(each), thing));
+    const cost = (each) => 2 * hides(each, doors) + hides(each, rooms);
+    const [place] = open.sort((a, b) => cost(a) - cost(b));
     if (place) boxes.push(box(place));
     const tag = token.lastElementChild;
     if (tag.dataset.place !== (place ?? "none")) tag.dataset.place = place ?? "none";

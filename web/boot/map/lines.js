@@ -1,6 +1,8 @@
 // Where the drawn walls and doors lie, so that tokens and taps can keep to what is on the screen.
 // A line is `[x, y, toX, toY]` in meters. Python decides everything that the rules care about.
 
+export const DOORS = ".o-door, .o-leaf";
+
 const read = new WeakMap();
 
 function linesIn(path) {

@@ -13,7 +13,11 @@ const LEAST = 8;
 // The share of that margin that the ground may take up.
 const OVERHANG = 0.5;
 
+// How far a tap may slip, in pixels.
+export const SLOP = 7;
+
 let map = null;
+let landed = null;
 // Where each fight was being looked at, for coming back from another screen.
 const views = new Map();
 
@@ -122,7 +126,15 @@ export function fit({ close = map.view.follows && !map.view.close } = {}) {
 /** How many times its usual size a token is drawn, as it is on a TV. */
 const largeness = (world) => Number(getComputedStyle(world).getPropertyValue("--large")) || 1;
 
+/** A quick stroke would start a fling, and the browser would spend the next tap on stopping that. */
+function stopFling(event) {
+  const [{ clientX, clientY }] = event.touches;
+  const slipped = Math.hypot(clientX - landed.clientX, clientY - landed.clientY);
+  if (slipped > SLOP && event.cancelable) event.preventDefault();
+}
+
 function attach(port) {
+  port.addEventListener("touchmove", stopFling, { passive: false });
   const world = port.querySelector(".world");
   const key = port.dataset.fight;
   const fresh = !views.has(key);
@@ -190,6 +202,7 @@ addEventListener("wheel", (event) => onMap(event) && map.panzoom.zoomWithWheel(e
 // Panzoom adds to the scale as fingers part. This step makes that a multiplication.
 addEventListener("touchstart", (event) => {
   const [a, b] = event.touches;
+  landed = { clientX: a.clientX, clientY: a.clientY };
   if (!b || !onMap(event)) return;
   const apart = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
   map.panzoom.setOptions({ step: (80 * map.view.k) / Math.max(apart, 40) });
