@@ -28,6 +28,7 @@ def _tap(page: Page, *labels: str) -> None:
 def _keep(page: Page, name: str) -> None:
     page.wait_for_selector("[aria-busy=true]", state="detached")
     page.mouse.move(0, 0)
+    page.wait_for_timeout(1500)  # For moves to glide, and the fog to lift.
     fewer_colours = ["convert", "-", "+dither", "-colors", "255", "-strip"]
     picture = page.screenshot(animations="disabled")
     subprocess.run([*fewer_colours, f"PNG8:{PICTURES / name}.png"], input=picture, check=True)
@@ -48,17 +49,55 @@ def _tour(page: Page) -> None:
 
     _tap(page, "Add Yalua", "Opponents", "3", "In new vehicles", "Hover cycle")
     page.get_by_label("Speed m/turn").fill("80")
-    _tap(page, "Pirate", "Dana", "Hover cycle 1", "30 m", "More Dial", "More Dial")
-    _keep(page, "fight")
-
-    _tap(page, "Type dice")
+    _tap(page, "Pirate", "Dana", "Hover cycle 1", "30 m", "More Dial", "More Dial", "Type dice")
     for key in ("0", "9", "1"):
         page.locator("#prompt").get_by_role("button", name=key, exact=True).tap()
     _keep(page, "dice")
+    _tap(page, "Cancel the action")
 
     page.evaluate("location.hash = 'rules/weapons.laser-rifle'")
     page.wait_for_selector("#fight-screen", state="detached")
     _keep(page, "rules")
+
+
+def _example(page: Page, name: str) -> None:
+    page.get_by_role("link", name="Library", exact=True).tap()
+    page.locator(f"[data-do=open-example][value={name}]").tap()
+    page.wait_for_selector("#lead")
+
+
+def _lead(page: Page) -> None:
+    """The top button of Up next, after a pause so that it is not taken for a bounce."""
+    page.wait_for_timeout(400)
+    page.locator("#lead").tap()
+
+
+def _evening(page: Page) -> None:
+    _example(page, "street-gunfight")
+    _tap(page, "Got it")
+    _lead(page)
+    _keep(page, "fight")
+
+    _lead(page)
+    _tap(page, "This fight", "Make a party of Party", "End the fight")
+    for name in ("deck-boarding", "skimmer-chase", "gunship-hunt"):
+        _tap(page, "New encounter")
+        page.locator(f"[data-do=encounter-example][value={name}]").tap()
+        page.get_by_role("link", name="Party", exact=True).tap()
+    _tap(page, "Close the panel")
+    _keep(page, "party")
+
+    _example(page, "deck-boarding")
+    page.get_by_role("link", name="Map", exact=True).tap()
+    _tap(page, "Fog", "On", "Players")
+    with page.context.expect_page() as opened:
+        _tap(page, "Open the players' window")
+    page.bring_to_front()
+    _tap(page, "Close the panel")
+    for _ in range(3):
+        _lead(page)
+    _keep(page, "map")
+    _keep(opened.value, "players")
 
 
 def main() -> None:
@@ -70,6 +109,7 @@ def main() -> None:
             page.goto(server.url + "#shot")
             visits.wait_kept_offline(visits.wait_ready(page))
             _tour(page)
+            _evening(page)
 
 
 if __name__ == "__main__":

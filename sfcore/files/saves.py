@@ -39,7 +39,7 @@ from sfcore.rulebook.condition_kinds import ConditionKind
 from sfcore.rulebook.edits import Cell, Edits, rulebook_with, with_cells
 from sfcore.rulebook.limits import is_fixed
 
-FORMAT = 2
+FORMAT = 3
 T = TypeVar("T")
 _HINTS = Fight.__annotations__
 # These are read as plain text. `validation` checks them, and can say whose name is wrong.
