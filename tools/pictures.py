@@ -91,7 +91,7 @@ def _evening(page: Page) -> None:
     page.get_by_role("link", name="Map", exact=True).tap()
     _tap(page, "Fog", "On", "Players")
     with page.context.expect_page() as opened:
-        _tap(page, "Open the players' window")
+        page.get_by_role("link", name="Open a second window").tap()
     page.bring_to_front()
     _tap(page, "Close the panel")
     for _ in range(3):
