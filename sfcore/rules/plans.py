@@ -128,7 +128,10 @@ def plan(fight: Fight, action: Action) -> Planned:
     if not (fight.cues and isinstance(action, _SETTING_UP)):
         return _PLANS[type(action)](fight, action)
     planned = _PLANS[type(action)](fight.with_waiting(), action)
-    return Plan(lambda dice: cues.mended(dice, fight, planned.run(dice)), [*planned.objections])
+    return Plan(
+        lambda dice: cues.mended(dice, fight, aftermath(dice, planned.run(dice))),
+        [*planned.objections],
+    )
 
 
 def carry_out(fight: Fight, action: Action, dice: Dice, *, force: bool = False) -> Fight:

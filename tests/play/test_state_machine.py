@@ -2,7 +2,7 @@
 
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -108,6 +108,8 @@ TestEvening.settings = settings(
     stateful_step_count=40,
     derandomize="FIGHTS" not in os.environ,
     database=None,
+    # Shrinking a whole fight takes minutes, and its seeds get no easier to read.
+    phases=[Phase.generate],
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )

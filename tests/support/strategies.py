@@ -96,7 +96,7 @@ def own_attacks(pick):
 
 
 def _hide(pick):
-    return {name: pick.rarely([pick.some(HARMS, 4)], ()) for name in ("immune", "half")}
+    return {name: pick.rarely([[*pick.some(HARMS, 4)]], []) for name in ("immune", "half")}
 
 
 def _mounts(pick, gunners):

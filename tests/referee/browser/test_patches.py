@@ -32,4 +32,4 @@ def test_choosing_an_attacker_leaves_the_other_rows_alone():
     top, patches = TableTop().open_scenario(STREET), Patches()
     patches.to_show(top.html)
     sent = dict(patches.to_show(top.tap("Ann").html))
-    assert sent.keys() == {"row-ann", "panel", "readout"}
+    assert sent.keys() == {"row-ann", "panel", "readout", "up-next"}

@@ -32,8 +32,9 @@ def test_a_blocked_shot_says_why_and_can_be_done_anyway():
 def test_the_cover_of_the_ground_is_named_and_can_be_overruled_for_one_shot():
     top = aiming("ann", "cat")
     assert "Hard cover from the low wall" in top.text("readout")
-    assert "over" not in top.tap("None", within="Cover").text("readout").replace("overr", "")
-    assert "Soft cover" in top.tap("Soft", within="Cover").text("readout")
+    # Half of DEX 45 and short range make 13, and soft cover takes 10 off that.
+    assert top.tap("None", within="Cover").text("chance") == "13 %"
+    assert "Soft cover −10" in top.tap("Soft", within="Cover").text("readout")
     assert top.fight.characters["cat"].cover == ""
 
 

@@ -123,6 +123,11 @@ def test_a_gunner_who_goes_leaves_it_unmanned_for_another_to_take(action, fields
     assert mount(play(fight, "attack", [99], **shot)).gunner == "cy"
 
 
+def test_a_gunner_who_is_removed_while_waiting_to_come_in_leaves_the_mount_too():
+    fight = play(gunship(), "add-cue", does="arrive", targets="copter", turn=3)
+    assert mount(play(fight, "remove", targets="ann").with_waiting()).gunner == ""
+
+
 def test_one_who_is_made_gunner_gets_aboard():
     fight = play(gunship(), "edit", targets="copter", values={"mounts.1.gunner": "bob"})
     assert (mount(fight).gunner, fight.characters["bob"].aboard) == ("bob", "copter")
