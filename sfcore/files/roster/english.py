@@ -29,6 +29,14 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b(?:Dr|Mr|Ms|Lt|St|No|Cr)\.)(?<!\b(?:Mrs|Col|Sgt|Maj|Gen|Cpl|Pvt|Adm)\.)"
     r"(?<!\b(?:Capt|Prof|Cmdr)\.)(?<!^[A-Z]\.)\s++(?=[\"\u201c]?[A-Z\d])"
 )
+# The first ending that fits is the one taken off.
+_PLURALS = (
+    (r"(?<!speci)(?<=m)en$", "an"),
+    (r"(?<=[rmlp])ies$", "y"),
+    (r"(?:(?<=l)|(?<=ie))ves$", "f"),
+    (r"(?:(?<=ch|sh|ss)|(?<=x))es$", ""),
+    (r"(?<=\w\w)(?<![sui'])s$", ""),
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -67,3 +75,12 @@ def count_of(word: str) -> int | None:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def singular(name: str) -> str:
+    """One of several, as `Pirate` is of `Pirates`, and `Guard of the gate` of its guards."""
+    noun, *rest = re.split(r"(?= (?:of|in|with|from) )", name, maxsplit=1, flags=re.IGNORECASE)
+    for ending, one in _PLURALS:
+        if found := re.search(ending, noun, re.IGNORECASE):
+            return "".join((noun[: found.start()], one.upper() if noun.isupper() else one, *rest))
+    return name

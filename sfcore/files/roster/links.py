@@ -62,11 +62,22 @@ def linked(book: Rulebook, found: Sequence[Found]) -> tuple[Found, ...]:
             return other
 
         new = relinked(piece, ident)
+        for name in one.riders:
+            ident(name)
         return one._replace(piece=new, doubts=(*one.doubts, *(Doubt("driver", u) for u in unknown)))
 
-    return tuple(
-        f._replace(piece=_aboard(f.piece, rides[f.piece.id]))
-        if isinstance(f.piece, Character)
-        else f
-        for f in [*map(link, found)]
-    )
+    found = [*map(link, found)]
+    aboard = Counter[str]()
+    for each in found:
+        aboard[rides[each.piece.id]] += each.number
+
+    def seated(one: Found) -> Found:
+        piece = one.piece
+        if isinstance(piece, Character):
+            return one._replace(piece=_aboard(piece, rides[piece.id]))
+        if aboard[piece.id] <= (seats := book.vehicles[piece.type].seats):
+            return one
+        crowded = Doubt("driver", f"It seats {seats}, and {aboard[piece.id]} are aboard.")
+        return one._replace(doubts=(*one.doubts, crowded))
+
+    return tuple(map(seated, found))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from sfcore.errors import BadInputError, quoted
 from sfcore.files.roster.characters import read_character
-from sfcore.files.roster.english import one_line
+from sfcore.files.roster.english import one_line, singular
 from sfcore.files.roster.labels import FIELDS
 from sfcore.files.roster.links import linked, relinked
-from sfcore.files.roster.record import Doubt, Found, Miss, Record
+from sfcore.files.roster.record import Doubt, Found, Miss, Opening, Record
 from sfcore.files.roster.vehicles import read_vehicle
 from sfcore.files.roster.vocabulary import Vocabulary
 from sfcore.model.character import Character
@@ -36,6 +36,10 @@ class Reading(NamedTuple):
         """Those of the reading, and those that the piece raises as it now stands."""
         return *found.doubts, *_lacks(self.book, found)
 
+    @property
+    def opening(self) -> Opening:
+        return next((each.opening for each in self.misses if each.opening), Opening())
+
     def fight(self) -> Fight:
         """All the pieces. Several of a kind are numbered, and the first keeps any seat or crew."""
         taken = {found.piece.id for found in self.found}
@@ -51,7 +55,7 @@ class Reading(NamedTuple):
                 group = piece.group or (piece.name if number > 1 else "")
                 piece = piece._replace(group=group, died_on=1 if piece.is_dead else None)
             for place, ident in enumerate(ids[piece.id], 1):
-                name = f"{piece.name[:56]} {place}" if number > 1 else piece.name
+                name = f"{singular(piece.name)[:56]} {place}" if number > 1 else piece.name
                 empty = place > 1 and isinstance(piece, Vehicle)
                 one = relinked(piece, (lambda _: "") if empty else first)
                 pieces.append(one._replace(id=ident, name=name))
@@ -104,7 +108,7 @@ def read_records(book: Rulebook, words: Vocabulary, records: Iterable[Record | M
                 )
                 number += found[-1].number
             except BadInputError as error:
-                misses.append(Miss(record.line, _opening(record), error.cause))
+                misses.append(Miss(record.line, _first_words(record), error.cause))
                 refused = refused or misses[-1]
         if number > MOST_PIECES:
             raise BadInputError(f"at most {MOST_PIECES:,} characters can be read at once")
@@ -115,7 +119,7 @@ def read_records(book: Rulebook, words: Vocabulary, records: Iterable[Record | M
     return Reading(book, linked(book, [*_sides_spelt_alike(found)]), tuple(misses))
 
 
-def _opening(record: Record) -> str:
+def _first_words(record: Record) -> str:
     said = (text if record.row else f"{label} {text}" for _, label, text in record.entries[:4])
     return one_line(" ".join((record.heading, *said)))
 

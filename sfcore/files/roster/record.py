@@ -24,12 +24,20 @@ class Doubt(NamedTuple):
     grave: bool = True
 
 
+class Opening(NamedTuple):
+    """The heading and the paragraphs that set the scene, before the first stat block."""
+
+    title: str = ""
+    read_aloud: str = ""
+
+
 class Miss(NamedTuple):
     """A part of the text that gave nobody."""
 
     line: int
     text: str
     cause: str
+    opening: Opening | None = None
 
     def __str__(self) -> str:
         return f"Line {self.line}, {quoted(self.text)}: {self.cause}"
@@ -50,9 +58,13 @@ class Record(NamedTuple):
 
 
 class Found(NamedTuple):
-    """A piece, and how many there are of it. `usual` names the scores that were not given."""
+    """A piece, and how many there are of it. `usual` names the scores that were not given.
+
+    A vehicle's `riders` are the names of its passengers.
+    """
 
     piece: Character | Vehicle
     number: int = 1
     doubts: tuple[Doubt, ...] = ()
     usual: tuple[str, ...] = ()
+    riders: tuple[str, ...] = ()

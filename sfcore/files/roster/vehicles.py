@@ -8,7 +8,7 @@ from sfcore.errors import BadInputError, quoted, within
 from sfcore.files.roster import names
 from sfcore.files.roster.arsenal import in_loads
 from sfcore.files.roster.conditions import read_condition
-from sfcore.files.roster.english import count_of, is_prose, one_line, phrases, sentences
+from sfcore.files.roster.english import count_of, is_prose, one_line, phrases, sentences, singular
 from sfcore.files.roster.figures import is_blank, typed
 from sfcore.files.roster.jotting import Doubts
 from sfcore.files.roster.labels import VEHICLE_FIELDS, meaning, squashed
@@ -36,6 +36,7 @@ _CREW = re.compile(
     r"(?i:\b(?:(driver:|pilot:|(?:driven|flown|piloted) by)|gunner:))"
     r" ((?:[\w'\"-]++ ?){1,4}?)(?=[,.;)\n]|$| and | with | at |\w+:)"
 )
+_RIDERS = re.compile(r"\b(?:passengers?|riders?|aboard|crew): ([^.;\n]++)", re.IGNORECASE)
 _ARCS = {
     "forward": r"forward|front|nose|fixed",
     "rear": r"rear|tail|aft\b",
@@ -55,10 +56,15 @@ def _type_named(words: Vocabulary, text: str) -> Thing | None:
     return next((each for each in things if each and each.slot == "vehicle"), None)
 
 
+def _heading(text: str) -> names.Heading:
+    """The name ends where its guns begin, or with its sentence."""
+    found = names.heading(sentences(text)[0])
+    return found._replace(name=_ARMED.split(found.name)[0])
+
+
 def heads_a_vehicle(words: Vocabulary, line: str, near: str) -> bool:
     """`near` is the line with the labels below it. `Frontier Explorer` alone is only a title."""
-    name, _, rest = names.heading(line[:200])
-    name = _ARMED.split(name)[0]
+    name, _, rest = _heading(line[:200])
     said = (name, *phrases(rest)[:1])
     if line[0].islower() or is_prose(name) or len(name.split()) > 4:
         return False
@@ -88,7 +94,7 @@ def read_vehicle(book: Rulebook, words: Vocabulary, record: Record) -> Found:
     doubts = Doubts(record.doubts)
     read = _from_cells if record.row else _from_words
     values = read(book, words, record, doubts)
-    number, conditions = 1, []
+    number, conditions, riders = 1, [], values.pop("riders", ())
     if many := values.pop("number", ""):
         with doubts.about("number", many):
             number = within(whole_number(many), 1, LARGEST_GROUP, "")
@@ -103,7 +109,7 @@ def read_vehicle(book: Rulebook, words: Vocabulary, record: Record) -> Found:
                 raise BadInputError("it cannot fly")
             vehicle = edited(book, vehicle, {name: value})
     craft = vehicle.craft._replace(conditions=tuple(conditions))
-    return Found(vehicle._replace(craft=craft), number, tuple(doubts))
+    return Found(vehicle._replace(craft=craft), number, tuple(doubts), riders=riders)
 
 
 def _from_cells(
@@ -133,8 +139,7 @@ def _from_cells(
 def _from_words(
     book: Rulebook, words: Vocabulary, record: Record, doubts: Doubts
 ) -> dict[str, Any]:
-    name, number, _ = names.heading(record.heading)
-    name = _ARMED.split(name)[0]
+    name, number, _ = _heading(record.heading)
     lines = (f"{label}: {text}" if label else text for _, label, text in record.entries)
     # The word before a label is cut from it, as in `Top` and `Speed: 200`.
     text = "\n".join((record.heading, *lines))
@@ -144,7 +149,7 @@ def _from_words(
         doubts.add("note", f"Only the first {longest:,} characters about it are read.")
     kind = _type_named(words, record.heading)
     values: dict[str, Any] = {"type": kind.id if kind else "", "number": number}
-    values["name"] = name[:1].upper() + name[1:].removesuffix("s" if number else "")
+    values["name"] = name[:1].upper() + (singular(name) if number else name)[1:]
     for field, label in _FIGURES.items():
         if found := re.search(rf"\b(?:{label}){_METERS}", text, re.IGNORECASE):
             values[field] = int(found[1])
@@ -156,8 +161,16 @@ def _from_words(
             values["driver"] = who.strip()
         elif free := [each for each in values["mounts"] if "gunner" not in each]:
             free[0]["gunner"] = who.strip()
-    rest = one_line(text.partition(name)[2].replace("\n", "; ")).lstrip(",;: ")
-    return values | {"note": rest[:longest]}
+    rest = one_line(text.partition(name)[2].replace("\n", "; ")).lstrip(".,;: ")
+    return values | {"note": rest[:longest], "riders": tuple(_riders(text))}
+
+
+def _riders(text: str) -> Iterator[str]:
+    """`Passengers: 6` and `Crew: none` name nobody."""
+    for each in (part for listed in _RIDERS.findall(text) for part in phrases(listed)):
+        name = names.heading(re.sub(r"(?i)^(?:the|both) ", "", each)).name
+        if name[:1].isalpha() and not is_blank(name) and not count_of(name):
+            yield name
 
 
 def _mounts(

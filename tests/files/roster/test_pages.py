@@ -166,16 +166,16 @@ def test_scores_inside_sentences_wherever_the_lines_break(width):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("In the hold wait two raiders (RW 40, M 30) with axes.", ["Raiders 1", "Raiders 2"]),
+        ("In the hold wait two raiders (RW 40, M 30) with axes.", ["Raider 1", "Raider 2"]),
         ("The boss, a Vrusk named Zik-Tal (RW 40, M 30), has an axe.", ["Zik-Tal"]),
         (
             "Dr. Omm (RW 40, M 30) has an axe. Bo Lind (RW 40, M 9) has one axe.",
             ["Dr. Omm", "Bo Lind"],
         ),
-        ("Mates B and C (RW 40, M 30 each) rush the party with axes.", ["Mates 1", "Mates 2"]),
+        ("Mates B and C (RW 40, M 30 each) rush the party with axes.", ["Mate 1", "Mate 2"]),
         ("The sentry has RW 40, M 30 and an axe.", ["Sentry"]),
         ("Ila Renn is a smuggler with an axe. Her scores are RW 40, M 30.", ["Ila Renn"]),
-        ("Three riggers (RW 40, M 30) attack with axes.", ["riggers 1", "riggers 2", "riggers 3"]),
+        ("Three riggers (RW 40, M 30) attack with axes.", ["rigger 1", "rigger 2", "rigger 3"]),
     ],
 )
 def test_a_name_is_found_in_its_sentence(text, names):
@@ -347,8 +347,8 @@ PRINTED = "RW 55, M 40, PS 3, IM 5, RS 50 and STA 48"
 @pytest.mark.parametrize(
     ("above", "lead", "names"),
     [
-        ("AREA 7: THE PUMPS", "Two pirates stand watch. Each has", ["Pirates 1", "Pirates 2"]),
-        ("", "There are two old guards here. They have", ["Old guards 1", "Old guards 2"]),
+        ("AREA 7: THE PUMPS", "Two pirates stand watch. Each has", ["Pirate 1", "Pirate 2"]),
+        ("", "There are two old guards here. They have", ["Old guard 1", "Old guard 2"]),
         ("12. GUARD ROOM", "A Vrusk technician works here. He has", ["Vrusk technician"]),
         ("Sergeant Boyle", "A tired man sits here. He has", ["Sergeant Boyle"]),
         ("Sergeant Boyle", "Two dogs follow him. He has", ["Sergeant Boyle"]),
@@ -380,3 +380,56 @@ def test_a_race_may_open_the_brackets_in_a_sentence(mark):
 def test_a_special_attack_may_say_how_often(words, uses, hours):
     (beast,) = cast(f"Hound: STA 60; ATT 55; DM 2d10 bite; SA spit ATT 40, 1d10, {words}")
     assert [(each.uses, each.renews) for each in beast.attacks] == [(0, 0), (uses, hours)]
+
+
+CREW = "Silk: STA 40\n\nTwo thugs (RW 40, STA 35) have auto pistols.\n\n"
+
+
+@pytest.mark.parametrize("stop", [". ", ", ", "\n", "; "])
+def test_a_vehicle_is_found_and_seats_its_crew_however_its_line_goes_on(stop):
+    fight = read_whole(f"{CREW}Hover car{stop}Driver: Silk{stop}Passengers: the two thugs")
+    (car,) = fight.vehicles.values()
+    assert (car.name, car.driver) == ("Hover car", "silk")
+    assert [each.name for each in fight.occupants(car)] == ["Silk", "Thug 1", "Thug 2"]
+
+
+def test_passengers_who_are_missing_or_too_many_are_marked_and_a_count_is_not():
+    assert "'Zed' is not here" in said(f"{CREW}Hover car. Passengers: Silk and Zed")
+    assert "It seats 2, and 3 are aboard" in said(f"{CREW}Hover cycle. Riders: Silk, thugs")
+    assert "not here" not in said(f"{CREW}Hover car. Passengers: 6. Crew: none")
+
+
+@pytest.mark.parametrize(
+    ("several", "one"),
+    [
+        ("Crewmen", "Crewman"),
+        ("Mercenaries", "Mercenary"),
+        ("Zombies", "Zombie"),
+        ("Thieves", "Thief"),
+        ("Bosses", "Boss"),
+        ("Sathar", "Sathar"),
+        ("Guards of the Queens", "Guard of the Queens"),
+        ("RIGGERS", "RIGGER"),
+    ],
+)
+def test_each_of_a_group_is_named_in_the_singular(several, one):
+    first, _ = read_whole(f"2 {several}: STA 40").characters.values()
+    assert (first.name, first.group) == (f"{one} 1", several)
+
+
+@pytest.mark.parametrize(
+    ("above", "opening"),
+    [
+        (
+            "AREA 4. THE HOLD\n\nIt is dark\nin here.\n\nIt drips.",
+            ("The Hold", "It is dark in here.\n\nIt drips."),
+        ),
+        (
+            "The door is open, and the\nlights are out.",
+            ("", "The door is open, and the lights are out."),
+        ),
+        ("", ("", "")),
+    ],
+)
+def test_what_comes_before_the_first_block_sets_the_scene(above, opening):
+    assert read_roster(f"{above}\n\nSilk: STA 40", BOOK).opening == opening

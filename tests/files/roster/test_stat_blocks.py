@@ -68,7 +68,7 @@ def test_several_keep_their_own_figures(text):
 @pytest.mark.parametrize("heading", ["3 Pirates", "Pirates (3)", "Pirates x3"])
 def test_a_count_makes_a_group(heading):
     pirates = cast(f"{heading}\nSTR/STA 50/50")
-    assert [(c.name, c.group) for c in pirates] == [(f"Pirates {n}", "Pirates") for n in (1, 2, 3)]
+    assert [(c.name, c.group) for c in pirates] == [(f"Pirate {n}", "Pirates") for n in (1, 2, 3)]
 
 
 def test_ammunition_goes_to_the_weapon_that_takes_it():
