@@ -274,6 +274,11 @@ class App:
         self.sit_at(desk)
         return desk
 
+    def open(self, desk: FightDesk) -> None:
+        """Go to a fight or an encounter: on the Map screen, if it has a map."""
+        self.sit_at(desk)
+        self.show("map" if desk.fight.obstacles or desk.picture else "fight")
+
     def begin(self, fight: Fight) -> None:
         self._open_new(fight)
         self.show("fight")

@@ -50,6 +50,7 @@ class Map(NamedTuple):
     grid: int
     starts: tuple[Start, ...]
     obstacles: Mapping[str, Obstacle]
+    indoors: bool = False
 
 
 def _spot(given: Mapping[str, Any]) -> Spot:
@@ -62,7 +63,9 @@ def shipped_map(name: str) -> Map:
     data, book = tomllib.loads(path.read_text(encoding="utf-8")), standard_rulebook()
     starts = tuple(Start(_spot(each["on_foot"]), _spot(each["road"])) for each in data["starts"])
     obstacles = {key: new_obstacle(book, key, each) for key, each in data["obstacles"].items()}
-    return Map(data["title"], data["about"], data["grid"], starts, obstacles)
+    return Map(
+        data["title"], data["about"], data["grid"], starts, obstacles, data.get("indoors", False)
+    )
 
 
 def with_ground_of(fight: Fight, chosen: Map) -> Fight:
@@ -124,12 +127,21 @@ def _melees_rejoined(fight: Fight, moved: list[str]) -> Fight:
     return fight
 
 
+def _parked_outside(fight: Fight, chosen: Map) -> Fight:
+    """An encounter's party leaves its vehicles behind while the map is an indoor one."""
+    was_indoors = fight.map_id in MAPS and shipped_map(fight.map_id).indoors
+    if fight.evening.role != "encounter" or not (chosen.indoors or was_indoors):
+        return fight
+    on_foot = chosen.indoors and (fight.evening.on_foot or not fight.vehicles)
+    return fight._replace(evening=fight.evening._replace(on_foot=on_foot))
+
+
 def plan_use_map(fight: Fight, action: UseMap) -> Plan:
     chosen = shipped_map(action.map)
 
     def run(dice: Dice) -> Fight:
         dice.tell("map-chosen", "", what=chosen.title)
-        after = with_ground_of(fight, chosen)._replace(map_id=action.map)
+        after = with_ground_of(_parked_outside(fight, chosen), chosen)._replace(map_id=action.map)
         return at_their_starts(after, chosen, fight.pieces())
 
     return Plan(run)

@@ -74,7 +74,8 @@ def _row(
     view: dict[str, object] = {"key": piece.id, "name": piece.name, "badges": ()}
     view |= {"gauge": piece.gauge, "out": not piece.is_up}
     if piece.id == ENTRANCE:
-        view |= {"kind": "group", "detail": "Where they come in", "gauge": None, "out": False}
+        detail = "Where they come in, on foot" if fight.evening.on_foot else "Where they come in"
+        view |= {"kind": "group", "detail": detail, "gauge": None, "out": False}
     elif isinstance(piece, Character):
         weapon = max(piece.weapons, key=_last_used, default=None)
         arms = post or (

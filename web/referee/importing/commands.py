@@ -7,11 +7,14 @@ from referee.action.state import new_id
 from referee.app import App, Command, in_fight
 from referee.fight.commands import file_name
 from referee.fight.state import FightDesk
+from referee.fight.titles import free_title
 from referee.importing.state import PAGE, Intake
+from referee.ui.draft import Draft
 from sfcore.errors import BadInputError
 from sfcore.files.library import Kept, book_for, bring, dump_kept, keep
 from sfcore.files.roster.export import roster_as_csv
 from sfcore.files.text import check_size
+from sfcore.model.actions import Edit
 from sfcore.model.character import Character
 from sfcore.model.fields import checked, so_many
 from sfcore.model.fight import Fight, Piece
@@ -26,6 +29,8 @@ def _change(app: App, intake: Intake) -> None:
 
 def begin(app: App, _key: str, side: str) -> None:
     """From the Add panel it comes with the side that was chosen there."""
+    if app.state.intake.used:
+        clear(app, "", "")
     if side:
         app.state.intake = replace(app.state.intake, side=side, new_side=False)
     app.show("library", "import")
@@ -93,11 +98,23 @@ def _counted(fight: Fight) -> str:
 def into_the_fight(app: App, _key: str, _value: str) -> None:
     newcomers = _newcomers(app)
     desk = app.fight_to_join()
-    app.put(
-        desk.start(bring(desk.fight, keep(newcomers, "", (each.id for each in newcomers.pieces()))))
-    )
+    intake, before = app.state.intake, desk.log.cursor
+    if scene := intake.scene(desk.fight):
+        if "title" in scene:
+            taken = {each.fight.title for each in app.state.encounters}
+            scene["title"] = free_title(scene["title"], taken)
+        desk = desk.start(Edit((), scene))
+    everyone = keep(newcomers, "", (each.id for each in newcomers.pieces()))
+    desk = desk.start(bring(desk.fight, everyone)).drafting(Draft())
+
+    def take_back() -> None:
+        app.put((app.state.find(desk.id) or desk).wound_to(before))
+        _change(app, intake)
+
+    app.put(desk)
+    _change(app, replace(intake, used=True))
     app.show_desk(desk)
-    app.notify(f"Added to “{desk.fight.title}”: {_counted(newcomers)}.", undo=app.undo_in_fight)
+    app.notify(f"Added to “{desk.fight.title}”: {_counted(newcomers)}.", undo=take_back)
 
 
 def _entries(fight: Fight) -> Iterator[Kept]:

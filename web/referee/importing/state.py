@@ -1,5 +1,6 @@
 """Stat blocks or a spreadsheet on their way in: the text, its reading, and the corrections."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -21,6 +22,7 @@ from sfcore.rulebook import Rulebook
 PAGE = 12
 # A longer text takes too long to read again at every keystroke.
 _LIVE = 4000
+_UNNAMED = re.compile(r"Encounter[ \d()]*")
 
 
 class PreviewDesk(Desk):
@@ -33,13 +35,17 @@ class PreviewDesk(Desk):
 
 @dataclass(frozen=True)
 class Intake:
-    """`side` is None until one is chosen. While `waiting`, the text is not read."""
+    """`side` is None until one is chosen. While `waiting`, the text is not read.
+
+    A text that is `used` has been added, and makes way when the referee comes to paste another.
+    """
 
     text: str = ""
     side: str | None = None
     new_side: bool = False
     shown: int = PAGE
     waiting: bool = False
+    used: bool = False
     corrections: tuple[Correction, ...] = ()
     draft: Draft = field(default_factory=Draft)
 
@@ -47,7 +53,7 @@ class Intake:
         if text == self.text:
             return self
         waiting = typed and len(text) > _LIVE and abs(len(text) - len(self.text)) < 20
-        return replace(self, text=text, shown=PAGE, waiting=waiting, draft=Draft())
+        return replace(self, text=text, shown=PAGE, waiting=waiting, used=False, draft=Draft())
 
     def side_in(self, fight: Fight) -> str | None:
         """The side that they would join. None leaves each on the side that the text lists."""
@@ -72,6 +78,18 @@ class Intake:
         if isinstance(reading, str):
             return reading
         return _corrected(self.text, fight.rulebook, self.side_in(fight), self.corrections)
+
+    def scene(self, fight: Fight) -> dict[str, str]:
+        """The name and the words to read aloud that the text gives an encounter that has none."""
+        reading = self.reading(fight)
+        if isinstance(reading, str) or fight.evening.role != "encounter":
+            return {}
+        title, read_aloud = reading.opening
+        given = {
+            "title": title if _UNNAMED.fullmatch(fight.title) else "",
+            "read_aloud": "" if fight.read_aloud else read_aloud,
+        }
+        return {name: text for name, text in given.items() if text}
 
     def desk(self, fight: Fight) -> PreviewDesk:
         """The cards' pieces, under the rules of the fight that they would join."""
@@ -100,12 +118,12 @@ class Intake:
 
     def papers(self) -> dict[str, Any]:
         """What is stored besides the text."""
-        return {"side": self.side, "corrections": self.corrections}
+        return {"side": self.side, "corrections": self.corrections, "used": self.used}
 
     def with_papers(self, papers: Mapping[str, Any]) -> "Intake":
         corrections = tuple(Correction(*map(str, each)) for each in papers["corrections"])
         side = papers["side"] if isinstance(papers["side"], str) else self.side
-        return replace(self, side=side, corrections=corrections)
+        return replace(self, side=side, corrections=corrections, used=bool(papers.get("used")))
 
 
 def _found(reading: Reading | str) -> tuple[Found, ...]:

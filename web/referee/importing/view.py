@@ -11,7 +11,7 @@ from referee.fight.forms.add import sides_on_offer
 from referee.ui.html import memo, render
 from sfcore.files.roster.corrections import holding
 from sfcore.files.roster.reading import Reading
-from sfcore.files.roster.record import Doubt, Found
+from sfcore.files.roster.record import Doubt, Found, Opening
 from sfcore.rules.referee.recruits import LARGEST_GROUP
 
 
@@ -50,9 +50,12 @@ def _preview(app: App, as_read: Reading, reading: Reading) -> dict[str, object]:
     if len(pairs) > shown:
         # What needs a look comes first. That goes by the text, so no card moves as it is corrected.
         pairs.sort(key=lambda pair: not _is_doubtful(as_read, pair[0]))
+    scene = app.state.intake.scene(app.joining)
+    taken = Opening(**scene)
     return {
+        "scene": scene,
         "cards": [_card(app, reading, *pair) for pair in pairs[:shown]],
-        "strays": reading.misses[:shown],
+        "strays": [each for each in reading.misses[:shown] if each.opening != taken],
         "more": max(len(pairs), len(reading.misses)) - shown,
         "number": sum(each.number for each in reading.found),
         "doubtful": sum(_is_doubtful(reading, each) for each in reading.found),

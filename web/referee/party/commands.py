@@ -1,19 +1,20 @@
 """Making parties and encounters, putting them in order, and starting one."""
 
-import re
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 
 from referee.action.state import new_id
 from referee.app import App, Command, in_fight
 from referee.fight.examples import example
 from referee.fight.state import FightDesk
+from referee.fight.titles import free_title
+from referee.importing.commands import begin as begin_import
 from referee.party.moves import back_from, fight_of, gone_to
 from referee.ui.draft import Draft
 from sfcore.errors import BadInputError
 from sfcore.evening.encounters import MOST_ENCOUNTERS, as_encounter, begin, new_encounter, set_up_by
 from sfcore.evening.party import new_party, party_from, side_of_party
+from sfcore.files.library import opposition_to
 from sfcore.files.scenario import Scenario, load_scenario
 from sfcore.files.scenario_runner import play_scenario
 from sfcore.model.actions import Edit
@@ -38,13 +39,6 @@ def _with_encounter(command: Callable[[App, FightDesk, FightDesk], None]) -> Com
         command(app, party, encounter)
 
     return run
-
-
-def free_title(title: str, taken: Container[str]) -> str:
-    """Numbered if need be, so that no two can be mistaken for each other."""
-    stem = re.sub(r" \(\d{1,2}\)$", "", title)[:110]
-    numbered = (f"{stem} ({n})" for n in count(2))
-    return title if title not in taken else next(each for each in numbered if each not in taken)
 
 
 def _new_party(app: App) -> FightDesk:
@@ -131,6 +125,11 @@ def blank_encounter(app: App, party: FightDesk, _value: str) -> None:
     edit(app, party, encounter)
 
 
+def from_text(app: App, party: FightDesk, _value: str) -> None:
+    blank_encounter(app, party, "")
+    begin_import(app, "", opposition_to(side_of_party(party.fight)))
+
+
 def _from_scenario(app: App, party: FightDesk, scenario: Scenario) -> None:
     """Its steps count as far as they only set it up."""
     played = play_scenario(
@@ -173,8 +172,7 @@ def choose(app: App, party: FightDesk, ident: str) -> None:
 
 
 def edit(app: App, _party: FightDesk, encounter: FightDesk) -> None:
-    app.sit_at(encounter)
-    app.show("fight")
+    app.open(encounter)
 
 
 def copy(app: App, party: FightDesk, encounter: FightDesk) -> None:
@@ -216,16 +214,14 @@ def start(app: App, party: FightDesk, encounter: FightDesk) -> None:
         new_id(), fight._replace(title=title, evening=evening), picture=encounter.picture
     )
     app.put(gone_to(party.drafting(Draft()), desk))
-    app.sit_at(desk)
-    app.show("fight")
+    app.open(desk)
     if dying := slipping(party.fight):
         app.notify(" ".join(time_to_save(*each) for each in dying), bad=True)
 
 
 def go_to_fight(app: App, _key: str, _value: str) -> None:
     if desk := fight_of(app.state):
-        app.sit_at(desk)
-        app.show("fight")
+        app.open(desk)
 
 
 def end_fight(app: App, party: FightDesk, _value: str) -> None:
@@ -252,6 +248,7 @@ COMMANDS: dict[str, Command] = {
     "party-call-off": _with_party(call_off),
     "encounter": _with_party(choose),
     "encounter-new": _with_party(blank_encounter),
+    "encounter-text": _with_party(from_text),
     "encounter-example": _with_party(from_example),
     "encounter-file": from_file,
     "encounter-of-fight": in_fight(from_fight),

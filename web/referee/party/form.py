@@ -129,7 +129,13 @@ def _encounter(form: Form, app: App, desk: FightDesk) -> None:
 
 
 def _new_encounter(form: Form, app: App, desk: FightDesk) -> None:
-    form.chips("", [_command("Build one from nothing", "encounter-new")])
+    form.chips(
+        "",
+        [
+            _command("Paste a module's text", "encounter-text"),
+            _command("Build one from nothing", "encounter-new"),
+        ],
+    )
     form.add(Control("part", "", text=render("party/encounter_file.html")))
     examples = example_fights().items()
     form.chips(

@@ -17,6 +17,7 @@ from referee.ui.html import render
 from sfcore.evening.carrying import members_of
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece
+from sfcore.model.vehicle import Vehicle
 from sfcore.wording.evening import line_up
 
 
@@ -38,11 +39,17 @@ def _listed(app: App, desk: FightDesk) -> list[Listed]:
     return rows
 
 
-def _row(desk: FightDesk, home: Fight, member: Piece) -> tuple[str, Markup]:
-    """With the name of whoever plays them."""
+def _row(desk: FightDesk, home: Fight, member: Piece) -> Markup:
+    """With the name of whoever plays them, or the rows of those aboard."""
     role = "actor" if desk.draft.actor == member.id else ""
     player = member.player if isinstance(member, Character) else ""
-    return player, row(home, member, role, tappable=not desk.fight.evening.away)
+    aboard = home.occupants(member) if isinstance(member, Vehicle) else ()
+    return render(
+        "party/member.html",
+        player=player,
+        row=row(home, member, role, tappable=not desk.fight.evening.away),
+        aboard=[_row(desk, home, each) for each in aboard],
+    )
 
 
 def _cards(app: App, desk: FightDesk, home: Fight) -> Markup:
@@ -83,7 +90,7 @@ def party(app: App) -> Markup:
         can_redo=desk.log.cursor < len(desk.log) and not desk.roll,
         away=away and app.title_of(away),
         fight=fight and fight.fight,
-        members=[_row(desk, home, each) for each in members_of(home)],
+        members=[_row(desk, home, each) for each in members_of(home) if not each.aboard],
         panel=_panel(app, desk),
         encounters=encounters,
         chosen=desk.draft.in_hand,

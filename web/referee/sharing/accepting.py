@@ -8,7 +8,8 @@ from referee.action.log import Log
 from referee.action.state import new_id
 from referee.app import App
 from referee.fight.state import FightDesk
-from referee.party.commands import free_title, listing
+from referee.fight.titles import free_title
+from referee.party.commands import listing
 from referee.sharing.matching import in_party, party_among, renamed, spare_ids, titled, with_fight
 from referee.sharing.state import Arrival, Copy, Match
 from referee.storage import saving

@@ -10,7 +10,7 @@ from hashlib import sha256
 from referee.action.log import Log
 from referee.app import App
 from referee.fight.state import FightDesk
-from referee.party.commands import free_title
+from referee.fight.titles import free_title
 from referee.sharing.state import Copy, Match, when
 from referee.storage import saving
 from referee.storage.store import Store

@@ -62,6 +62,8 @@ def fill_add(form: Form, kept: Catalog, *, hiding: bool) -> None:
     if shelf != "structures" and not at_home:
         side = side_to_join(form, ours=shelf == "races" and fight.evening.role != "encounter")
         form.chips("", [Chip("", "", "Hidden from the players", hiding, command="hide-newcomers")])
+    if shelf not in {"structures", "squads"}:
+        form.chips("", [Chip("", side, "Paste stat blocks or a CSV", command="import")])
     form.verb = "Add"
     if shelf == "races":
         _own(form, Recruit("", side=side))
@@ -71,8 +73,6 @@ def fill_add(form: Form, kept: Catalog, *, hiding: bool) -> None:
         _ready_made(form, shelf, shelves[shelf], Recruit("", side=side))
     if shelf != "structures":
         _from_library(form, kept, side if form.draft.text("side") in {side, " "} else "")
-    if shelf in {"opponents", "races", "printed", "vehicles"}:
-        form.chips("Import", [Chip("", side, "Paste stat blocks or a CSV", command="import")])
 
 
 def _from_library(form: Form, kept: Catalog, chosen_side: str) -> None:
