@@ -5,7 +5,7 @@ from itertools import count
 from math import ceil, e, floor, pi
 from typing import NamedTuple
 
-from sfcore.model.place import Point
+from sfcore.model.place import Box, Point, box_round, edges
 
 SIDE = 200
 # Meters across the finest cell.
@@ -14,8 +14,6 @@ FULL_ROW = (1 << SIDE) - 1
 Rows = tuple[int, ...]
 NOTHING: Rows = (0,) * SIDE
 EVERYTHING: Rows = (FULL_ROW,) * SIDE
-# West, south, east and north.
-Box = tuple[float, float, float, float]
 _FROM_COLUMN = [FULL_ROW >> column << column for column in range(SIDE + 1)]
 # A grid starts at a multiple of this many cells, so that a small change to a map does not move it.
 _SNAP = 10
@@ -46,7 +44,7 @@ class Grid(NamedTuple):
         for outline in outlines:
             corners = [((x - west) / size, (y - south) / size) for x, y in outline]
             inside = list(NOTHING)
-            for one, other in zip(corners, (*corners[1:], corners[0]), strict=True):
+            for one, other in edges(corners, closed=True):
                 _flip_east_of(inside, *((one, other) if one[1] < other[1] else (other, one)))
             rows = list(map(int.__or__, rows, inside))
         return tuple(rows)
@@ -98,8 +96,7 @@ def _runs(row: int) -> Iterator[tuple[int, int]]:
 
 def grid_over(points: Sequence[Point]) -> Grid:
     """A fine grid that has them all about its middle, with a margin."""
-    easts, norths = zip(*points, strict=True)
-    west, east, south, north = min(easts), max(easts), min(norths), max(norths)
+    west, south, east, north = box_round(points)
     sizes = (SMALLEST * step * 2.0**power for power in count() for step in (1, 1.25, 1.5))
     size = next(n for n in sizes if n * (SIDE - 2 * _SNAP) >= max(east - west, north - south))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import atan2, cos, dist, pi, sin, tau
 
 from sfcore.geometry.segments import TOUCH, Frame, Segment, crossing
-from sfcore.model.place import Point, nearest_point
+from sfcore.model.place import Point, off_edge, to_the_cm
 
 _SIDES = 48
 # A ray goes this many radians to each side of a segment's end, so that its shadow has a sharp edge.
@@ -13,7 +13,7 @@ _PAST = 1e-4
 
 def walled_in(middle: Point, radius: float, segments: Iterable[Segment]) -> tuple[Point, ...]:
     """Its outline, or nothing if no segment reaches it. One through the middle does not count."""
-    near = [s for s in segments if TOUCH < dist(middle, nearest_point(*s[:2], middle)) < radius]
+    near = [s for s in segments if TOUCH < off_edge(s[:2], middle) < radius]
     if not near:
         return ()
     ends = {end for each in near for end in each[:2] if dist(middle, end) < radius}
@@ -23,6 +23,5 @@ def walled_in(middle: Point, radius: float, segments: Iterable[Segment]) -> tupl
     for way in sorted(ways):
         ray = Frame(middle, (middle[0] + radius * cos(way), middle[1] + radius * sin(way)))
         shares = (share for each in near if (share := crossing(ray, each)) is not None)
-        x, y = ray.point(radius * min(shares, default=1), 0)
-        outline.append((round(x, 2), round(y, 2)))
+        outline.append(to_the_cm(ray.point(radius * min(shares, default=1), 0)))
     return tuple(outline)

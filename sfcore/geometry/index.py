@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from sfcore.geometry.segments import TOUCH, Frame, Segment, crossing
-from sfcore.model.place import Point, between
+from sfcore.model.place import Point, between, box_round
 
 # Stepping to a cell costs about as much as testing a few segments.
 _SEGMENTS_A_CELL = 3
@@ -26,9 +26,8 @@ class Index:
     def __init__(self, segments: Iterable[Segment]) -> None:
         self.segments = tuple(segments)
         ends = [point for each in self.segments for point in (each.start, each.end)] or [(0, 0)]
-        easts, norths = zip(*ends, strict=True)
-        self._west, self._south = min(easts), min(norths)
-        wide, tall = max(easts) - self._west, max(norths) - self._south
+        self._west, self._south, east, north = box_round(ends)
+        wide, tall = east - self._west, north - self._south
         even = sqrt(wide * tall * _SEGMENTS_A_CELL / (len(self.segments) or 1))
         self._size = max(even, wide / _MOST_COLUMNS, tall / _MOST_COLUMNS, 1.0)
         rows, columns = range(int(tall / self._size) + 1), range(int(wide / self._size) + 1)

@@ -5,7 +5,7 @@ from math import atan2, dist, hypot, pi, tau
 from typing import NamedTuple
 
 from sfcore.geometry.segments import Segment
-from sfcore.model.place import Point, nearest_point
+from sfcore.model.place import Point, off_edge
 
 
 class Corner(NamedTuple):
@@ -59,7 +59,7 @@ def _outside(joint: Point, first: Point, last: Point, room: float) -> list[Corne
 
 
 def gap_to(point: Point, line: Segment) -> float:
-    return dist(point, nearest_point(line.start, line.end, point))
+    return off_edge(line[:2], point)
 
 
 def share_to(start: Point, end: Point, line: Segment) -> float:
@@ -96,8 +96,8 @@ def comes_within(start: Point, end: Point, line: Segment, room: float) -> bool:
         return False
     return (
         cuts_across(start, end, line)
-        or dist(one, nearest_point(start, end, one)) < room
-        or dist(other, nearest_point(start, end, other)) < room
+        or off_edge((start, end), one) < room
+        or off_edge((start, end), other) < room
         or gap_to(start, line) < room
         or gap_to(end, line) < room
     )

@@ -1,9 +1,8 @@
 """Closed shapes."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from sfcore.model.place import Point
+from sfcore.model.place import Point, box_round, edges
 
 
 class Outline:
@@ -11,17 +10,25 @@ class Outline:
 
     def __init__(self, points: Sequence[Point], high: float = 0.0, owner: str = "") -> None:
         self.points, self.high, self.owner = points, high, owner
-        easts, norths = zip(*points, strict=True)
-        self._box = min(easts), max(easts), min(norths), max(norths)
+        self._box, self._edges = box_round(points), edges(points, closed=True)
 
     def holds(self, point: Point) -> bool:
         """A point on the edge between two outlines is in just one of them."""
         x, y = point
-        west, east, south, north = self._box
+        west, south, east, north = self._box
         if not (west <= x <= east and south <= y <= north):
             return False
         inside = False
-        for (x1, y1), (x2, y2) in pairwise((*self.points, self.points[0])):
+        for (x1, y1), (x2, y2) in self._edges:
             if (y1 > y) != (y2 > y) and x < x1 + (x2 - x1) * (y - y1) / (y2 - y1):
                 inside = not inside
         return inside
+
+
+def area(points: Sequence[Point]) -> float:
+    """Negative when the outline runs clockwise."""
+    return sum([a[0] * b[1] - b[0] * a[1] for a, b in edges(points, closed=True)]) / 2
+
+
+def anticlockwise(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    return points if area(points) >= 0 else points[::-1]

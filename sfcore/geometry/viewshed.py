@@ -7,16 +7,16 @@ from math import asin, atan2, cos, hypot, inf, pi, sin, tau
 from operator import itemgetter
 from typing import NamedTuple
 
-from sfcore.geometry.outlines import Outline
+from sfcore.geometry.outlines import Outline, anticlockwise
 from sfcore.geometry.segments import TOUCH, Segment
 from sfcore.geometry.shadows import height_span
 from sfcore.model.place import Point
 
 # A shadow with no end is drawn at least this many meters long.
 REACH = 5000
-# So is one that is more than this many times as far off at its end as at its start.
+# A shadow that ends over this many times as far off as it starts counts as having no end.
 _LONGEST = 1000
-# It runs anticlockwise.
+# An outline that runs anticlockwise.
 Shape = tuple[Point, ...]
 
 
@@ -121,10 +121,7 @@ class Viewshed:
         for roof in roofs:
             if last < roof.high < first:
                 share = (first - roof.high) / (first - last)
-                shape = tuple(self._beyond(each, lean, share) for each in roof.points)
-                sides = zip(shape, (*shape[1:], shape[0]), strict=True)
-                clockwise = sum([a[0] * b[1] - b[0] * a[1] for a, b in sides]) < 0
-                yield shape[::-1] if clockwise else shape
+                yield anticlockwise(tuple(self._beyond(each, lean, share) for each in roof.points))
 
 
 def _distances(eye: Point, segments: Iterable[Segment]) -> Iterator[tuple[float, float, Segment]]:

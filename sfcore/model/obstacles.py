@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sfcore.errors import BadInputError, UnfitValueError, one_of, quoted
 from sfcore.model.fields import Field, checked, named, point, words
-from sfcore.model.place import Point
+from sfcore.model.place import Edge, Point, edges
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.typed_numbers import typed_number
 
@@ -44,9 +44,8 @@ def label_of(book: Rulebook, obstacle: Obstacle) -> str:
     return obstacle.name or f"the {book.obstacles[obstacle.kind].name.lower()}"
 
 
-def sides_of(book: Rulebook, obstacle: Obstacle) -> list[tuple[Point, Point]]:
-    points = obstacle.points
-    return list(pairwise(points + points[:1] if book.obstacles[obstacle.kind].outline else points))
+def sides_of(book: Rulebook, obstacle: Obstacle) -> list[Edge]:
+    return edges(obstacle.points, closed=book.obstacles[obstacle.kind].outline)
 
 
 def check_count(segments: int) -> None:

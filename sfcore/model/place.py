@@ -1,12 +1,16 @@
 """Points on the map, in meters east and north. Headings are degrees clockwise from north."""
 
-from collections.abc import Mapping
-from math import atan2, cos, degrees, radians, sin
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from math import atan2, cos, degrees, dist, radians, sin
 from typing import NamedTuple
 
 from sfcore.model.copying import copied_often
 
 Point = tuple[float, float]
+Edge = tuple[Point, Point]
+# West, south, east and north.
+Box = tuple[float, float, float, float]
 # Outlines, by the middle and the radius of the circle that each replaces.
 Spreads = Mapping[tuple[Point, int], tuple[Point, ...]]
 
@@ -36,13 +40,14 @@ class Burst(NamedTuple):
     aimed: Point | None = None
 
 
+def to_the_cm(point: Point) -> Point:
+    # Adding 0.0 turns a rounded -0.0 into 0.0.
+    return round(point[0], 2) + 0.0, round(point[1], 2) + 0.0
+
+
 def ahead(point: Point, heading: float, meters: float) -> Point:
     angle = radians(heading)
-    # Adding 0.0 turns a rounded -0.0 into 0.0.
-    return (
-        round(point[0] + meters * sin(angle), 2) + 0.0,
-        round(point[1] + meters * cos(angle), 2) + 0.0,
-    )
+    return to_the_cm((point[0] + meters * sin(angle), point[1] + meters * cos(angle)))
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -67,3 +72,17 @@ def nearest_share(start: Point, end: Point, point: Point) -> float:
 
 def nearest_point(start: Point, end: Point, point: Point) -> Point:
     return between(start, end, nearest_share(start, end, point))
+
+
+def off_edge(edge: Edge, point: Point) -> float:
+    """The meters from the point to the nearest part of the edge."""
+    return dist(point, nearest_point(*edge, point))
+
+
+def edges(points: Sequence[Point], *, closed: bool) -> list[Edge]:
+    return list(pairwise([*points, *points[:1]] if closed else points))
+
+
+def box_round(points: Iterable[Point], margin: float = 0) -> Box:
+    easts, norths = zip(*points, strict=True)
+    return min(easts) - margin, min(norths) - margin, max(easts) + margin, max(norths) + margin

@@ -1,43 +1,18 @@
-"""Measuring the lines and outlines of obstacles, for drawing them and picking them out."""
+"""Where an outline has room for a name, and which doors and windows lie along its sides."""
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
-from math import dist
+from itertools import islice
 from operator import itemgetter
 
 from sfcore.geometry.openings import lies_along
 from sfcore.geometry.segments import Segment
 from sfcore.model.obstacles import Obstacle
-from sfcore.model.place import Point, between, nearest_point
+from sfcore.model.place import Edge, Point, between, box_round, edges
 from sfcore.rules.space.walls import SLACK
 
-Edge = tuple[Point, Point]
 # How much wider a span must be to be worth leaving the middle for.
 _OFF_MIDDLE = {0.5: 1.5, 0.25: 1, 0.75: 1}
-
-
-def edges(points: Sequence[Point], *, closed: bool) -> list[Edge]:
-    return list(pairwise([*points, points[0]] if closed else points))
-
-
-def box_round(points: Iterable[Point]) -> tuple[Point, Point]:
-    """Its south-west and north-east corners."""
-    xs, ys = zip(*points, strict=True)
-    return (min(xs), min(ys)), (max(xs), max(ys))
-
-
-def area(points: Sequence[Point]) -> float:
-    """Negative when the outline runs clockwise."""
-    return sum([a[0] * b[1] - b[0] * a[1] for a, b in edges(points, closed=True)]) / 2
-
-
-def anticlockwise(points: tuple[Point, ...]) -> tuple[Point, ...]:
-    return points if area(points) >= 0 else points[::-1]
-
-
-def off_edge(edge: Edge, point: Point) -> float:
-    return dist(point, nearest_point(*edge, point))
 
 
 def _spans(points: Sequence[Point], y: float) -> list[tuple[float, float]]:
@@ -49,7 +24,8 @@ def _spans(points: Sequence[Point], y: float) -> list[tuple[float, float]]:
 
 def widest_span(points: Sequence[Point]) -> Edge:
     """Where there is room to write inside an outline."""
-    low, high = box_round(points)
+    box = box_round(points)
+    low, high = box[:2], box[2:]
     found = [
         ((east - west) * liking, ((west, y), (east, y)))
         for share, liking in _OFF_MIDDLE.items()
@@ -70,7 +46,7 @@ class Openings:
 
     def along(self, sides: Sequence[Edge]) -> Iterator[tuple[Obstacle, int]]:
         """Those that lie along one of the sides, each with that side's number."""
-        (west, south), (east, north) = box_round([end for side in sides for end in side])
+        west, south, east, north = box_round([end for side in sides for end in side])
         first, last = (bisect(self._easts, x) for x in (west - SLACK, east + SLACK))
         for (_, y), way, each in self._rows[first:last]:
             if south - SLACK <= y <= north + SLACK:

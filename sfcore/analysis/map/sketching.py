@@ -5,14 +5,14 @@ from itertools import product
 from math import dist, floor
 
 from sfcore.analysis.map import strokes
-from sfcore.analysis.map.outlines import Edge, Openings, area, off_edge
+from sfcore.analysis.map.outlines import Openings
 from sfcore.analysis.map.strokes import Stroke, snapped
 from sfcore.errors import BadInputError
-from sfcore.geometry.outlines import Outline
+from sfcore.geometry.outlines import Outline, area
 from sfcore.model.actions import Draw, Erase, Paint
 from sfcore.model.fight import Fight
 from sfcore.model.obstacles import Obstacle, sides_of
-from sfcore.model.place import Point, between, nearest_share
+from sfcore.model.place import Edge, Point, between, nearest_share, off_edge
 from sfcore.rules.space.grid import square_at, square_size
 from sfcore.rules.space.walls import SLACK
 

@@ -5,9 +5,9 @@ from itertools import pairwise, product
 from math import ceil, dist, floor
 from typing import NamedTuple
 
-from sfcore.analysis.map.outlines import Edge, area, box_round, edges, off_edge
+from sfcore.geometry.outlines import area
 from sfcore.geometry.segments import Frame
-from sfcore.model.place import Point, between, nearest_point
+from sfcore.model.place import Edge, Point, between, box_round, edges, nearest_point, off_edge
 
 # A leg that strays less than this from east-west or north-south, for its length, is meant to be so.
 _ASKEW = 0.15
@@ -121,9 +121,9 @@ def _corners(stroke: Stroke, grid: float, *, closed: bool) -> list[Point]:
 
 def is_loop(stroke: Stroke) -> bool:
     points = stroke.points
-    low, high = box_round(points)
-    filled = abs(area(points)) > _FILLING * (high[0] - low[0]) * (high[1] - low[1])
-    return filled and dist(points[0], points[-1]) < _CLOSING * dist(low, high)
+    west, south, east, north = box_round(points)
+    filled = abs(area(points)) > _FILLING * (east - west) * (north - south)
+    return filled and dist(points[0], points[-1]) < _CLOSING * dist((west, south), (east, north))
 
 
 def outline(stroke: Stroke, grid: float) -> tuple[Point, ...]:
@@ -144,7 +144,7 @@ def line(stroke: Stroke, grid: float, walls: Sequence[Edge]) -> tuple[Point, ...
 
 def box(one: Point, other: Point, grid: float) -> tuple[Point, ...]:
     """At least a square each way."""
-    (west, south), (east, north) = box_round((snapped(one, grid), snapped(other, grid)))
+    west, south, east, north = box_round((snapped(one, grid), snapped(other, grid)))
     east, north = max(east, west + grid), max(north, south + grid)
     return (west, south), (east, south), (east, north), (west, north)
 

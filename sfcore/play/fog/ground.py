@@ -9,10 +9,10 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from sfcore.geometry import cells
-from sfcore.geometry.cells import Box, Grid, Rows
+from sfcore.geometry.cells import Grid, Rows
 from sfcore.model.fight import Fight
 from sfcore.model.obstacles import Obstacle
-from sfcore.model.place import Point
+from sfcore.model.place import Box, Point
 from sfcore.play.fog.lookouts import eyes_of, lookouts
 from sfcore.rules.space.charts import Chart, square_middle, stored_chart
 from sfcore.rules.space.glimpses import as_known, looked_at
@@ -55,7 +55,7 @@ _last: list[tuple[object, Chart]] = []
 
 
 def charting(fight: Fight) -> Iterator[Chart]:
-    """The chart after each look round, so that a page can draw breath. The last is complete."""
+    """The chart after each look round, so that a page can paint in between. The last is whole."""
     eyes = (*eyes_of(fight, lookouts(fight)), *(Spot(*each) for each in fight.seen.passed))
     picture = fight.picture_shown, fight.picture_width, fight.picture_east, fight.picture_north
     land = fight.rulebook, fight.obstacles, fight.ground, picture

@@ -6,7 +6,7 @@ from math import ceil, dist
 from sfcore.event_kinds import EventKind
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
-from sfcore.model.place import Point, Stretch, between
+from sfcore.model.place import Point, Stretch, between, to_the_cm
 from sfcore.play.fog.ground import chart_of
 from sfcore.play.fog.lookouts import Watch, eyes_of, lookouts
 from sfcore.rules.space.charts import MOST_PASSED, remembering
@@ -44,7 +44,7 @@ def _new_path(before: Fight, after: Fight, ident: str) -> list[Stretch]:
 
 
 def _view_changes(before: Fight, after: Fight) -> bool:
-    """A door does that. A wall that the referee draws is taken to have been there all along."""
+    """Whether a door has opened or shut. A wall that is drawn counts as there all along."""
     if after.obstacles is before.obstacles:
         return False
     doors = (each.open != before.obstacles.get(k, each).open for k, each in after.obstacles.items())
@@ -63,9 +63,8 @@ def _remembered(before: Fight, after: Fight) -> Fight:
 
 def _passed(before: Fight, after: Fight) -> Sequence[Spot]:
     spots: dict[Spot, None] = {}
-    for mover in {
-        each.id: each for each in (carrier(before, p) for p in lookouts(before))
-    }.values():
+    carriers = (carrier(before, each) for each in lookouts(before))
+    for mover in {each.id: each for each in carriers}.values():
         up = min(height(before, mover), height(after, after.find(mover.id) or mover))
         path = _new_path(before, after, mover.id)
         spots |= {
@@ -81,8 +80,7 @@ def _along(path: Sequence[Stretch], most: int) -> Iterator[Point]:
     for each, meters in zip(path, lengths, strict=True):
         steps = ceil(meters / stride)
         for step in range(1 if each is path[0] else 0, steps):
-            x, y = between(each.start, each.end, step / steps)
-            yield round(x, 2), round(y, 2)
+            yield to_the_cm(between(each.start, each.end, step / steps))
 
 
 def _with_secret_paths(before: Fight, after: Fight, watch: Watch) -> Fight:

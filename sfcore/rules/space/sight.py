@@ -13,6 +13,7 @@ from sfcore.model.place import Point
 from sfcore.model.squad import Squad
 from sfcore.rules.space.distance import carrier, height, position
 from sfcore.rules.space.walls import STATES_KEPT, Walls, walls_of
+from sfcore.rules.space.ways import roof_over
 
 _CM = 100
 _MOST_VIEWS = 5000
@@ -53,8 +54,7 @@ def spot_of(fight: Fight, piece: Piece) -> Spot | None:
     up: float = height(fight, piece)
     if up and find(carrier(fight, piece).conditions, "low-flying"):
         # At nap of the earth it hugs whatever is under it, whatever height it has been given.
-        under = max((roof.high for roof in walls_of(fight).roofs if roof.holds(at)), default=0)
-        up = min(up, under + fight.rulebook.figure("nap-height"))
+        up = min(up, roof_over(fight, at) + fight.rulebook.figure("nap-height"))
     return Spot(at, up)
 
 

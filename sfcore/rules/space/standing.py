@@ -7,7 +7,7 @@ from math import dist
 
 from sfcore.geometry.margins import gap_to
 from sfcore.model.fight import Fight
-from sfcore.model.place import Point, ahead, bearing
+from sfcore.model.place import Point, ahead, bearing, to_the_cm
 from sfcore.rules.space.walls import walls_of
 
 # Nobody is put nearer than this to a wall, in meters.
@@ -37,15 +37,15 @@ def whole_meters_near(fight: Fight, point: Point) -> Point:
     walls, astride = walls_of(fight), on_a_wall(fight, point)
     around = ((x + east, y + north) for east in (0, 1, -1) for north in (0, 1, -1))
 
-    def distaste(at: Point) -> tuple[bool, float]:
-        """From the very edge of a building, which may be solid, the way is out."""
+    def rank(at: Point) -> tuple[bool, float]:
+        """Someone on a building's wall steps outside, since it may be solid."""
         return astride and any(roof.holds(at) for roof in walls.roofs), dist(at, point)
 
-    for at in sorted(around, key=distaste):
+    for at in sorted(around, key=rank):
         parted = not astride and walls.index.first_crossing(point, at, walls.stop_people)
         if not parted and not on_a_wall(fight, at):
             return at
-    return round(point[0], 2), round(point[1], 2)
+    return to_the_cm(point)
 
 
 def off_the_walls(fight: Fight, point: Point) -> Point:

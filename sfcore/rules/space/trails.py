@@ -1,10 +1,9 @@
 """The paths of the last few turns."""
 
 from collections.abc import Iterable
-from math import dist
 
 from sfcore.model.fight import Fight, Piece
-from sfcore.model.place import Point, Stretch, nearest_point
+from sfcore.model.place import Point, Stretch, nearest_point, off_edge, to_the_cm
 from sfcore.model.vehicle import Vehicle
 
 TRAIL_TURNS = 3
@@ -48,7 +47,7 @@ def without_trails(fight: Fight, ids: Iterable[str]) -> Fight:
 
 
 def _nearest(path: tuple[Stretch, ...], point: Point) -> int:
-    gaps = [round(dist(nearest_point(each.start, each.end, point), point), 1) for each in path]
+    gaps = [round(off_edge(each[:2], point), 1) for each in path]
     return gaps.index(min(gaps))
 
 
@@ -64,8 +63,7 @@ def stopped_at(fight: Fight, vehicle: Vehicle, point: Point) -> Fight:
     if not path:
         return fight
     last = _nearest(path, point)
-    x, y = nearest_point(path[last].start, path[last].end, point)
-    stop = round(x, 2), round(y, 2)
+    stop = to_the_cm(nearest_point(path[last].start, path[last].end, point))
     earlier = (each for each in fight.trails[vehicle.id] if each.turn < fight.turn)
     cut = (*earlier, *path[:last], path[last]._replace(end=stop))
     fight = fight.put(vehicle._replace(craft=vehicle.craft._replace(at=stop)))

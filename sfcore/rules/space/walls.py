@@ -23,7 +23,8 @@ from sfcore.rulebook.obstacle_rows import ObstacleKind
 SLACK = 0.3
 _KEPT = 4
 STATES_KEPT = 16
-Shape = tuple[str, str, tuple[Point, ...], float | None]
+# An obstacle's id, kind, points and height: all that the index depends on.
+_Shape = tuple[str, str, tuple[Point, ...], float | None]
 
 
 @dataclass(eq=False)
@@ -47,7 +48,7 @@ class Walls:
 
 @lru_cache(maxsize=_KEPT)
 def _laid_out(
-    book: Rulebook, shapes: tuple[Shape, ...]
+    book: Rulebook, shapes: tuple[_Shape, ...]
 ) -> tuple[Index, tuple[Outline, ...], tuple[Outline, ...]]:
     solid: list[Segment] = []
     openings: list[Segment] = []

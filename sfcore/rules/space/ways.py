@@ -13,7 +13,7 @@ from sfcore.geometry.segments import TOUCH
 from sfcore.geometry.ways import Tolls, Way, shortest_way
 from sfcore.model.fight import Fight
 from sfcore.model.obstacles import label_of
-from sfcore.model.place import Point, Stretch
+from sfcore.model.place import Point, Stretch, box_round, to_the_cm
 from sfcore.rules.space.walls import Walls, walls_of
 
 # The meters that someone on foot keeps from a wall, and those that a driver would like to.
@@ -71,8 +71,8 @@ def _finder(
 def _way(
     maze: Maze, roofs: tuple[Outline, ...], start: Point, goal: Point, tolls: Tolls, longest: float
 ) -> Way | None:
-    first = _best(maze.spots_near(start, tolls.shut), roofs, start, goal)
-    last = _best(maze.spots_near(goal, tolls.shut), roofs, goal, start)
+    first = _best_spot(maze.spots_near(start, tolls.shut), roofs, start, goal)
+    last = _best_spot(maze.spots_near(goal, tolls.shut), roofs, goal, start)
     way = first and last and shortest_way(maze, first, last, tolls, longest)
     if not way or way.points[0] == start:
         return way
@@ -80,10 +80,13 @@ def _way(
     return Way((start, *way.points), tuple((gate, step + meters) for gate, meters in way.gates))
 
 
-def _best(
+def _best_spot(
     spots: Iterator[Point], roofs: tuple[Outline, ...], near: Point, other: Point
 ) -> Point | None:
-    """From right on a wall, one that is as much indoors as the other end, and on its side."""
+    """Where a way starts or ends, if `near` is right on a wall.
+
+    Of the nearest spots, it is one under the same roofs as the `other` end, and closest to that.
+    """
     first = next(spots, None)
     if first is None or first == near:
         return first
@@ -109,8 +112,8 @@ def roof_over(fight: Fight, point: Point) -> float:
 
 def is_open_ground(fight: Fight, points: Iterable[Point], height: float) -> bool:
     """Whether nothing that stops a vehicle at this height comes into the box round the points."""
-    walls, (easts, norths) = walls_of(fight), zip(*points, strict=True)
-    west, east, south, north = min(easts), max(easts), min(norths), max(norths)
+    walls = walls_of(fight)
+    west, south, east, north = box_round(points)
     return not any(
         min(x1, x2) <= east
         and max(x1, x2) >= west
@@ -123,7 +126,7 @@ def is_open_ground(fight: Fight, points: Iterable[Point], height: float) -> bool
 
 def stretches_of(way: Way) -> list[Stretch]:
     """The way as a trail holds it, to the centimeter. The first stretch counts its doors."""
-    points = [(round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in way.points]
+    points = map(to_the_cm, way.points)
     path = [Stretch(start, end) for start, end in pairwise(points) if start != end]
     return [path[0]._replace(doors=len(way.gates)), *path[1:]] if path else []
 

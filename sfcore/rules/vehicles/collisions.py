@@ -12,9 +12,11 @@ from sfcore.model.place import (
     Stretch,
     bearing,
     between,
+    box_round,
     nearest_point,
     nearest_share,
     off_heading,
+    to_the_cm,
 )
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.space.distance import height, position
@@ -105,11 +107,6 @@ def _angle(one: Stretch, other: Stretch) -> str:
     return "rear" if off < 90 else "head-on"
 
 
-def _bounds(points: list[Point], margin: float) -> tuple[float, float, float, float]:
-    xs, ys = zip(*points, strict=True)
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
-
-
 def collisions(fight: Fight, movers: Iterable[str]) -> Iterator[Crash]:
     """The crashes that these vehicles' latest paths may have led to."""
     by_turn: dict[int, list[str]] = {}
@@ -127,7 +124,7 @@ def _collisions(fight: Fight, movers: list[str]) -> Iterator[Crash]:
     for piece in pieces:
         if (at := position(fight, piece)) and not piece.gone:
             path = path_now(fight, piece.id) if piece.id in fight.vehicles else ()
-            box = _bounds([at, *(each.start for each in path)], reach) if path else (*at, *at)
+            box = box_round([at, *(each.start for each in path)], reach) if path else (*at, *at)
             others[piece.id] = piece, at, box
     for ident in movers:
         if ident not in fight.vehicles or ident not in others or not path_now(fight, ident):
@@ -138,5 +135,5 @@ def _collisions(fight: Fight, movers: list[str]) -> Iterator[Crash]:
             if not near or abs(height(fight, vehicle) - height(fight, other)) > reach:
                 continue
             if met := _meeting(fight, path_now(fight, ident), other, at):
-                (x, y), mine, theirs = met
-                yield Crash(ident, other.id, _angle(mine, theirs), (round(x, 2), round(y, 2)))
+                spot, mine, theirs = met
+                yield Crash(ident, other.id, _angle(mine, theirs), to_the_cm(spot))

@@ -9,7 +9,7 @@ from sfcore.errors import Objection
 from sfcore.geometry.index import Crossing
 from sfcore.geometry.margins import gap_to
 from sfcore.model.obstacles import label_of
-from sfcore.model.place import Point, Stretch, between
+from sfcore.model.place import Point, Stretch, between, to_the_cm
 from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rules.core.scene import Impact, Ride, Scene
 from sfcore.rules.space.ways import roof_over, stops_along
@@ -60,9 +60,9 @@ def _short_of(stretch: Stretch, stop: Crossing) -> Point:
     meters = dist(stretch.start, stop.at)
     back = _REBOUND
     while back < meters:
-        x, y = between(stop.at, stretch.start, back / meters)
-        if gap_to((x, y), stop.segment) > _REBOUND / 10:
-            return round(x, 2), round(y, 2)
+        spot = between(stop.at, stretch.start, back / meters)
+        if gap_to(spot, stop.segment) > _REBOUND / 10:
+            return to_the_cm(spot)
         back *= 2
     return stretch.start
 

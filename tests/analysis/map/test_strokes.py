@@ -6,9 +6,8 @@ from random import Random
 import pytest
 
 from sfcore.analysis.map import strokes
-from sfcore.analysis.map.outlines import area
 from sfcore.analysis.map.strokes import Stroke
-from sfcore.geometry.outlines import Outline
+from sfcore.geometry.outlines import Outline, area
 from sfcore.model.place import ahead
 
 SHAPES = [

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from referee.map.shapes import FLAMES, SHAPES, WRECK
 from referee.ui.html import render
-from sfcore.model.place import Burst, Point, Spreads, Stretch, bearing
+from sfcore.model.place import Burst, Point, Spreads, Stretch, bearing, box_round
 from sfcore.model.squad import GROUNDS, Square
 from sfcore.play.shots import Shot
 from sfcore.play.tokens import Token
@@ -190,8 +190,7 @@ def board(
     if picture and not points:
         half, (x, y) = picture[0] / 2, picture[1]
         points = [(x - half, y - half), (x + half, y + half)]
-    xs, ys = zip(*points or [(-40, -40), (40, 40)], strict=True)
-    bounds = " ".join(str(round(each)) for each in (min(xs), min(ys), max(xs), max(ys)))
+    bounds = " ".join(str(round(each)) for each in box_round(points or [(-40, -40), (40, 40)]))
     return render(
         "map/board.html", bounds=bounds, heights=_heights(tokens), picture=picture, **parts
     )

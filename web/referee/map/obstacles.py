@@ -6,9 +6,10 @@ from math import dist, log
 
 from markupsafe import Markup
 
-from sfcore.analysis.map.outlines import Openings, anticlockwise, box_round, edges, widest_span
+from sfcore.analysis.map.outlines import Openings, widest_span
+from sfcore.geometry.outlines import anticlockwise
 from sfcore.model.obstacles import MOST_SEGMENTS, Obstacle
-from sfcore.model.place import Point, ahead, bearing, between
+from sfcore.model.place import Point, ahead, bearing, between, box_round, edges
 
 _OUTLINES = {"building", "rock", "brush"}
 _OPENINGS = {"door", "window", "breach"}
@@ -103,7 +104,7 @@ def _name(each: Obstacle) -> Markup:
     """`--fit` is the meters to a pixel at which it just fits."""
     if each.kind in _OUTLINES:
         left, right = widest_span(each.points)
-        (_, south), (_, north) = box_round(each.points)
+        _, south, _, north = box_round(each.points)
         fit = min(dist(left, right) / (len(each.name) + 1) / _LETTER, (north - south) / _LINE)
     else:
         left, right = max(edges(each.points, closed=False), key=lambda edge: dist(*edge))
@@ -133,4 +134,7 @@ def shapes(obstacles: Iterable[Obstacle]) -> Markup:
 def extent(obstacles: Iterable[Obstacle]) -> tuple[Point, ...]:
     """Two corners that a fit should take in, or none."""
     points = [point for each in obstacles for point in each.points]
-    return box_round(points) if points else ()
+    if not points:
+        return ()
+    west, south, east, north = box_round(points)
+    return (west, south), (east, north)
