@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from sfcore.model.fight import Fight, Piece
 from sfcore.rules.space.chases import chases
-from sfcore.rules.space.distance import along, names_of, position, range_between, side_key, way_of
+from sfcore.rules.space.distance import (
+    BY_PARTY,
+    BY_PIECE,
+    BY_SIDE,
+    NO_SIDE,
+    along,
+    names_of,
+    position,
+    range_between,
+    side_key_of,
+    way_of,
+)
 from sfcore.rules.space.line import on_the_line
 from sfcore.rules.vehicles.coasting import progress_ahead
 
@@ -39,7 +50,7 @@ def _places(fight: Fight, pieces: list[Piece]) -> dict[str, int]:
     found = [each for each in pieces if not tied.isdisjoint(names_of(fight, each))][:1]
     places, left = {each.id: 0 for each in found}, pieces
     for anchor in found:
-        for since in (2, 0):
+        for since in (BY_SIDE, BY_PIECE):
             left = [each for each in left if each.id not in places]
             for piece in left:
                 if line := along(fight, anchor, piece, since):
@@ -50,19 +61,19 @@ def _places(fight: Fight, pieces: list[Piece]) -> dict[str, int]:
 
 def _standing(fight: Fight) -> list[_Standing]:
     """A chase runs to the right. Otherwise the side that is listed first is on the left."""
-    pieces = [p for p in on_the_line(fight) if p.is_up and names_of(fight, p)[2] != side_key("")]
+    pieces = [p for p in on_the_line(fight) if p.is_up and side_key_of(fight, p) != NO_SIDE]
     if all(position(fight, each) for each in pieces):
         return []
     places = _places(fight, pieces)
     ways = {name: way_of(fight, gap) for gap in chases(fight) for name in gap.between}
     progress = progress_ahead(fight)[0] if ways else {}
     pieces = [each for each in pieces if each.id in places]
-    sides = {names_of(fight, each)[2]: places[each.id] for each in pieces}
+    sides = {side_key_of(fight, each): places[each.id] for each in pieces}
     first, second, *_ = [*sides.values(), 0, 0]
     right = next(iter(ways.values()), 1 if first <= second else -1)
     standing = []
     for piece in pieces:
-        name = names_of(fight, piece)[1]
+        name = names_of(fight, piece)[BY_PARTY]
         pace = right * ways[name] * progress.get(name, 0) if name in ways else None
         standing.append(_Standing(piece, right * places[piece.id], pace))
     return standing
@@ -102,7 +113,7 @@ def lanes(fight: Fight, most: int) -> dict[str, list[Mark]]:
     """At `most` so many marks for each side that has a range, from left to right."""
     sides: dict[str, list[_Standing]] = {}
     for each in _standing(fight) if fight.gaps else ():
-        sides.setdefault(names_of(fight, each.piece)[2], []).append(each)
+        sides.setdefault(side_key_of(fight, each.piece), []).append(each)
     found = {}
     for side, own in sides.items():
         foes = [each for name, theirs in sides.items() if name != side for each in theirs]

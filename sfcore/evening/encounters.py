@@ -22,7 +22,15 @@ from sfcore.rules.referee.change_rulebook import revised
 from sfcore.rules.referee.cues import mended
 from sfcore.rules.referee.names import piece_names
 from sfcore.rules.referee.roster import check_room, free_ids, plan_remove, relinked
-from sfcore.rules.space.distance import carrier, member, party, place, position, range_between
+from sfcore.rules.space.distance import (
+    BY_PARTY,
+    carrier,
+    member,
+    party,
+    place,
+    position,
+    range_between,
+)
 from sfcore.rules.space.grid import free_square
 from sfcore.rules.space.line import pruned, side_gaps, sides_renamed
 from sfcore.rules.space.placing import mustered_at, put_down
@@ -64,7 +72,9 @@ def _with_mark(fight: Fight, side: str, theirs: list[Member]) -> Fight:
     rest = _without(fight, [each.id for each in theirs])
     turns = 1 - fight.turn
     stay = (_in_place(each, carried_over(each, turns)) for each in members_of(rest))
-    hazards = {k: v._replace(since=1, until=v.until + turns) for k, v in rest.hazards.items()}
+    hazards = {
+        k: v._replace(since=BY_PARTY, until=v.until + turns) for k, v in rest.hazards.items()
+    }
     rest = rest.put(*stay)._replace(hazards=hazards, trails={}, bursts=(), ended=False, turn=1)
     encounter = new_encounter(
         rest._replace(step=0, order=(), tied=(), unwounded=(), seen=Seen(), glimpses={}),

@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from sfcore.model.fight import Fight, Piece
 from sfcore.play.choices.ranges import name_on_the_line, range_of
-from sfcore.rules.space.distance import along, carrier, is_side, member
+from sfcore.rules.space.distance import (
+    BY_SIDE,
+    along,
+    carrier,
+    is_side,
+    member,
+)
 from sfcore.wording.chases import chase_lines
 
 
@@ -33,7 +39,7 @@ def range_lines(fight: Fight) -> list[RangeLine]:
             continue
         meters = range_of(fight, *gap.between)
         text = f"{both(fight, *gap.between)}: {meters} m"
-        shared = along(fight, carrier(fight, one), carrier(fight, other), since=2)
+        shared = along(fight, carrier(fight, one), carrier(fight, other), since=BY_SIDE)
         if is_side(gap.first):
             sides.append(RangeLine(gap.between, text, ["Between the sides"]))
         elif not shared or abs(shared.meters) != meters:

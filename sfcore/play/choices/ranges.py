@@ -9,19 +9,24 @@ from sfcore.model.fight import Fight, Piece
 from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.advancing import enemies, nearest
 from sfcore.rules.space.distance import (
+    BY_PARTY,
+    BY_SIDE,
+    NO_SIDE,
     along,
     carrier,
     gap_between,
     is_side,
+    name_of_side,
     names_of,
     pair_key,
     party,
     position,
     range_between,
-    side_key,
+    side_key_of,
 )
 from sfcore.rules.space.line import mustered, on_the_line
-from sfcore.rules.space.ranges import are_sides, main_body, parties_of, pieces_of, unknown_ranges
+from sfcore.rules.space.parties import main_body, parties_of, pieces_of
+from sfcore.rules.space.ranges import are_sides, unknown_ranges
 from sfcore.rules.space.walking import walked
 
 # The ranges that one tap gives.
@@ -31,7 +36,7 @@ QUICK_RANGES = 5, 10, 20, 30, 50, 100
 def name_on_the_line(fight: Fight, name: str) -> str:
     """Of a piece, a group or a side, in words."""
     piece = fight.find(name)
-    return piece.name if piece else name.removeprefix(side_key(""))
+    return piece.name if piece else name_of_side(name)
 
 
 class Unknown(NamedTuple):
@@ -46,7 +51,7 @@ class Unknown(NamedTuple):
 
 def unknown_between(fight: Fight, one: Piece, other: Piece) -> Unknown:
     one, other = carrier(fight, one), carrier(fight, other)
-    level = 2 if are_sides(fight, one, other) else 1
+    level = BY_SIDE if are_sides(fight, one, other) else BY_PARTY
     return Unknown(names_of(fight, one)[level], names_of(fight, other)[level])
 
 
@@ -88,7 +93,7 @@ def side_range(fight: Fight, ours: str, theirs: str) -> int | None:
 
 def shared_range(fight: Fight, one: Piece, other: Piece) -> int | None:
     one, other = carrier(fight, one), carrier(fight, other)
-    return side_range(fight, names_of(fight, one)[2], names_of(fight, other)[2])
+    return side_range(fight, side_key_of(fight, one), side_key_of(fight, other))
 
 
 def ends_of_a_range(fight: Fight) -> dict[str, str]:
@@ -97,7 +102,7 @@ def ends_of_a_range(fight: Fight) -> dict[str, str]:
     for piece in on_the_line(fight):
         _, name, side = names_of(fight, piece)
         lots.setdefault(side, set()).add(name)
-    sides = [side for side in lots if side != side_key("")]
+    sides = [side for side in lots if side != NO_SIDE]
     ends = {side: f"All of {name_on_the_line(fight, side)}" for side in sides}
     groups = dict.fromkeys(each.group for each in fight.characters.values() if each.group)
     ends |= {each: f"All the {each}" for each in groups if len(parties_of(fight, each)) > 1}
@@ -136,7 +141,7 @@ def foe_of(fight: Fight, who: Character) -> Piece | None:
     return next((each for each in enemies(fight, who) if each.is_up), None)
 
 
-def made_for(fight: Fight, who: Character) -> dict[str, int]:
+def goals_on_foot(fight: Fight, who: Character) -> dict[str, int]:
     """The other parties that are up, by their range along the line. The nearest enemy is first."""
     found = nearest(fight, who, enemies(fight, who))
     if found is None:

@@ -11,7 +11,7 @@ from sfcore.model.fight import Fight, Piece
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.space.distance import Along, along, carrier, height, position
 from sfcore.rules.space.line import moved
-from sfcore.rules.space.ranges import named, pieces_of
+from sfcore.rules.space.parties import named, pieces_of
 from sfcore.rules.space.trails import concealed
 from sfcore.rules.space.walking import GOES, check_pace, gait_for, tell_if_exposed, walked
 

@@ -12,7 +12,16 @@ from sfcore.model.fight import Fight, Gap, Piece
 from sfcore.model.place import Point, ahead, bearing, off_heading
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
-from sfcore.rules.space.distance import along, carrier, height, member, names_of, party, position
+from sfcore.rules.space.distance import (
+    along,
+    carrier,
+    height,
+    member,
+    names_of,
+    party,
+    position,
+    side_key_of,
+)
 from sfcore.rules.space.footing import beside, on_the_same_ground, out_of_solids
 from sfcore.rules.space.line import measured
 from sfcore.rules.space.placing import put_down, unplaced
@@ -72,7 +81,7 @@ class _Taken:
                     self.north[side] = at, carrier(fight, piece).heading
                 self.east = max(x, at[0]), y
                 own = carrier(fight, piece)
-                self.firsts.setdefault(names_of(fight, own)[2], own)
+                self.firsts.setdefault(side_key_of(fight, own), own)
 
     def room(self, at: Point, to_beat: float) -> float:
         """The meters to the nearest piece, up to `_BESIDE`, or to any that is within `to_beat`."""
@@ -119,7 +128,7 @@ def _by_ranges(
 
 def _by_the_line(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, int] | None:
     """At its range from the first of another side to be placed, and beside its own side's first."""
-    side, firsts = names_of(fight, newcomer)[2], taken.firsts
+    side, firsts = side_key_of(fight, newcomer), taken.firsts
     for theirs, foe in firsts.items():
         at = position(fight, foe)
         if at and theirs != side and (line := along(fight, foe, newcomer)):

@@ -15,6 +15,10 @@ from sfcore.rules.space.old_chases import shown_gap, with_moves_counted
 
 # A side's name begins with this among the names of pieces and groups. No id can have it.
 _SIDE = "/"
+# The key of those who have no side.
+NO_SIDE = _SIDE
+# A range or a place is held for a piece, for its party or for its side. These index `names_of`.
+BY_PIECE, BY_PARTY, BY_SIDE = range(3)
 # A distance that is over a whole meter by less than this is that meter, as in `slant`.
 _ROUNDING = 5e-7
 
@@ -66,11 +70,19 @@ def pair_key(one: str, other: str) -> str:
 
 
 def names_of(fight: Fight, piece: Piece) -> tuple[str, str, str]:
-    """What may hold a range or a place for a piece that nothing carries: itself, party and side."""
+    """The keys of a piece that is aboard nothing: its own, its party's and its side's."""
     side = piece.side
     if not side and isinstance(piece, Vehicle):
         side = fight.side_of(piece.id) or next((each.side for each in fight.occupants(piece)), "")
     return piece.id, piece.group or piece.id, _SIDE + side
+
+
+def side_key_of(fight: Fight, piece: Piece) -> str:
+    return names_of(fight, piece)[BY_SIDE]
+
+
+def name_of_side(key: str) -> str:
+    return key.removeprefix(_SIDE)
 
 
 def member(fight: Fight, name: str) -> Piece | None:
@@ -86,13 +98,13 @@ def member(fight: Fight, name: str) -> Piece | None:
 def _places(fight: Fight, names: tuple[str, str, str]) -> tuple[int, int, int]:
     """Of a piece, its party and its side. One that has none stands with the next."""
     places = fight.places
-    side = places.get(names[2], 0)
-    with_party = places.get(names[1], side)
-    return places.get(names[0], with_party), with_party, side
+    side = places.get(names[BY_SIDE], 0)
+    with_party = places.get(names[BY_PARTY], side)
+    return places.get(names[BY_PIECE], with_party), with_party, side
 
 
-def place(fight: Fight, piece: Piece, level: int = 0) -> int:
-    """Where it stands on the line. At `level` 1 that is its party's place, and at 2 its side's."""
+def place(fight: Fight, piece: Piece, level: int = BY_PIECE) -> int:
+    """Where it, its party or its side stands on the line."""
     return _places(fight, names_of(fight, carrier(fight, piece)))[level]
 
 
@@ -101,26 +113,26 @@ def way_of(fight: Fight, gap: Gap) -> int:
     if gap.way:
         return gap.way
     ends = ((name, member(fight, name)) for name in (gap.first, gap.other(gap.first)))
-    first, second = ((names_of(fight, piece)[2] if piece else "", name) for name, piece in ends)
+    first, second = ((side_key_of(fight, piece) if piece else "", name) for name, piece in ends)
     return 1 if first < second else -1
 
 
-def along(fight: Fight, one: Piece, other: Piece, since: int = 0) -> Along | None:
+def along(fight: Fight, one: Piece, other: Piece, since: int = BY_PIECE) -> Along | None:
     """From one to the other, neither being aboard anything, or None if nobody has said.
 
     It goes by the first gap there is: their own, as after a melee, their parties' or their sides'.
-    `since` passes over so many of those. Whoever has strayed from party or side is that much off.
+    It looks no narrower than `since`, and allows for anyone who has strayed from party or side.
     """
     mine, theirs = names_of(fight, one), names_of(fight, other)
     here, there = _places(fight, mine), _places(fight, theirs)
-    apart = there[0] - here[0]
-    for level in range(since, 3):
+    apart = there[BY_PIECE] - here[BY_PIECE]
+    for level in range(since, BY_SIDE + 1):
         if gap := fight.gaps.get(pair_key(mine[level], theirs[level])):
             way = way_of(fight, gap) if gap.first == mine[level] else -way_of(fight, gap)
             meters = way * (shown_gap(fight, gap) if gap.chaser and not gap.current else gap.meters)
             meters += apart - there[level] + here[level]
             return Along(meters, 1 if meters > 0 else -1 if meters else way, gap.current)
-    if mine[2] == theirs[2] and mine[2] in fight.places:
+    if mine[BY_SIDE] == theirs[BY_SIDE] and mine[BY_SIDE] in fight.places:
         return Along(apart, -1 if apart < 0 else 1, on_ground=True)
     return None
 
@@ -194,7 +206,7 @@ def gap_between(fight: Fight, one: Piece, other: Piece) -> Gap | None:
 def lead(fight: Fight, gap: Gap) -> int:
     """How far the quarry is ahead along the ground. A group goes by its first who is up."""
     chaser, quarry = member(fight, gap.chaser), member(fight, gap.quarry)
-    line = chaser and quarry and along(fight, chaser, quarry, since=1)
+    line = chaser and quarry and along(fight, chaser, quarry, since=BY_PARTY)
     return way_of(fight, gap) * line.meters if line else gap.meters
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight, Gap, Piece
 from sfcore.rules.space.distance import (
+    BY_PARTY,
     is_side,
     member,
     names_of,
@@ -13,6 +14,7 @@ from sfcore.rules.space.distance import (
     place,
     position,
     side_key,
+    side_key_of,
     way_of,
 )
 
@@ -61,11 +63,13 @@ def carried(fight: Fight, name: str, step: int) -> Fight:
 def mustered(fight: Fight) -> Fight:
     """The same ranges, with each side's own place, where newcomers stand, where most of it is."""
     for side in [*filter(is_side, fight.places)]:
-        pieces = [each for each in on_the_line(fight) if names_of(fight, each)[2] == side]
+        pieces = [each for each in on_the_line(fight) if side_key_of(fight, each) == side]
         was = fight.places[side]
         count = Counter(place(fight, each) - was for each in pieces if each.is_up)
         if step := max(count, key=lambda by: (count[by], -abs(by), by), default=0):
-            stay = {names_of(fight, each)[1]: place(fight, each, 1) for each in pieces}
+            stay = {
+                names_of(fight, each)[BY_PARTY]: place(fight, each, BY_PARTY) for each in pieces
+            }
             places = {**fight.places, **stay, side: was + step}
             fight = fight._replace(places=places, gaps=_gaps_after(fight, {side: step}))
     return fight
@@ -80,7 +84,7 @@ def pruned(fight: Fight) -> Fight:
 
 def measured(fight: Fight) -> Fight:
     """The fight without the remembered ranges that the map now gives."""
-    off_map = {names_of(fight, p)[2] for p in fight.pieces() if not position(fight, p)}
+    off_map = {side_key_of(fight, p) for p in fight.pieces() if not position(fight, p)}
 
     def placed(name: str) -> bool:
         if is_side(name):

@@ -10,22 +10,16 @@ from sfcore.model.fields import FARTHEST
 from sfcore.model.fight import Fight
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.space.distance import (
+    BY_SIDE,
     along,
     is_side,
+    name_of_side,
     party,
     position,
-    side_key,
 )
 from sfcore.rules.space.line import carried, mustered
-from sfcore.rules.space.ranges import (
-    between_sides,
-    main_body,
-    named,
-    parties_of,
-    pieces_of,
-    remembering,
-    without_exceptions,
-)
+from sfcore.rules.space.parties import main_body, named, parties_of, pieces_of
+from sfcore.rules.space.ranges import between_sides, remembering, without_exceptions
 
 
 def _from_a_side(fight: Fight, name: str, side: str, meters: int) -> Fight:
@@ -34,7 +28,7 @@ def _from_a_side(fight: Fight, name: str, side: str, meters: int) -> Fight:
     fight = without_exceptions(fight, pieces_of(fight, name), pieces_of(fight, side))
     other = main_body(fight, side)
     for one in parties_of(fight, name):
-        if was := along(fight, one, other, since=2):
+        if was := along(fight, one, other, since=BY_SIDE):
             fight = carried(fight, party(fight, one), was.meters - was.way * meters)
         fight = remembering(fight, one, other, meters)
     return fight
@@ -72,7 +66,7 @@ def plan_range(fight: Fight, action: Range) -> Plan:
     def run(dice: Dice) -> Fight:
         kind: EventKind = "chase-set" if action.chases else "range-set"
         kind = "chase-ends" if action.ends else kind
-        who, whom = (each.removeprefix(side_key("")) for each in (by, target))
+        who, whom = (name_of_side(each) for each in (by, target))
         dice.tell(kind, who, target=whom, meters=action.meters)
         return _with_range(fight, action._replace(by=by, target=target))
 

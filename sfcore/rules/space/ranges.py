@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 from sfcore.model.character import Character
-from sfcore.model.fields import slug
 from sfcore.model.fight import Fight, Gap, Piece
 from sfcore.rules.space.distance import (
+    BY_PARTY,
+    BY_SIDE,
+    NO_SIDE,
     along,
     along_ground,
     carrier,
-    is_side,
     member,
     names_of,
     pair_key,
@@ -18,7 +19,7 @@ from sfcore.rules.space.distance import (
     place,
     position,
     range_between,
-    side_key,
+    side_key_of,
     way_of,
 )
 from sfcore.rules.space.line import carried, on_the_line, side_gaps, with_length
@@ -63,7 +64,7 @@ def unknown_ranges(fight: Fight) -> Iterator[tuple[Piece, Piece]]:
     sides: dict[str, dict[str, Piece]] = {}
     for piece in on_the_line(fight):
         _, name, side = names_of(fight, piece)
-        if piece.is_up and side != side_key(""):
+        if piece.is_up and side != NO_SIDE:
             sides.setdefault(side, {}).setdefault(name, piece)
     for ours, theirs in combinations(sides, 2):
         if pair_key(ours, theirs) not in fight.gaps:
@@ -83,13 +84,13 @@ def with_ranges_assumed(fight: Fight, meters: int) -> Fight:
 
 
 def are_sides(fight: Fight, one: Piece, other: Piece) -> bool:
-    ours, theirs = names_of(fight, one)[2], names_of(fight, other)[2]
-    return ours != theirs and side_key("") not in {ours, theirs}
+    ours, theirs = side_key_of(fight, one), side_key_of(fight, other)
+    return ours != theirs and NO_SIDE not in {ours, theirs}
 
 
 def _sides_apart(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
     """Their sides keep their formations, and stand so that these two are so far apart."""
-    ours, theirs = names_of(fight, one)[2], names_of(fight, other)[2]
+    ours, theirs = side_key_of(fight, one), side_key_of(fight, other)
     way, places = _way_between(fight, ours, theirs), fight.places
     off = place(fight, one) + way * meters - place(fight, other)
     if ours in places and theirs not in places:
@@ -152,7 +153,9 @@ def _is_a_melee(fight: Fight, gap: Gap) -> bool:
 
 def without_exceptions(fight: Fight, ours: Iterable[Piece], theirs: Iterable[Piece]) -> Fight:
     """These and those go by their sides' range again, but for chases and melees."""
-    mine, others = ({n for p in each for n in names_of(fight, p)[:2]} for each in (ours, theirs))
+    mine, others = (
+        {n for p in each for n in names_of(fight, p)[:BY_SIDE]} for each in (ours, theirs)
+    )
 
     def stays(gap: Gap) -> bool:
         one, other = gap.between
@@ -160,24 +163,6 @@ def without_exceptions(fight: Fight, ours: Iterable[Piece], theirs: Iterable[Pie
         return not between or bool(gap.chaser) or _is_a_melee(fight, gap)
 
     return fight._replace(gaps={key: gap for key, gap in fight.gaps.items() if stays(gap)})
-
-
-def pieces_of(fight: Fight, name: str) -> list[Piece]:
-    """What carries each member of a side or a group, or the one piece of that name."""
-    if piece := fight.find(name):
-        return [carrier(fight, piece)]
-    if is_side(name):
-        return [each for each in on_the_line(fight) if names_of(fight, each)[2] == name]
-    members = (carrier(fight, each) for each in fight.characters.values() if each.group == name)
-    return list({each.id: each for each in members}.values())
-
-
-def parties_of(fight: Fight, name: str) -> list[Piece]:
-    """A piece for each party that a side or a group is spread over, the first who is up."""
-    parties: dict[str, Piece] = {}
-    for piece in sorted(pieces_of(fight, name), key=lambda each: not each.is_up):
-        parties.setdefault(party(fight, piece), piece)
-    return list(parties.values())
 
 
 def _with_gap(fight: Fight, one: Piece, other: Piece, meters: int, chaser: str | None) -> Fight:
@@ -190,11 +175,11 @@ def _with_gap(fight: Fight, one: Piece, other: Piece, meters: int, chaser: str |
         return fight
     if pair != (one.id, other.id):
         fight = rejoining(fight, pair)
-    shared = along(fight, one, other, since=2)
+    shared = along(fight, one, other, since=BY_SIDE)
     if shared and abs(shared.meters) == meters and not (chaser or (chased and chaser is None)):
         # It is no exception after all.
         return fight._replace(gaps={k: v for k, v in fight.gaps.items() if k != pair_key(*pair)})
-    was = along(fight, one, other, since=1)
+    was = along(fight, one, other, since=BY_PARTY)
     way, gap = was.way if was else 0, Gap(pair, 0)
     if chaser:
         way = _way_of_travel(fight, pair) or way
@@ -206,7 +191,7 @@ def _with_gap(fight: Fight, one: Piece, other: Piece, meters: int, chaser: str |
     ground = along_ground(fight, one, other, meters) if gap.chaser else meters
     fight = _stood(fight, one, other, way * ground, in_a_chase=bool(gap.chaser))
     # The gap is between their groups, from which either may have strayed.
-    strayed = [place(fight, each) - place(fight, each, 1) for each in (one, other)]
+    strayed = [place(fight, each) - place(fight, each, BY_PARTY) for each in (one, other)]
     up_the_line = way * ground + strayed[0] - strayed[1]
     if gap.chaser and not chaser:
         way = way_of(fight, gap)
@@ -226,7 +211,7 @@ def _stood(fight: Fight, one: Piece, other: Piece, meters: int, *, in_a_chase: b
 
     In a chase one always goes, since the range between two chasers follows from their places.
     """
-    by_sides = along(fight, one, other, since=2)
+    by_sides = along(fight, one, other, since=BY_SIDE)
     if by_sides is None:
         return fight
     off = by_sides.meters - meters
@@ -253,28 +238,6 @@ def _lined_up(fight: Fight, pair: tuple[str, str]) -> Fight:
     return fight.put(*(v._replace(craft=v.craft._replace(astray=0)) for v in fresh))
 
 
-def named(fight: Fight, name: str, where: str) -> str:
-    """The piece, group or side that a name means, in that order. `/Pirates` is always the side.
-
-    A scenario writes any name as it would an id, so Pirates comes as pirates.
-    """
-    if member(fight, name):
-        return name
-    groups = {each.group: each.group for each in fight.characters.values() if each.group}
-    sides = {each: side_key(each) for each in fight.sides if each}
-    spelled = {side_key(side): key for side, key in sides.items()}
-    for names in (groups, sides, spelled):
-        if found := names.get(name) or next((v for k, v in names.items() if slug(k) == name), ""):
-            return found
-    return fight.piece(name, where).id
-
-
-def main_body(fight: Fight, name: str) -> Piece:
-    """One of those who stand where most of the side does, in a fight that has been mustered."""
-    pieces = pieces_of(fight, name)
-    return min(pieces, key=lambda p: (not p.is_up, place(fight, p) != place(fight, p, 2)))
-
-
 def for_the_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
     """These two are at this range, and the rest of their sides are as much nearer or farther."""
     one, other = carrier(fight, one), carrier(fight, other)
@@ -285,13 +248,13 @@ def for_the_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
 
 def between_sides(fight: Fight, one: Piece, other: Piece, meters: int) -> Fight:
     """Exceptions stand, and chases change by as much as the sides' range does."""
-    ours, theirs = names_of(fight, one)[2], names_of(fight, other)[2]
+    ours, theirs = side_key_of(fight, one), side_key_of(fight, other)
     after = _sides_apart(fight, one, other, meters)
     step = after.places[ours] - fight.places.get(ours, 0)
     gaps = dict(after.gaps)
     for key, gap in fight.gaps.items() if pair_key(ours, theirs) in fight.gaps else ():
         ends = [member(fight, each) for each in (gap.chaser, gap.quarry) if gap.chaser]
-        sides = [names_of(fight, each)[2] for each in ends if each]
+        sides = [side_key_of(fight, each) for each in ends if each]
         if {*sides} == {ours, theirs}:
             way = way_of(fight, gap)
             wider = -way * step if sides[0] == ours else way * step

@@ -14,7 +14,7 @@ from sfcore.model.fight import Piece
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.choices.groups import able
 from sfcore.play.choices.moves import Plot, plot
-from sfcore.play.choices.ranges import foe_of, made_for, name_on_the_line, strides_left
+from sfcore.play.choices.ranges import foe_of, goals_on_foot, name_on_the_line, strides_left
 
 _ORDERS = {
     "left": "Left 45°",
@@ -67,7 +67,7 @@ def fill_advance(form: Form, people: Sequence[Character]) -> None:
     fight, walkers = form.fight, able(form.fight, (each for each in people if not each.aboard))
     who, ids = walkers[0], tuple(each.id for each in walkers)
     form.verb, form.hint = "Move", "There is nobody to go toward."
-    if goals := made_for(fight, who):
+    if goals := goals_on_foot(fight, who):
         names = {k: (name_on_the_line(fight, k), f"{meters} m") for k, meters in goals.items()}
         nearest = {"": ("The nearest enemy", f"{next(iter(goals.values()))} m")}
         toward = form.choice("toward", "Toward", nearest | names if len(names) > 1 else nearest)
