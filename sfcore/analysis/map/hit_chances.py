@@ -19,7 +19,7 @@ def mark_for(fight: Fight, piece: Piece) -> str:
     return vehicle.driver if vehicle and glides and vehicle.driver else piece.id
 
 
-def enemies_in_sight(fight: Fight, actor: Piece) -> Iterator[Piece]:
+def enemy_tokens(fight: Fight, actor: Piece) -> Iterator[Piece]:
     """The tokens of other sides that are still worth a shot."""
     pieces: list[Piece] = [each for each in fight.squads.values() if each.is_up]
     if not isinstance(actor, Squad):

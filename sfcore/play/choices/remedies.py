@@ -9,8 +9,8 @@ from sfcore.model.actions import Act, Action, Attack, Edit, GroupAct, GroupAttac
 from sfcore.model.character import Character
 from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight
+from sfcore.play.choices.ranges import strides_left
 from sfcore.rules.combat.arsenal import Armament, arsenal, in_hand
-from sfcore.rules.people.abilities import pace
 from sfcore.rules.plans import plan
 from sfcore.rules.space.distance import position, range_between
 from sfcore.rules.vehicles.speed import speed_limits
@@ -233,8 +233,7 @@ def candidates(fight: Fight, action: Action, code: str) -> Remedies:
     elif isinstance(action, Move) and code in _FOR_MOVES:
         yield from _FOR_MOVES[code](fight, action)
     elif isinstance(action, actions.Advance) and code == "too-far":
-        people = [fight.characters[each] for each in action.by]
-        most = min(pace(fight, p, "running") - p.advanced_in(fight.turn) for p in people)
+        _, most = strides_left(fight, [fight.characters[each] for each in action.by])
         if most > 0:
             yield Remedy(f"Go {most} m", {"meters": most if action.meters > 0 else -most})
 

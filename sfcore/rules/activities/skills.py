@@ -16,7 +16,7 @@ from sfcore.rulebook import Rulebook
 from sfcore.rulebook.skill_rows import Subskill
 from sfcore.rules.activities.skill_effects import EFFECTS, Job
 from sfcore.rules.combat.melee import reach
-from sfcore.rules.core.plan import Objections, having_acted, objections_to_acting
+from sfcore.rules.core.plan import Objections, check_not_acted, having_acted, objections_to_acting
 from sfcore.rules.people.to_hit import row_modifier, skill_label
 from sfcore.rules.space.distance import position, range_between, range_to_point
 
@@ -81,8 +81,8 @@ def _objections(
         objections.remind("far", text, row.rule)
     if _letters(row.kit) not in _letters(who.equipment):
         objections.remind("no-kit", f"{who.name}'s equipment names no {row.kit}.", "skill.kits")
-    if who.acted_on == fight.turn and not fight.ended:
-        objections.remind("acted", f"{who.name} has already acted this turn.", "turn.sequence")
+    if not fight.ended:
+        check_not_acted(fight, who, objections)
     return objections
 
 

@@ -18,7 +18,13 @@ from sfcore.rules.combat.ground_cover import obstructions
 from sfcore.rules.combat.modifiers import attacker_state
 from sfcore.rules.combat.own_attacks import own_strike
 from sfcore.rules.combat.volley import Shot, Volley
-from sfcore.rules.core.plan import Objections, check_alive, having_attacked, objections_to_acting
+from sfcore.rules.core.plan import (
+    Objections,
+    check_alive,
+    check_not_acted,
+    having_attacked,
+    objections_to_acting,
+)
 from sfcore.rules.core.scene import Aim, Hit, Scene, Strike, Target, Victim
 from sfcore.rules.people.ammunition import check_supply, spend, spend_fitted
 from sfcore.rules.people.fittings import own_attack_of
@@ -133,8 +139,7 @@ def _objections(held: Armament, aim: Aim, mode: Mode, strike: Strike, number: in
         objections.forbid("rate", f"{who.name} gets {mode.rate} of these a turn.", "melee.attacks")
     if attack.range is not None and attack.range > held.reach:
         objections.forbid("reach", f"{who.name} reaches {held.reach} m.", "melee.hit")
-    if who.acted_on == fight.turn:
-        objections.remind("acted", f"{who.name} has already acted this turn.", "turn.sequence")
+    check_not_acted(fight, who, objections)
     for target in map(fight.piece, attack.targets):
         check_alive(target, objections)
         objections.extend(obstructions(aim, target.id))

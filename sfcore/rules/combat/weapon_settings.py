@@ -14,7 +14,7 @@ from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import BANDS, Weapon
 from sfcore.rules.combat.arsenal import AT_HAND, Armament, Mode, fire_modes
 from sfcore.rules.combat.blasts import charges
-from sfcore.rules.core.plan import Objections, check_alive
+from sfcore.rules.core.plan import Objections, check_alive, check_not_acted
 from sfcore.rules.core.scene import Strike
 from sfcore.rules.people.ammunition import check_supply
 from sfcore.rules.people.limbs import check_arms, one_armed
@@ -114,8 +114,8 @@ def check_weapon(held: Armament, attack: Attack, firing: Firing, objections: Obj
             objections.remind("fired", text, "hit.rate")
     elif held.resting:
         objections.remind("slow", f"The {name} fires only every other turn.", "hit.rate")
-    elif who.acted_on == fight.turn and not attack.two_weapons:
-        objections.remind("acted", f"{who.name} has already acted this turn.", "turn.sequence")
+    elif not attack.two_weapons:
+        check_not_acted(fight, who, objections)
 
 
 def objections_to_weapon(held: Armament, attack: Attack) -> Objections:

@@ -46,6 +46,11 @@ def objections_to_acting(fight: Fight, who: Character) -> Objections:
     return objections
 
 
+def check_not_acted(fight: Fight, who: Character, objections: Objections) -> None:
+    if who.acted_on == fight.turn:
+        objections.remind("acted", f"{who.name} has already acted this turn.", "turn.sequence")
+
+
 def check_alive(target: Piece, objections: Objections) -> None:
     if isinstance(target, Character) and target.is_dead:
         state = "destroyed" if target.kind == "robot" else "dead"

@@ -13,8 +13,12 @@ from sfcore.rules.turn.initiative import Phase, sequence
 from sfcore.rules.vehicles.coasting import has_yet_to_move
 
 
+def _has_acted(fight: Fight, piece: Piece) -> bool:
+    return isinstance(piece, (Character, Squad)) and piece.acted_on == fight.turn
+
+
 def _has_an_action(fight: Fight, who: Character | Squad) -> bool:
-    if who.acted_on == fight.turn:
+    if _has_acted(fight, who):
         return False
     if isinstance(who, Squad):
         return who.fighting
@@ -24,7 +28,7 @@ def _has_an_action(fight: Fight, who: Character | Squad) -> bool:
 
 
 def has_moved(fight: Fight, piece: Piece) -> bool:
-    """By itself, in this turn."""
+    """Whether it has moved in this turn. Being carried does not count."""
     if isinstance(piece, Character):
         on_the_map = piece.id in fight.trails and any(path_now(fight, piece.id))
         return on_the_map or piece.advanced_on == fight.turn
@@ -47,7 +51,7 @@ def still_to_play(fight: Fight) -> Iterator[tuple[str, Phase]]:
     for squad in fight.squads.values():
         if _has_an_action(fight, squad):
             yield squad.id, Phase("attack", squad.side)
-            if squad.moved_on != fight.turn:
+            if not has_moved(fight, squad):
                 yield squad.id, Phase("move", squad.side)
 
 
@@ -62,7 +66,7 @@ def _played(before: Fight, after: Fight) -> Iterator[Phase]:
         was = before.find(piece.id)
         if was is None or was is piece:
             continue
-        if getattr(was, "acted_on", None) != getattr(piece, "acted_on", None) == after.turn:
+        if _has_acted(after, piece) and not _has_acted(before, was):
             yield Phase("attack", piece.side)
         elif has_moved(after, piece) and not has_moved(before, was):
             yield Phase("move", after.side_of(piece.id))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from referee.fight.state import FightDesk
 from referee.ui.form import Form
-from sfcore.analysis.map.hit_chances import chance_to_hit, enemies_in_sight, mark_for
+from sfcore.analysis.map.hit_chances import chance_to_hit, enemy_tokens, mark_for
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Attack, SquadAttack
 from sfcore.model.fight import Fight
@@ -24,7 +24,7 @@ def attacks_to_weigh(desk: FightDesk, form: Form) -> Attacks:
         return {}
     chosen = carrier(fight, desk.targets[0]).id if desk.targets else ""
     attacks: dict[str, Attack | SquadAttack] = {}
-    for enemy in enemies_in_sight(fight, actor):
+    for enemy in enemy_tokens(fight, actor):
         if enemy.id == chosen and isinstance(action, Attack | SquadAttack):
             attacks[enemy.id] = action
         elif aiming:
