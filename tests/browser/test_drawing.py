@@ -27,11 +27,12 @@ def test_one_finger_draws_and_two_move_the_map(app, axe):
     expect(chosen).to_have_attribute("points", "4.0,16.0 20.0,16.0 20.0,22.0 4.0,22.0")
 
     tap(app, "Wall")
-    k, drawn = scale(app), app.locator("#map-obstacles").inner_html()
+    paths, as_html = app.locator("#map-obstacles path"), "all => all.map(each => each.outerHTML)"
+    k, drawn = scale(app), paths.evaluate_all(as_html)
     swipe(app, ((300, 640), (275, 640)), ((400, 640), (425, 640)))
     expect(app.locator("#map-world")).to_have_attribute("style", re.compile(r"scale\(1\)"))
     assert scale(app) == pytest.approx(1.5 * k, rel=0.05)
-    assert app.locator("#map-obstacles").inner_html() == drawn
+    assert paths.evaluate_all(as_html) == drawn
 
     tap(app, "Close the panel", "Fit the action")
     swing = app.locator(".o-swing")

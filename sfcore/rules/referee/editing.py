@@ -117,7 +117,10 @@ def _changes(
             f"{field.label}: {', '.join(names.get(each, str(each)) for each in listed) or 'none'}"
         )
 
-    return "; ".join(said(n) for n in values if "." in n or read(old, n) != read(new, n))
+    changed = (n for n in values if "." in n or read(old, n) != read(new, n))
+    # The id of the picture that is shown means nothing to a reader.
+    told = ("picture_shared" if n == "picture_shown" else n for n in changed)
+    return "; ".join(map(said, dict.fromkeys(told)))
 
 
 def plan_edit(fight: Fight, action: Edit) -> Plan:

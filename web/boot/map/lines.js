@@ -28,7 +28,7 @@ function gap([x, y, toX, toY], [east, north]) {
 
 /** The lines of the paths that match, within so many meters of a point. */
 export const linesNear = (world, paths, point, meters) =>
-  Array.from(world.querySelectorAll(paths)).flatMap((path) =>
+  Array.from(world.querySelector("#map-obstacles")?.querySelectorAll(paths) ?? []).flatMap((path) =>
     linesIn(path).filter((line) => gap(line, point) <= meters),
   );
 

@@ -35,6 +35,8 @@ class Foresight(NamedTuple):
     remedies: Mapping[str, Remedy] = {}
     to_hit: ToHit | None = None
     hits: int = 0
+    # What the dial says instead, where rounding would promise a certainty that is not one.
+    nearly: str = ""
     control: bool = False
     check: SkillCheck | None = None
     first_of_group: bool = False
@@ -80,7 +82,9 @@ def _foreseen(fight: Fight, action: Action) -> Foresight:
     if to_hit:
         return seen._replace(names=("", "the spot"))
     if isinstance(action, Move) and (chance := odds_of_control(fight, action)) < 1:
-        return seen._replace(asked=(fight, action), control=True, hits=round(chance * 100))
+        hits = round(chance * 100)
+        nearly = {0: "<1", 100: ">99"}.get(hits, "") if chance else ""
+        return seen._replace(asked=(fight, action), control=True, hits=hits, nearly=nearly)
     if isinstance(action, Crash | Fall | Mishap) or (
         isinstance(action, Move) and _hits(fight, action)
     ):

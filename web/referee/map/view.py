@@ -41,6 +41,8 @@ def _detail(piece: Piece) -> str:
     if isinstance(piece, Vehicle):
         craft = piece.craft
         states = [f"{craft.speed} m/turn", craft.steering.replace("-", " ").removeprefix("free")]
+        if craft.has("low-flying"):
+            states.append("nap of the earth")
         if craft.has("going-down"):
             states.append("going down")
     else:

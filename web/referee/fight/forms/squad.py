@@ -15,8 +15,10 @@ def fill_squad_attack(form: Form, squad: Squad, target: Squad | None) -> None:
         form.hint = "Now tap an enemy unit."
         return
     apart = squares_apart(squad.square, target.square)
-    cover = GROUND_NAMES[ground(form.fight, target.square)].lower()
-    form.note(f"{target.name} is {so_many(apart, 'squares')} away: {cover}.")
+    painted = GROUND_NAMES[ground(form.fight, target.square)].lower()
+    # Among obstacles the square alone does not decide the cover, and the modifiers say what does.
+    cover = "" if form.fight.obstacles else f": {painted}"
+    form.note(f"{target.name} is {so_many(apart, 'squares')} away{cover}.")
     form.sheet([squad], "moving")
     form.sheet([target], "moving", "Target moving")
     named = form.choice("cover", "Cover", BY_THE_GROUND) if form.fight.obstacles else ""
