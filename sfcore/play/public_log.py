@@ -66,6 +66,8 @@ _KINDS_BY_SENTENCE: dict[str, list[EventKind]] = {
     "{who} gets out.": ["gets-out"],
     "{who} boards {target}.": ["boards"],
     "{who} takes the controls of {target}.": ["takes-over"],
+    "{who} fails to take the controls of {target}.": ["take-over-fails"],
+    "{who} has {how}.": ["gone"],
     "{who} has caught up with {target}.": ["draws-level"],
     "{who} comes under fire.": ["squad-hurt", "squad-blasted"],
     "{who} is wiped out.": ["squad-destroyed"],
@@ -111,7 +113,7 @@ def _told(event: Event) -> Told:
     subjects = {key: names(event.facts.get(key, "")) for key in ("by", "target", "targets")}
     subjects["targets"] = subjects["targets"] or "the spot"
     form, who = PUBLIC[event.kind], event.names.get(event.who, "")
-    return Told(form, who, form.format(who=who, **subjects))
+    return Told(form, who, form.format(who=who, how=event.facts.get("how"), **subjects))
 
 
 def _dropped(entry: Entry) -> Iterator[str]:

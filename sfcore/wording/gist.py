@@ -41,9 +41,15 @@ _DOINGS: tuple[set[EventKind], ...] = (
     {"arrives", "gone"},
     {"goes-walking", "goes-running", "goes-dodging", "squad-walking", "squad-running"},
     {"drives", "flies", "hovers", "stops", "lands", "glides", "rockets", "reverses"},
-    {"reloads", "treats", "squeezes", "breaks-free", "stays-pinned", "takes-over", "gets-out"},
+    {"disengages", "takes-mount", "bump"},
+    {"reloads", "treats", "squeezes", "breaks-free", "stays-pinned"},
+    {"takes-over", "take-over-fails", "gets-out", "jumps-out"},
     {"left-out"},
 )
+_NO_HARM: set[EventKind] = {
+    "unharmed", "warded-off", "screened-off", "resisted", "immune", "robot-immune", "masked",
+    "needles-stopped",
+}  # fmt: skip
 _STATUS = {"unconscious": "unconscious", "coma": "in a coma", "dead": "dead"}
 
 
@@ -77,6 +83,8 @@ def gist(entry: Entry) -> list[Phrase]:
     said = {each.who for each in chief[:_MOST_SAID] if each.kind in _LOSSES}
     if losses := [text for old, new in changed if new.id not in said and (text := _loss(old, new))]:
         phrases.append(Phrase(f"Damage: {', '.join(losses)}.", "harm"))
+    if isinstance(action, RunSide):
+        phrases += _unharmed(events, changed)
     return [*phrases, *_dropped(changed)]
 
 
@@ -116,7 +124,9 @@ def _together(events: Sequence[Event]) -> str:
     lots, sentences = list(alike.values()), []
     for first, *others in lots[:_MOST_SAID]:
         sentences.append(line_for(first).text)
-        if names := _names(each for each in others if each.who != first.who):
+        names = _names(each for each in others if each.who != first.who)
+        # A sentence may be about someone else, as when several stray shots hit one bystander.
+        if names and sentences[-1] not in alike:
             sentences.append(f"Likewise {listed(names)}.")
     if names := _names(each for lot in lots[_MOST_SAID:] for each in lot):
         sentences.append(f"More for {listed(names)}.")
@@ -140,7 +150,7 @@ def _account(events: Sequence[Event], shots: Sequence[Event]) -> list[str]:
     """What a side did when it was run: who went where, and who hit whom."""
     doings = ([each for each in events if each.kind in kinds] for kinds in _DOINGS)
     told = [*(_together(each) for each in doings if each), *_who_hit_whom(shots)]
-    rest = [each for each in events if each.kind in {"edited", "waits"}]
+    rest = [each for each in events if each.kind not in {"runs-side", "overruled"}]
     return told or [_together(rest) if rest else "Nobody has anything left to do."]
 
 
@@ -179,6 +189,14 @@ def _loss(old: Piece, new: Piece) -> str:
     if lost <= 0:
         return ""
     return f"{lost} lost from {new.name}" if isinstance(new, Squad) else f"{lost} to {new.name}"
+
+
+def _unharmed(events: Sequence[Event], changed: Sequence[tuple[Piece, Piece]]) -> Iterator[Phrase]:
+    """Those who were hit and are none the worse, so that a hit with no damage is no puzzle."""
+    worse = {new.id for old, new in changed if _loss(old, new) or _plight(new)}
+    worse |= {each.who for each in events if each.kind in _RESULTS}
+    if names := _names(e for e in events if e.kind in _NO_HARM and e.who not in worse):
+        yield Phrase(f"No harm to {listed(names)}.", "good")
 
 
 def _plight(piece: Piece) -> str:

@@ -39,7 +39,9 @@ def line_words(fight: Fight, line: Line) -> str:
     fight = fight.with_waiting()
     if line.no_range_to:
         return f"Needs the range to {fight.piece(line.no_range_to).name}"
-    words = ", then ".join(dict.fromkeys(_words(fight, each) for each in line.actions))
+    words = _several_attacks(fight, line.actions) or ", then ".join(
+        dict.fromkeys(_words(fight, each) for each in line.actions)
+    )
     return words[:1].upper() + words[1:]
 
 
@@ -105,6 +107,16 @@ def _attack(fight: Fight, attack: Attack) -> str:
     if attack.seu:
         settings.append(f"{attack.seu} SEU")
     return ", ".join([f"{held.name.lower()} at {targets}", *settings])
+
+
+def _several_attacks(fight: Fight, steps: tuple[Action, ...]) -> str:
+    """Such as `bite and claws at Ann`, if they are all attacks at one target."""
+    attacks = [each for each in steps if isinstance(each, Attack)]
+    if not steps[1:] or len(attacks) < len(steps) or len({a.targets for a in attacks}) > 1:
+        return ""
+    who = fight.characters[attacks[0].by]
+    weapons = dict.fromkeys(armament(fight, who, each.weapon).name.lower() for each in attacks)
+    return f"{listed(weapons)} at {listed(fight.piece(k).name for k in attacks[0].targets)}"
 
 
 def _deed(fight: Fight, act: Act) -> str:

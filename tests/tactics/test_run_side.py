@@ -9,7 +9,7 @@ import pytest
 from sfcore import BadInputError, Forecast, RecordedDice, RefereeError, resolve
 from sfcore.dice import Answer
 from sfcore.files import saves
-from sfcore.model.actions import Add, Attack, RunSide
+from sfcore.model.actions import Add, Attack, Edit, RunSide
 from sfcore.play.attempt import Attempt, Prompt, advance, rolled_by_app
 from sfcore.play.journal import entry_for, undone
 from sfcore.play.public_log import public_lines
@@ -227,3 +227,33 @@ def test_what_an_armory_keeps_never_changes_a_plan_whatever_is_done_to_the_fight
         with suppress(RefereeError):
             dice = RecordedDice.rolling(random.getrandbits(32))
             fight = resolve(fight, action_in(fight, random), dice, force=True).fight
+
+
+def test_the_account_tells_of_a_failed_grab_for_the_controls():
+    crew = {"p1": PIRATE, "p2": PIRATE | {"aboard": "van"}, "ann": {"side": "party"}}
+    fight = set_up(**crew, van={"type": "ground-car", "driver": "p1", "speed": 60})
+    fight = play(fight, "range", by="pirates", target="party", meters=50)
+    fight = play(fight, "edit", targets="p1", values={"stamina": 0})
+    run = RunSide("pirates", moves=False)
+    done = entry_for(fight, Attempt(run), resolve(fight, run, [100]))
+    assert [each.text for each in gist(done)] == ["P2 cannot get to the controls of Van."]
+    assert [each.text for each in public_lines(fight, [done])] == [
+        "P2 fails to take the controls of Van."
+    ]
+
+
+def test_the_account_says_when_a_hit_did_no_harm():
+    lasers = PIRATE | {"weapons": ["sonic-stunner"]}
+    fight = set_up(p1=lasers, ann={"side": "party"})
+    fight = play(fight, "range", by="pirates", target="party", meters=10)
+    assert [each.text for each in gist(entry(fight, [21, 10]))] == [
+        "P1 hits Ann.",
+        "No harm to Ann.",
+    ]
+
+
+def test_the_players_are_told_of_a_surrender():
+    fight = raid()
+    give_up = Edit(("p1",), {"gone": "surrendered"})
+    done = entry_for(fight, Attempt(give_up), resolve(fight, give_up))
+    assert [each.text for each in public_lines(fight, [done])] == ["P1 has surrendered."]

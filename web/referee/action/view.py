@@ -97,4 +97,5 @@ def latest(desk: Desk, unfolded: Container[str] = ()) -> Markup:
 
 def _account(entry: Entry, fold: str, *, unfolded: bool) -> Markup:
     every_die = story(entry.events, amendable=True) if unfolded else ""
-    return render("action/account.html", phrases=gist(entry), fold=fold, story=every_die)
+    more = "Every die" if any(each.rolls for each in entry.events) else "In full"
+    return render("action/account.html", phrases=gist(entry), fold=fold, more=more, story=every_die)

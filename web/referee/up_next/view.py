@@ -106,7 +106,7 @@ def _row(fight: Fight, lot: Lot, *, live: bool) -> dict[str, object]:
     is_cue = bool(cue_of(first))
     return {
         "key": lot.key,
-        "name": lot.group or fight.piece(first.who).name,
+        "name": "Cue" if is_cue else lot.group or fight.piece(first.who).name,
         "number": len(lot.lines),
         "words": lines_words(fight, lot.lines),
         "chance": chances(lot.lines),
