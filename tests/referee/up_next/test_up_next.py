@@ -181,3 +181,19 @@ def test_the_list_is_the_same_as_one_worked_out_afresh_whatever_is_tapped(exampl
         tap_anything(top, random)
         if top.app.up_next.in_use:
             assert top.app.up_next.listed.agenda == agenda(top.fight)
+
+
+def test_the_dial_of_the_last_attack_does_not_stand_over_the_prompts_of_a_run():
+    top = begun(real_dice=True)
+    first = next(
+        each for each in top.node("lines").walk() if each.attrs.get("data-do") == "next-change"
+    )
+    top.press(first).press(top.node("go"))
+    assert top.node("prompt")
+    assert top.node("chance")
+    while top.node("prompt"):
+        top.type_roll(99)
+    assert top.text("go") == "Again"
+    while not top.node("prompt"):
+        go(top)
+    assert not top.node("chance")

@@ -13,8 +13,9 @@ from sfcore.errors import BadInputError, Objection
 from sfcore.model.actions import Action, Attack, Crash, Fall, GroupAttack, Mishap, Move, SquadAttack
 from sfcore.model.fight import Fight
 from sfcore.play.attempt import Attempt, Prompt, advance
+from sfcore.play.choices.candidates import Remedy
 from sfcore.play.choices.prospect import SkillCheck, prospect
-from sfcore.play.choices.remedies import Remedy, remedy
+from sfcore.play.choices.remedies import remedy
 from sfcore.rules.combat.group_attacks import first_attack
 from sfcore.rules.core.scene import ToHit
 from sfcore.wording import line_for, prompt_name
@@ -47,6 +48,9 @@ class Foresight(NamedTuple):
 
 def foresee(desk: Desk, form: Form) -> Foresight:
     waiting = Foresight(rolls=form.verb == "Roll", hint=form.hint)
+    if desk.roll and desk.roll.attempt.action != form.action:
+        # The chance of what was drafted would stand over a prompt that needs another.
+        return waiting._replace(hint=f"Waiting for: {prompt_name(desk.roll.prompt.question.ask)}.")
     if form.to_mend:
         return waiting._replace(hint=f"Mend “{form.to_mend}” first.")
     if form.action is None:
