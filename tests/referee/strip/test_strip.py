@@ -60,7 +60,10 @@ def test_an_exception_is_listed_and_can_be_taken_away(top):
 
 def test_a_drag_moves_everyone_on_the_mark_and_one_undo_takes_it_back(top):
     top.tap("30 m", "Cover of Ann: none", "Hard")
-    assert [each.text for each in marks(top)] == ["Party 30 m", "Pirates 30 m"]
+    assert [each.text for each in marks(top)] == [
+        "Party 30 m from Pirates",
+        "Pirates 30 m from Party",
+    ]
     top.send("range-drop", marks(top)[0].attrs["data-order"], "-20")
     assert apart(top, "ann boss", "bo mate") == [50, 50]
     assert top.text("range-1").startswith("Party and Pirates: 50 m")
@@ -70,7 +73,11 @@ def test_a_drag_moves_everyone_on_the_mark_and_one_undo_takes_it_back(top):
 
 def test_the_move_tab_closes_in_with_no_map(top):
     top.tap("50 m", "Cover of Ann: none", "Soft", "Ann", "Move", "Run closer")
-    assert [each.text for each in marks(top)] == ["Bo 50 m", "Ann 20 m", "Pirates 20 m"]
+    assert [each.text for each in marks(top)] == [
+        "Bo 50 m from Pirates",
+        "Ann 20 m from Pirates",
+        "Pirates 20 m from Ann",
+    ]
     assert "Running" in top.text("row-ann")
     assert top.text("cover-ann") == ""
 
@@ -79,7 +86,10 @@ def test_a_chase_runs_to_the_right_and_says_who_is_gaining(top):
     top.play(Range("Pirates", "Party", 40, chases=True))
     top.send("set", "sheet/moving/boss/mate", '"running"')
     party, pirates = marks(top)
-    assert (party.text, pirates.text) == ("Party 40 m Losing 20", "Pirates 40 m Gaining 20")
+    assert (party.text, pirates.text) == (
+        "Party 40 m ahead Losing 20",
+        "Pirates 40 m behind Gaining 20",
+    )
     assert (party.attrs["data-facing"], pirates.attrs["data-facing"]) == ("-1", "1")
 
 
@@ -90,7 +100,7 @@ def test_forty_who_are_scattered_make_four_marks_a_side_that_never_overlap():
     for n in range(40):
         desk = desk.start(Advance((f"p{n}",), n * n % 31))
     top.app.put(desk)
-    places = [float(each.attrs["style"][5:-1]) for each in marks(top.go("fight"))]
+    places = [float(each.attrs["style"][5:].partition("%")[0]) for each in marks(top.go("fight"))]
     assert len(places) == 8
     for lane in (places[:4], places[4:]):
         assert lane == [12.5, 37.5, 62.5, 87.5]
@@ -108,3 +118,9 @@ def test_range_and_cover_can_be_changed_beside_roll(top):
     assert "Hard cover" in top.text("workings")
     top.tap("25 m, for both sides. Switch", "Type dice").type_roll(99)
     assert apart(top, "ann boss", "bo boss") == [25, 20]
+
+
+def test_the_players_lane_is_first_whoever_joined_first():
+    people = '[characters.boss]\nside = "Pirates"\n[characters.ann]\nside = "Party"\n'
+    top = TableTop().open_scenario(people).tap("30 m")
+    assert [each.text for each in marks(top)] == ["Ann 30 m from Boss", "Boss 30 m from Ann"]
