@@ -33,7 +33,9 @@ _FIGHTING_SCORES = ("str", "sta", "dex", "rs")
 def sides_on_offer(fight: Fight) -> list[str]:
     known = [side for side in fight.sides if side]
     usual = fight.players or "Party", opposition_to(fight.players)
-    return known if len(known) > 1 else list(dict.fromkeys((*usual, *known)))
+    sides = known if len(known) > 1 else dict.fromkeys((*usual, *known))
+    # The players stay first whoever joins first, so that no chip changes place.
+    return sorted(sides, key=lambda side: side != usual[0])
 
 
 def side_to_join(form: Form, *, ours: bool = False) -> str:
