@@ -8,7 +8,7 @@ from math import dist, inf
 from sfcore.geometry.margins import gap_to
 from sfcore.geometry.ways import Way
 from sfcore.model.character import Character
-from sfcore.model.fight import Fight
+from sfcore.model.fight import Fight, Piece
 from sfcore.model.place import Point, ahead, bearing, between, nearest_point, off_heading
 from sfcore.rules.combat.melee import reach
 from sfcore.rules.people.abilities import pace
@@ -107,7 +107,7 @@ def meters_by_foot(fight: Fight, who: Character, there: Point) -> float:
 
 
 def approach(
-    fight: Fight, who: Character, other: Mover, least: int, *, sight_within: int = 0
+    fight: Fight, who: Character, other: Piece, least: int, *, sight_within: int = 0
 ) -> Point | None:
     """A run to within `least` meters, or to the first view from `sight_within` so many."""
     there = spot_of(fight, other)

@@ -8,7 +8,8 @@ from sfcore.model.actions import Attack
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.weapons import weapon_names
-from sfcore.play.choices.remedies import Remedy, amended, at_another, candidates, codes_of
+from sfcore.play.choices.candidates import Remedy, at_another, candidates
+from sfcore.play.choices.remedies import amended, codes_of
 from sfcore.rules.combat.arsenal import arsenal, in_hand
 from sfcore.rules.combat.weapon_settings import objections_to_weapon
 

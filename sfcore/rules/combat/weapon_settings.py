@@ -14,6 +14,7 @@ from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import BANDS, Weapon
 from sfcore.rules.combat.arsenal import AT_HAND, Armament, Mode, fire_modes
 from sfcore.rules.combat.blasts import charges
+from sfcore.rules.combat.melee import opponents
 from sfcore.rules.core.plan import Objections, check_alive, check_not_acted
 from sfcore.rules.core.scene import Strike
 from sfcore.rules.people.ammunition import check_supply
@@ -137,6 +138,14 @@ def objections_to_weapon(held: Armament, attack: Attack) -> Objections:
     return Objections(each for each in found if each.binding)
 
 
+def left_out_of_the_blast(fight: Fight, attack: Attack) -> list[Character]:
+    """With no map a grenade catches only those who are named, whoever is at their side."""
+    target = fight.characters.get(attack.targets[0]) if attack.targets else None
+    if target is None or position(fight, target):
+        return []
+    return [each for each in opponents(fight, target) if each.id not in attack.targets]
+
+
 def check_melee(fight: Fight, attack: Attack, weapon: Weapon, objections: Objections) -> None:
     """Shooting out of a melee, or into one."""
     who = fight.characters[attack.by]
@@ -145,6 +154,9 @@ def check_melee(fight: Fight, attack: Attack, weapon: Weapon, objections: Object
     if target and foes - {who.id} and not (attack.crowd or weapon.grenades):
         text = f"{target.name} is in melee, which counts as being in a crowd."
         objections.remind("crowd", text, "hit.crowd")
+    if weapon.grenades and (near := left_out_of_the_blast(fight, attack)):
+        text = f"{near[0].name} is in melee with the target, and so would be in the blast."
+        objections.remind("in-blast", text, "our.blast-off-map")
     if who.body.has("engaged") and (attack.aimed or not weapon.pistol):
         text = f"{who.name} is in melee, where only a pistol can be fired, unaimed."
         objections.remind("engaged", text, "melee.other")

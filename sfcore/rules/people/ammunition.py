@@ -44,7 +44,9 @@ def check_supply(
         name = weapon_name(fight.rulebook, weapon).lower()
         objections.forbid("not-carried", f"{who.name} carries no {name}.", "wpn.ranged")
     elif cost > (left := supply(who, carried)):
-        unit = arm(fight.rulebook, weapon).unit.replace("left", "of them")
+        unit = arm(fight.rulebook, weapon).unit
+        if unit == "left":
+            unit = f"{weapon_name(fight.rulebook, weapon).lower()}s"
         text = f"That takes {so_many(cost, unit)}, and {who.name} has {left}."
         objections.forbid("no-ammo", text, "hit.ammo")
 

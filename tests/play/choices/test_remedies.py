@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from sfcore.model.actions import Act, Advance, Attack, GroupAttack, Move
+from sfcore.model.actions import Act, Advance, Attack, GroupAct, GroupAttack, Move, Walk
 from sfcore.play.choices.adjusting import adjusted
 from sfcore.play.choices.remedies import amended, remedy
 from sfcore.play.resolve import objections, resolve
 from sfcore.rules.combat.arsenal import armament
+from tests.support.ground import among, building
 from tests.support.table import play, set_up
 
 GUNS = [
@@ -33,7 +34,21 @@ def car(kind="ground-car", **more):
     return facing(dan={"side": "A"}, van={"type": kind, "driver": "dan", **more})
 
 
+def plotted(bob_at, hut=None, **more):
+    ann = {"side": "A", "weapons": ["laser-pistol"], "at": [0, 0]}
+    fight = set_up(ann=ann, bob={"side": "B", "at": bob_at}, **more)
+    return among(fight, hut=hut) if hut else fight
+
+
 CASES = [
+    ("blocked", lambda: plotted([20, 0], building(2, -3, 4, 20)), shot(), "Move into view"),
+    (
+        "blocked",
+        lambda: plotted([20, 0], building(2, -90, 4, 180), cy={"side": "B", "at": [-9, 0]}),
+        shot(),
+        "Aim at Cy",
+    ),
+    ("far", lambda: plotted([20, 0]), shot("unarmed"), "Close in"),
     (
         "no-ammo",
         lambda: facing(values={"laser-pistol.loaded": 7}),
@@ -129,3 +144,36 @@ def test_any_remembered_setting_ends_legal_or_in_need_of_a_reload_and_says_so(se
     assert bool(notes) == bool(settings) == (attack != wish)
     assert forbidden(wish) or attack == wish
     assert adjusted(fight, wish, Attack._fields).attack == wish
+
+
+def test_a_walk_that_is_too_far_goes_as_far_as_a_run():
+    fight, walk = plotted([0, 99]), Walk(("ann",), (50, 0))
+    found = remedy(fight, walk, "too-far", objections(fight, walk))
+    assert found.label == "Go the first 30 m"
+    assert resolve(fight, found.first).fight.characters["ann"].at == pytest.approx((30, 0))
+
+
+@pytest.mark.parametrize(
+    ("code", "values", "action", "label"),
+    [
+        ("far", {}, shot("unarmed"), "Close in"),
+        ("rate", {}, shot(shots=3), "Take 2 shots"),
+        ("aim", {"moving": "running"}, shot(aimed=True), "Do without aiming"),
+        (
+            "hurrying",
+            {"moving": "running", "laser-pistol.spare": 1},
+            Act("ann", "reload", item="laser-pistol"),
+            "Slow to a walk",
+        ),
+    ],
+)
+def test_a_group_has_the_remedy_that_each_member_would(code, values, action, label):
+    fight = facing(cy={"side": "A", "weapons": ["laser-pistol"]})
+    fight = play(fight, "edit", targets=["ann", "cy"], values=values) if values else fight
+    together = GroupAttack if isinstance(action, Attack) else GroupAct
+    members = action, action._replace(by="cy")
+    found = remedy(fight, together(members), code, objections(fight, together(members)))
+    assert found.label == label
+    after = resolve(fight, found.first).fight if found.first else fight
+    for each in members:
+        assert code not in [o.code for o in objections(after, amended(each, found.settings))]

@@ -1,4 +1,4 @@
-from sfcore.model.actions import Edit
+from sfcore.model.actions import Attack, Edit
 from tests.support.table_top import TableTop
 
 FIELD = """
@@ -72,3 +72,12 @@ def test_again_turns_to_the_next_who_is_up():
     top.type_roll(1, 20)
     assert "Boss is out of the fight. Changed to: aim at Mate." in top.text("adjusted")
     assert top.app.form.action.targets == ("mate",)
+
+
+def test_a_grenade_into_a_melee_offers_to_catch_the_friend_too():
+    top = TableTop().open_scenario(
+        FIELD + '[characters.cy]\nside = "Party"\nweapons = ["fragmentation-grenade"]'
+    )
+    top.tap("10 m").play(Attack("ann", ("boss",), "unarmed"))
+    top.tap("Cy", "Boss", "Catch Ann too")
+    assert top.app.form.action.targets == ("boss", "ann")
