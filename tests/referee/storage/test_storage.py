@@ -4,6 +4,7 @@ import pytest
 
 from referee.browser.host import Device, StorageError
 from referee.shot.state import SHOT_ID
+from sfcore.files.saves import FORMAT
 from tests.referee.fight.test_fight_screen import STREET
 from tests.support.table_top import Host, TableTop
 
@@ -208,7 +209,7 @@ def test_a_damaged_fight_leaves_the_others_alone(top, damage):
 
 def test_a_save_from_a_newer_version_is_refused(top):
     key = f"state/{top.app.state.open_fight.id}"
-    top.host.items[key] = top.host.items[key].replace('"format":2', '"format":99')
+    top.host.items[key] = top.host.items[key].replace(f'"format":{FORMAT}', '"format":99')
     assert "newer version" in top.reloaded().text("notice")
 
 
