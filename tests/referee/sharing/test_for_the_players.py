@@ -63,7 +63,7 @@ def test_a_card_with_five_weapons_fits_a_code_that_is_easy_to_scan():
 
 
 def shot(top, by="Ann", at="Thug"):
-    if top.tap(by, at).node("ask-range"):
+    if top.tap(by, at).node("asking"):
         top.tap("20 m")
     return top.tap("Type dice")
 

@@ -33,12 +33,13 @@ def marks(top):
 
 
 def test_a_range_is_asked_for_once_and_never_invented(top):
-    assert "How far apart are Party and Pirates?" in top.text("strip")
+    assert "How far apart are Party and Pirates?" in top.text("asking")
+    assert top.html.count("How far apart") == 1
     top.tap("Ann", "Boss")
     assert "disabled" in top.node("go").attrs
     assert top.node("field-range").attrs["value"] == ""
     top.tap("30 m", within="panel").tap("Type dice").type_roll(99)
-    assert not top.node("ask-range")
+    assert "How far apart" not in top.html
     assert top.tap("Bo", "Mate").node("field-range").attrs["value"] == "30"
 
 
@@ -124,3 +125,12 @@ def test_the_players_lane_is_first_whoever_joined_first():
     people = '[characters.boss]\nside = "Pirates"\n[characters.ann]\nside = "Party"\n'
     top = TableTop().open_scenario(people).tap("30 m")
     assert [each.text for each in marks(top)] == ["Ann 30 m from Boss", "Boss 30 m from Ann"]
+
+
+def test_the_strip_asks_for_the_range_of_an_encounter(top):
+    top.tap("This fight")
+    top.tap("Make a party of Party", "New encounter", "Build one from nothing", "Pirate")
+    assert top.html.count("How far apart") == 1
+    top.tap("30 m", within="ask-range")
+    assert "30 m" in top.text("strip")
+    assert not top.node("ask-range")

@@ -45,12 +45,15 @@ class _Drawn(NamedTuple):
 
 
 def strip(fight: Fight) -> Markup:
+    """In a fight it is Up next that asks for a missing range. An encounter has only the strip."""
+    asks = fight.evening.role == "encounter"
     inputs = fight.gaps, fight.places, fight.characters, fight.vehicles, fight.terrain
-    return memo.get("strip", (*inputs, fight.rulebook, fight.players), partial(_strip, fight))
+    more = fight.rulebook, fight.players, asks
+    return memo.get("strip", (*inputs, *more), partial(_strip, fight, asks=asks))
 
 
-def _strip(fight: Fight) -> Markup:
-    sides, unknown = lanes(fight, _MOST_MARKS), first_unknown(fight)
+def _strip(fight: Fight, *, asks: bool) -> Markup:
+    sides, unknown = lanes(fight, _MOST_MARKS), first_unknown(fight) if asks else None
     places = [at for marks in sides.values() for mark in marks for at in mark.at] or [0]
     middle = (min(places) + max(places)) / 2
     across = round(max(max(places) - min(places), _LEAST_SPAN) * 100 / _SPREAD)
