@@ -25,7 +25,7 @@ _TOO_MANY = f"it has more than {MOST_SEGMENTS:,} segments of wall"
 Line = tuple[Point, ...]
 
 
-class Plan(NamedTuple):
+class FloorPlan(NamedTuple):
     """Each line is a kind of obstacle, and its points in squares east and north of the middle."""
 
     size: Point
@@ -122,7 +122,7 @@ def _parsed(text: str) -> Mapping[str, object]:
     return data
 
 
-def read_plan(text: str) -> Plan:
+def read_plan(text: str) -> FloorPlan:
     """Raises BadInputError naming the cause. What is outside the picture is left out."""
     data = _parsed(text)
     resolution = _table(data["resolution"], "resolution")
@@ -138,4 +138,4 @@ def read_plan(text: str) -> Plan:
             lines.append((kind, part))
             if (segments := segments + len(part) - 1) > MOST_SEGMENTS:
                 raise BadInputError(_TOO_MANY)
-    return Plan(size, tuple(lines))
+    return FloorPlan(size, tuple(lines))

@@ -19,9 +19,9 @@ __all__ = [
     "WeakPoint",
     "doors_beside",
     "ground_decides",
-    "in_sight",
     "sees",
-    "tapped",
+    "weak_point_at",
+    "weak_points_in_sight",
     "whole_meters_near",
 ]
 
@@ -58,12 +58,12 @@ def _found(fight: Fight, near: Point | None, meters: float, most: int) -> list[W
     return found
 
 
-def in_sight(fight: Fight, piece: Piece) -> list[WeakPoint]:
+def weak_points_in_sight(fight: Fight, piece: Piece) -> list[WeakPoint]:
     """The nearest few that it could attack."""
     return _found(fight, position(fight, piece), _FARTHEST_OFFERED, _MOST_OFFERED)
 
 
-def tapped(fight: Fight, spot: Point | None) -> WeakPoint | None:
+def weak_point_at(fight: Fight, spot: Point | None) -> WeakPoint | None:
     return next(iter(_found(fight, spot, _FINGER, 1)), None)
 
 

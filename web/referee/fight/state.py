@@ -7,18 +7,18 @@ from typing import Any, NamedTuple, Self
 from referee.action.forms.attack import SETTINGS, SITUATION
 from referee.action.state import Desk
 from referee.card.state import with_block_open
+from referee.fight.panels import PANELS, tabs_for
 from referee.ui.draft import Draft, Value
 from sfcore.errors import BadInputError
 from sfcore.evening.carrying import members_of
-from sfcore.files.universal_vtt import Plan
+from sfcore.files.universal_vtt import FloorPlan
 from sfcore.model import actions
 from sfcore.model.actions import Action, Add, Attack, Edit, GroupAttack, Recruit
 from sfcore.model.character import Character
 from sfcore.model.evening import ENTRANCE
-from sfcore.model.fight import Fight, Piece, Structure
+from sfcore.model.fight import Fight, Piece
 from sfcore.model.obstacles import given_fields, new_obstacle
 from sfcore.model.squad import Squad
-from sfcore.model.vehicle import Vehicle
 from sfcore.play.agenda import moves_have_begun
 from sfcore.play.attempt import Attempt
 from sfcore.play.choices.cues import held_back
@@ -34,43 +34,8 @@ _MOST_SET_ASIDE = 3
 # chosen for this attack, as against those that are only remembered.
 COVERING = "covering"
 CHOSEN = "chosen"
-_TABS: dict[type, dict[str, str]] = {
-    Character: {
-        "attack": "Attack",
-        "move": "Move",
-        "act": "Act",
-        "damage": "Damage",
-        "condition": "State",
-        "sheet": "Sheet",
-    },
-    Vehicle: {"move": "Move", "mishap": "Mishap", "condition": "State", "sheet": "Sheet"},
-    Squad: {"attack": "Attack", "move": "Move", "sheet": "Sheet"},
-    Structure: {"damage": "Damage", "sheet": "Sheet"},
-}
-# The panels that belong to nobody, with their titles.
-PANELS = {
-    "add": "Add",
-    "turn": "The turn",
-    "in-the-way": "Something is in the way",
-    "dice": "Roll any dice",
-    "fight": "This fight",
-    "notes": "Notes and cues",
-    "forecast": "Forecast",
-    "place": "Put on the map",
-    "paint": "Draw the ground",
-    "maps": "Choose a map",
-    "players": "Players' view",
-    "fog": "Fog",
-    "picture": "Your own map",
-    "party": "This party",
-    "encounter": "Encounter",
-    "new-encounter": "New encounter",
-    "evening": "Will they survive?",
-}
-# What makes no sense where nobody is fighting.
-_NOT_ON = {"party": {"attack", "move"}, "encounter": {"attack", "move", "act", "mishap"}}
-# The map shows what these did, so their result does not rise over it.
 _ABOUT_FOG = actions.Reveal | actions.ResetFog
+# The map shows what these did, so their result does not rise over it.
 _PLAIN_TO_SEE = (
     actions.Reveal,
     actions.ResetFog,
@@ -95,7 +60,7 @@ class MapFile(NamedTuple):
     """A map that has been read, and waits to be told the size of its squares."""
 
     name: str
-    plan: Plan
+    plan: FloorPlan
     picture: str
 
 
@@ -145,13 +110,7 @@ class FightDesk(Desk):
             return {"entrance": "Where the party comes in"}
         if self.is_waiting(actors):
             return {"sheet": "Sheet"}
-        tabs = _TABS[type(actors[0])] if actors else {}
-        if unwanted := _NOT_ON.get(self.fight.evening.role):
-            tabs = {"sheet": tabs["sheet"]} | tabs if tabs else {}
-            return {key: label for key, label in tabs.items() if key not in unwanted}
-        if all(isinstance(a, Character) and a.aboard for a in actors):
-            return {key: label for key, label in tabs.items() if key != "move"}
-        return tabs
+        return tabs_for(actors, self.fight.evening.role)
 
     @property
     def panel(self) -> str:

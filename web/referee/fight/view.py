@@ -10,8 +10,9 @@ from referee.card.state import ABOVE
 from referee.card.view import card
 from referee.fight.cues import briefing, with_cue_strip
 from referee.fight.examples import example_fights
+from referee.fight.panels import PANELS
 from referee.fight.roster import roster
-from referee.fight.state import GROUP, PANELS, FightDesk
+from referee.fight.state import GROUP, FightDesk
 from referee.forecast.view import forecast_panel
 from referee.odds.view import in_full
 from referee.ui.controls import controls

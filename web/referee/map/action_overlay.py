@@ -34,11 +34,11 @@ _MOST_HITS = 4
 
 @dataclass
 class Sketch:
-    """`in_sight` are points that a fit should take in."""
+    """`to_fit` are points that a fit should take in."""
 
     shapes: list[Markup] = field(default_factory=list)
     marks: list[Markup] = field(default_factory=list)
-    in_sight: list[Point] = field(default_factory=list)
+    to_fit: list[Point] = field(default_factory=list)
 
     def ring(self, at: Point, radius: float, words: str) -> None:
         self.shapes.append(board.circle(at, radius, "ring"))
@@ -96,7 +96,7 @@ def _walk(drawn: Sketch, fight: Fight, walk: Walk) -> None:
         drawn.marks.append(
             board.mark(end, "", "end") if found else board.mark(end, "No way", "risk")
         )
-        drawn.in_sight += [each.start for each in path[1:]]
+        drawn.to_fit += [each.start for each in path[1:]]
     doors = next((each.doors for each in walkers if each.doors), [])
     drawn.marks += [board.mark(at, "Opens the door", "risk") for at in doors]
 
@@ -115,7 +115,7 @@ def _move(drawn: Sketch, fight: Fight, move: Move) -> None:
     craft, risks, impact = preview(fight, move)
     drawn.shapes.append(board.line(craft.track, "plotted"))
     drawn.marks += [board.mark(at, percent(chance), "risk") for at, chance in risks]
-    drawn.in_sight += [each.end for each in craft.track]
+    drawn.to_fit += [each.end for each in craft.track]
     _arcs(drawn, fight, fight.vehicles[move.vehicle]._replace(craft=craft))
     _hits(drawn, fight, move)
     if craft.at and not impact:

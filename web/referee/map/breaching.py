@@ -8,12 +8,12 @@ from referee.fight.state import FightDesk
 from sfcore.model.actions import OpenDoor, SingleOut
 from sfcore.model.fields import point
 from sfcore.model.place import Point
-from sfcore.play.choices.ground import doors_beside, tapped
+from sfcore.play.choices.ground import doors_beside, weak_point_at
 
 
 def aimed_near(desk: FightDesk, at: Point | None) -> FightDesk:
     """What can be breached there becomes the target of the attack in hand."""
-    if (weak := tapped(desk.fight, at)) is None:
+    if (weak := weak_point_at(desk.fight, at)) is None:
         return desk
     draft = desk.draft
     if weak.ident not in desk.fight.structures:

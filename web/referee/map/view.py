@@ -225,7 +225,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
     middle = float(fight.picture_east), float(fight.picture_north)
     return board.board(
         [token for token, _ in made.values()],
-        [*drawn.in_sight, *(corner for corners, _ in courses for corner in corners)],
+        [*drawn.to_fit, *(corner for corners, _ in courses for corner in corners)],
         (fight.picture_width, middle) if desk.picture else None,
         ident=desk.id,
         square=square,

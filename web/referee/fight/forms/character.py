@@ -26,7 +26,7 @@ from sfcore.model.fight import Fight, Piece
 from sfcore.model.sheet_fields import HIGHEST
 from sfcore.play.choices.adjusting import Adjusted, adjusted
 from sfcore.play.choices.deeds import deeds_open_to, items_for, patients, vehicles_for
-from sfcore.play.choices.ground import in_sight
+from sfcore.play.choices.ground import weak_points_in_sight
 from sfcore.play.choices.groups import doers, group_act, group_deeds
 from sfcore.play.choices.targets import LineOfFire, deciding_lines, known_out_of_reach
 from sfcore.rulebook.rows import Weapon
@@ -155,7 +155,7 @@ def each_as_able(
 def _walls(form: Form, who: Character) -> None:
     chips = [
         Chip("", json.dumps(at), name, None, f"{meters} m, {points} points", "aim-at-wall")
-        for _, _, at, meters, _, name, points in in_sight(form.fight, who)
+        for _, _, at, meters, _, name, points in weak_points_in_sight(form.fight, who)
     ]
     form.chips("Or breach", chips)
 

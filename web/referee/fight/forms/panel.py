@@ -18,7 +18,7 @@ from sfcore.model.fight import Fight, Structure
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.choices.adjusting import again
-from sfcore.play.choices.ground import tapped
+from sfcore.play.choices.ground import weak_point_at
 from sfcore.play.choices.groups import able, living
 from sfcore.rules.space.distance import range_between
 
@@ -72,7 +72,7 @@ def _turn(form: Form) -> None:
     if isinstance(form.action, Blast) and form.draft.spot:
         form.note("It also catches everyone near the spot tapped on the map.")
         form.action = form.action._replace(at=form.draft.spot)
-        if form.action.grams and (weak := tapped(form.fight, form.draft.spot)):
+        if form.action.grams and (weak := weak_point_at(form.fight, form.draft.spot)):
             form.note(f"It lies against {weak.name}, which can take {weak.points} points.")
             form.action = form.action._replace(at=weak.beside)
 
