@@ -5,7 +5,7 @@ from sfcore.model.character import Character
 from sfcore.rules.combat.wrestling import held_by
 from sfcore.rules.core.plan import objections_to_acting
 from sfcore.rules.turn.progress import has_moved
-from sfcore.tactics.attack_choice import attacks_for
+from sfcore.tactics.attack_choice import attacks_for, or_a_grenade
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.crews import crew_duty
 from sfcore.tactics.escape import getting_away
@@ -43,14 +43,12 @@ def _has_prey(battle: Battle, who: Character) -> bool:
 
 def _against(battle: Battle, who: Character, mark: Mark) -> Proposal | None:
     gun, choice = gun_to_reload(battle, who, mark.meters, fair=mark.fair), mark.choice
-    # A throw or a dart may be their last, so they think again before the next move.
-    if gun or (mark.fair and choice and not (choice.option.explodes or who.attacks)):
-        battle.settled[who.id] = battle.fight.turn, mark.meters, mark.foe.id
     if gun and (reload := _reloading(battle, who, gun)):
         return Proposal(who.id, reload)
     # Whoever is running in holds fire until they have a fair chance.
     if choice is None or not (mark.fair or who.moving != "running" or who.body.aboard):
         return None
+    choice = or_a_grenade(battle, who, choice, mark.meters)
     return Proposal(who.id, attacks_for(battle, who, choice, mark.meters), choice.option)
 
 

@@ -67,14 +67,14 @@ class Option(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """The `options`, best first, and the referee's last choice if the rules allow it.
+    """The `options`, best first, with the wrestling `holds` apart.
 
-    It is `plain` if the first needs no second thought: no blast, hold or last choice is in it.
+    `as_before` is the referee's last choice, if the rules allow it.
     """
 
     options: list[Option]
+    holds: list[Option]
     as_before: Option | None
-    plain: bool
 
 
 class Armed(NamedTuple):
@@ -109,7 +109,7 @@ class Armory:
         self._numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
         self._armed: dict[str, tuple[Character, object, Armed]] = {}
         self._targets: dict[str, tuple[Mover, object, int]] = {}
-        self._edges: dict[int, tuple[int, ...]] = {}
+        self._ready: dict[Hashable, Armed] = {}
         self._options: dict[Hashable, dict[Setting, Option | None]] = {}
         self._rankings: dict[Hashable, Ranking] = {}
 
@@ -118,26 +118,28 @@ class Armory:
         moment, seen = (fight.turn, fight.unwounded, ride), self._armed.get(who.id)
         if seen and seen[0] is who and seen[1] == moment:
             return seen[2]
-        weapons = [each.id for each in who.weapons]
-        ready: list[Hashable] = [supply(who, each) for each in who.weapons]
-        mounts = (
-            [armament(fight, who, m.id) for m in fittings(fight, who) if m.mount] if ride else []
-        )
-        resting: list[str] = []
-        if not self._slow.isdisjoint(weapons):
-            resting += [each for each in weapons if armament(fight, who, each).resting]
-        if mounts:
-            weapons += [f"{each.id} {each.name}" for each in mounts]
-            ready += [each.left for each in mounts]
-            resting += [each.id for each in mounts if each.resting]
-        likeness = self._numbers[as_attacker(self._builds, fight, who), *weapons]
-        readiness = self._numbers[
-            likeness, can_steady(fight, who), who.last_setting, *ready, *resting
-        ]
-        if likeness not in self._edges:
-            self._edges[likeness] = range_edges(fight, who)
-        arcs = tuple([m for m in mounts if m.mount and m.mount.arc != "all"]) if mounts else ()
-        armed = Armed(likeness, readiness, self._edges[likeness], bool(resting), arcs)
+        loads = [(each.id, supply(who, each)) for each in who.weapons]
+        resting, arcs = [], []
+        for weapon, _ in loads:
+            if weapon in self._slow and armament(fight, who, weapon).resting:
+                resting.append(weapon)
+        for mount in fittings(fight, who) if ride else ():
+            if mount.mount:
+                gun = armament(fight, who, mount.id)
+                loads.append((f"{gun.id} {gun.name}", gun.left))
+                if gun.resting:
+                    resting.append(gun.id)
+                if mount.mount.arc != "all":
+                    arcs.append(gun)
+        alike = as_attacker(self._builds, fight, who)
+        key = alike, can_steady(fight, who), who.last_setting, *loads, *resting
+        armed = self._ready.get(key)
+        if armed is None:
+            likeness = self._numbers[alike, *[weapon for weapon, _ in loads]]
+            armed = Armed(likeness, len(self._ready), range_edges(fight, who), bool(resting), ())
+            self._ready[key] = armed
+        if arcs:
+            armed = armed._replace(arcs=tuple(arcs))
         self._armed[who.id] = who, moment, armed
         return armed
 
@@ -184,9 +186,9 @@ class Armory:
             if setting not in known:
                 known[setting] = _option(harms, fight, who, foe, setting)
         options = sorted(filter(None, map(known.get, usual)), key=lambda each: -each.worth)
-        wrestles = any(each.pattern.mode == "wrestle" for each in options[:1])
-        plain = not (last or wrestles or any(each.explodes for each in options))
-        return Ranking(options, known[last] if last else None, plain)
+        holds = [each for each in options if each.pattern.mode == "wrestle"]
+        options = [each for each in options if each.pattern.mode != "wrestle"]
+        return Ranking(options, holds, known[last] if last else None)
 
 
 def _option(

@@ -6,74 +6,76 @@ from typing import NamedTuple
 from sfcore.model.actions import Attack
 from sfcore.model.character import Character
 from sfcore.rules.people.fittings import own_attacks
-from sfcore.rules.space.distance import range_between
-from sfcore.tactics.armory import FAIR_CHANCE, Option
+from sfcore.rules.space.distance import position, range_between
+from sfcore.tactics.armory import FAIR_CHANCE, Option, Ranking
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.grenades import enemies_caught
+from sfcore.tactics.grenades import enemies_caught, is_safe
 from sfcore.tactics.likeness import Mover, brawlers
 
 # The share of a drop that a punch is taken for by someone who wants only a knockout.
 _KNOCKOUT = 0.1
 # A burst covers neighbors within so many meters (`hit.burst`).
 _BURST_WIDTH = 10
-# The stances that do not simply take the most harmful attack.
-_PARTICULAR = frozenset({"capture", "charge"})
 
 
 class Choice(NamedTuple):
-    """An option, and whom or what it is aimed at. `worth` counts all whom a blast would catch."""
+    """An option, and whom or what it is aimed at."""
 
     option: Option
     at: Mover
-    worth: float
 
 
 def best_attack(battle: Battle, who: Character, foe: Mover, meters: int) -> Choice | None:
-    """The referee's last choice if it still makes sense, or what should do the most harm.
+    """The referee's last choice if it still makes sense, or what should do this foe the most harm.
 
-    That may be to the foe's vehicle.
+    That may be to their vehicle.
     """
-    stance = battle.stance(who)
+    fight, stance = battle.fight, battle.stance(who)
     best = _best_at(battle, who, foe, meters, stance)
-    fight = battle.fight
     ride = fight.ride(foe) if fight.vehicles and stance != "capture" else None
     if ride and ride.id != who.body.aboard and fight.type_of(ride).kind != "glider":
         other = _best_at(battle, who, ride, meters, stance)
         if other and not (best and (best.worth >= other.worth or who.last_setting)):
-            return other
-    return best
+            return Choice(other, ride)
+    return best and Choice(best, foe)
 
 
-def _best_at(battle: Battle, who: Character, foe: Mover, meters: int, stance: str) -> Choice | None:
-    options, last, plain = battle.armory.ranking(battle.fight, who, foe, meters)
-    if plain and stance not in _PARTICULAR:
-        return Choice(options[0], foe, options[0].worth) if options else None
-    if stance == "charge":
-        options = [each for each in options if each.melee] or options
-    best = None
-    for option in options:
-        # Only a captor's scruples, or a blast among many on the map, can upset the ranking.
-        if best is None or stance == "capture" or (option.explodes and foe.at):
-            worth = _worth(battle, who, foe, meters, option, stance)
-            if worth > (best.worth if best else 0):
-                best = Choice(option, foe, worth)
-    if last is None or (best and last.chance < min(FAIR_CHANCE, best.option.chance)):
+def _best_at(battle: Battle, who: Character, foe: Mover, meters: int, stance: str) -> Option | None:
+    ranking = battle.armory.ranking(battle.fight, who, foe, meters)
+    best, last = None, ranking.as_before
+    for option in _suited(ranking, foe, stance):
+        if not option.explodes or is_safe(battle, who, foe, meters, option.pattern):
+            best = option
+            break
+    if last is None or (best and last.chance < min(FAIR_CHANCE, best.chance)):
         return best
-    safe = not last.explodes or enemies_caught(battle, who, foe, meters, last)
-    return Choice(last, foe, last.worth) if safe else best
+    return last if not last.explodes or is_safe(battle, who, foe, meters, last.pattern) else best
 
 
-def _worth(
-    battle: Battle, who: Character, foe: Mover, meters: int, option: Option, stance: str
-) -> float:
-    """Only a captor wrestles."""
-    if stance == "capture":
-        worth = _worth_to_a_captor(option, foe)
-    else:
-        worth = 0 if option.pattern.mode == "wrestle" else option.worth
-    if worth and option.explodes:
-        return worth * enemies_caught(battle, who, foe, meters, option)
-    return worth
+def _suited(ranking: Ranking, foe: Mover, stance: str) -> list[Option]:
+    """The options that suit the stance, best first. Only a captor wrestles."""
+    if stance == "charge":
+        return [each for each in ranking.options if each.melee] or ranking.options
+    if stance != "capture":
+        return ranking.options
+    gentle = (o._replace(worth=_worth_to_a_captor(o, foe)) for o in ranking.options + ranking.holds)
+    return sorted((each for each in gentle if each.worth), key=lambda each: -each.worth)
+
+
+def or_a_grenade(battle: Battle, who: Character, choice: Choice, meters: int) -> Choice:
+    """On the map a throw counts for each enemy in the blast, and so may beat the choice for one."""
+    fight, (best, foe) = battle.fight, choice
+    if best.explodes or not (foe.at and position(fight, who)):
+        return choice
+    ranking, most = battle.armory.ranking(fight, who, foe, meters), best.worth
+    for option in (
+        _suited(ranking, foe, battle.stance(who)) if best is not ranking.as_before else ()
+    ):
+        if option.explodes:
+            worth = option.worth * enemies_caught(battle, who, foe.at, option.pattern)
+            if worth > most and is_safe(battle, who, foe, meters, option.pattern):
+                best, most = option, worth
+    return Choice(best, foe)
 
 
 def _worth_to_a_captor(option: Option, foe: Mover) -> float:
@@ -90,7 +92,7 @@ def _worth_to_a_captor(option: Option, foe: Mover) -> float:
 
 def attacks_for(battle: Battle, who: Character, choice: Choice, meters: int) -> tuple[Attack, ...]:
     """The chosen attack. A creature or a robot follows it with its others that can reach."""
-    fight, (option, foe, _) = battle.fight, choice
+    fight, (option, foe) = battle.fight, choice
     bystander = brawlers(fight, who, foe)[0] if option.pattern.crowd else ""
     first = option.attack(who.id, foe.id, bystander)
     if first.mode == "burst" and not (bystander or who.last_setting) and _is_overkill(option, foe):

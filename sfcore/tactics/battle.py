@@ -53,15 +53,16 @@ class Battle:
         # Nobody hides by the tactics, so with none hidden now there will be none.
         self.hiding = any(each.hidden for each in whole.pieces())
         self._everyone = {each for ids in self.sides.values() for each in ids}
-        self._opposed: dict[str, list[str]] = {}
+        self._movers = {
+            side: [each for each in ids if each not in whole.squads]
+            for side, ids in self.sides.items()
+        }
         self.up = {each for each in self._everyone if still_counts(fight, fight.find(each))}
         # Whom each is after, and at what range they last were. Friends go by it to spread out.
         self.aims: dict[str, Foe] = {}
         self.attackers: defaultdict[str, int] = defaultdict(int)
         # Who is seeing to each patient or driverless vehicle, by the turn.
         self.claims: dict[tuple[int, str], str] = {}
-        # The turn, range and target with which each last had something worth doing.
-        self.settled: dict[str, tuple[int, int, str]] = {}
         self._ranges = Measurements()
         self._planned: tuple[Fight, Action, Planned] | None = None
         for who in fight.characters.values():
@@ -71,7 +72,7 @@ class Battle:
     def afresh(self, dice: Dice) -> "Battle":
         """Another playing from here, which shares all that has been worked out."""
         other = copy(self)
-        other.dice, other.up, other.claims, other.settled = dice, {*self.up}, {}, {**self.settled}
+        other.dice, other.up, other.claims = dice, {*self.up}, {}
         other.aims, other.attackers = {**self.aims}, self.attackers.copy()
         other._ranges = self._ranges.copy()
         return other
@@ -99,39 +100,23 @@ class Battle:
             return False
         return not self.fight.obstacles or sees(self.fight, one, other)
 
-    def _others(self, piece: Piece) -> list[Mover]:
-        """All who are here on other sides. Squads fight only squads."""
-        fight = self.fight
-        side = piece.side or fight.side_of(piece.id)
-        if side not in self._opposed:
-            self._opposed[side] = [
-                k for name, ids in self.sides.items() if name != side for k in ids
-            ]
-        people, vehicles = fight.characters, fight.vehicles
-        ids = self._opposed[side]
-        return [
-            people[k] if k in people else vehicles[k] for k in ids if k in people or k in vehicles
-        ]
-
-    def enemies(self, piece: Piece) -> list[Mover]:
-        """Those who are up and not hidden, whatever their range."""
-        others = [each for each in self._others(piece) if each.id in self.up]
-        return [*filter(self.knows_of, others)] if self.hiding else others
+    def enemies(self, piece: Piece) -> list[str]:
+        """The ids of those on other sides who are up and not hidden. Squads fight only squads."""
+        own, ids = piece.side or self.fight.side_of(piece.id), list[str]()
+        for side, members in self._movers.items():
+            if side != own:
+                ids += filter(self.up.__contains__, members)
+        return [each for each in ids if self.knows_of(self.mover(each))] if self.hiding else ids
 
     def meters(self, one: Mover, other: Mover) -> int | None:
         return self._ranges.between(self.fight, one, other)
 
-    def around(self, piece: Mover) -> Foes:
-        """All on other sides whose range is known, even if down or hidden, the nearest first."""
-        return self._ranges.around(self.fight, piece, self._others)
+    def ranges(self, piece: Mover, ids: list[str]) -> Foes:
+        """To those of these whose range is known, the nearest first."""
+        return self._ranges.nearest_first(self.fight, piece, ids)
 
     def foes(self, piece: Mover) -> Foes:
-        """Those of its `enemies` whose range is known, the nearest first."""
-        up = self.up
-        foes = [foe for foe in self.around(piece) if foe[1] in up]
-        return (
-            [each for each in foes if self.knows_of(self.mover(each[1]))] if self.hiding else foes
-        )
+        return self.ranges(piece, self.enemies(piece))
 
     def aim(self, ident: str, foe: Foe | None) -> None:
         old = self.aims.pop(ident, None)
@@ -140,14 +125,6 @@ class Battle:
         if foe:
             self.aims[ident] = foe
             self.attackers[foe[1]] += 1
-
-    def is_settled(self, ident: str) -> bool:
-        """Whether they had something worth doing last turn, and its target is up and as near."""
-        turn, meters, foe = self.settled.get(ident, (0, 0, ""))
-        if turn != self.fight.turn - 1 or foe not in self.up:
-            return False
-        now = self.meters(self.mover(ident), self.mover(foe))
-        return now is not None and now <= meters and not self.fight.obstacles
 
     def claim(self, ident: str, job: str) -> bool:
         """Take on a patient or a vehicle for this turn, unless someone else has."""

@@ -51,8 +51,6 @@ class Crew:
     @property
     def content(self) -> bool:
         """Whether any of them has something worth doing from here. The driver is asked last."""
-        if any(self._battle.is_settled(each.id) for each in self.members):
-            return True
         return any(mark and mark.content for mark in map(self._mark, reversed(self.members)))
 
     @property

@@ -5,6 +5,7 @@ Every field of a character counts unless it is named here, so a new one is safe 
 
 from collections.abc import Hashable, Mapping
 from operator import itemgetter
+from typing import get_origin
 
 from sfcore.model.character import Body, Character
 from sfcore.model.fight import Fight
@@ -33,6 +34,8 @@ _POSTURE = ("moving", "prone", "cover", "cover_percent", "cover_thickness")
 _BUILD = [f for f in Character._fields if f not in {*_NO_BEARING, *_READ_IN_PART, *_POSTURE}]
 _posture = itemgetter(*map(Character._fields.index, _POSTURE))
 _build = itemgetter(*map(Character._fields.index, _BUILD))
+_TYPES: dict[str, object] = Character.__annotations__
+_TABLES = [place for place, name in enumerate(_BUILD) if get_origin(_TYPES[name]) is Mapping]
 
 
 class Builds:
@@ -46,8 +49,10 @@ class Builds:
         build = _build(who)
         seen = self._last_seen.get(who.id)
         if seen is None or seen[0] != build:
-            key = tuple(frozenset(v.items()) if isinstance(v, Mapping) else v for v in build)
-            seen = build, self._numbers.setdefault(key, len(self._numbers))
+            key = [*build]
+            for place in _TABLES:
+                key[place] = frozenset(key[place].items())
+            seen = build, self._numbers.setdefault(tuple(key), len(self._numbers))
             self._last_seen[who.id] = seen
         return seen[1]
 

@@ -32,18 +32,8 @@ def moves_on_foot(battle: Battle, who: Character) -> tuple[Action, ...]:
         return _holding(battle, who, stance)
     if stance == "flee":
         return _fleeing(battle, who) or _halting(who)
-    if stance == "attack" and _is_settled(battle, who):
-        return _halting(who)
-    mark = pick(battle, who)
-    step = _step(battle, who, stance, mark)
+    step = _step(battle, who, stance, pick(battle, who))
     return (step,) if step else _halting(who)
-
-
-def _is_settled(battle: Battle, who: Character) -> bool:
-    """In a forecast, whoever was content last turn stays while their target is up and as near."""
-    if who.skills.get("medical") or not battle.is_settled(who.id):
-        return False
-    return battle.stance(battle.mover(battle.settled[who.id][2])) != "flee"
 
 
 def _halting(who: Character) -> tuple[Action, ...]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sfcore.model.character import Character
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.melee import opponents, reach
-from sfcore.rules.space.distance import range_between
 from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.attack_choice import Choice, best_attack
 from sfcore.tactics.battle import Battle
@@ -22,6 +21,9 @@ from sfcore.tactics.stances import orders_of
 ABOUT_AS_NEAR = 1.5
 # Someone who can do nothing to an enemy in range looks at so many more.
 _MOST_WEIGHED = 6
+# An attack is feeble if it should bring less than this percent of a drop in a turn. Another enemy
+# is then preferred, whom they would harm at least so many times as much.
+_FEEBLE, _FAR_BETTER = 5, 2
 
 
 class Mark(NamedTuple):
@@ -35,6 +37,11 @@ class Mark(NamedTuple):
     choice: Choice | None
     fair: bool
     content: bool
+
+    @property
+    def worth(self) -> float:
+        """The percent of a drop to expect of a turn, if the chance is fair."""
+        return self.choice.option.worth if self.fair and self.choice else 0
 
 
 def worth_attacking(battle: Battle, ident: str) -> Mover | None:
@@ -63,10 +70,10 @@ def ward_of(battle: Battle, piece: Mover) -> Mover | None:
 
 def no_range_to(battle: Battle, piece: Mover) -> str:
     """An enemy whose range must be given before the tactics can choose, if there is one."""
-    fight, chosen = battle.fight, chosen_target(battle, piece)
-    enemies = [chosen] if chosen else battle.enemies(piece)
-    known = any(range_between(fight, piece, each) is not None for each in enemies)
-    return enemies[0].id if enemies and not known else ""
+    chosen = chosen_target(battle, piece)
+    enemies = [chosen.id] if chosen else battle.enemies(piece)
+    known = any(battle.meters(piece, battle.mover(each)) is not None for each in enemies)
+    return enemies[0] if enemies and not known else ""
 
 
 def _spread(battle: Battle, foes: Foes, own: str) -> Iterator[str]:
@@ -144,19 +151,27 @@ def _own_pick(battle: Battle, who: Character, before: Foe) -> Mark | None:
     return kept if settled and not who.ward else _new_mark(battle, who, kept)
 
 
-def _new_mark(battle: Battle, who: Character, kept: Mark | None) -> Mark | None:
-    """They pass over anyone in range whom they can do nothing to, such as the immune."""
-    own, passed = kept.foe.id if kept else "", dict[str, Mark]()
+def _marks(battle: Battle, who: Character, kept: Mark | None) -> Iterator[Mark]:
+    """The first few who would be thought of, each weighed only when asked for."""
+    own, seen = kept.foe.id if kept else "", set[str]()
     for ident in islice(_candidates(battle, who, own), _MOST_WEIGHED):
-        mark = (
-            kept if ident == own else passed.get(ident) or _mark(battle, who, battle.mover(ident))
-        )
-        if mark and (mark.choice or mark.content):
+        if ident not in seen:
+            seen.add(ident)
+            if mark := kept if ident == own else _mark(battle, who, battle.mover(ident)):
+                yield mark
+
+
+def _new_mark(battle: Battle, who: Character, kept: Mark | None) -> Mark | None:
+    """They pass over anyone in range whom they can do little or nothing to, such as the immune."""
+    marks, passed = _marks(battle, who, kept), list[Mark]()
+    for mark in marks:
+        if 0 < mark.worth < _FEEBLE:
+            return next((each for each in marks if each.worth >= _FAR_BETTER * mark.worth), mark)
+        if mark.choice or mark.content:
             return mark
-        if mark:
-            passed[ident] = mark
-            if mark.meters > battle.armory.armed(battle.fight, who).edges[-1]:
-                break
+        passed.append(mark)
+        if mark.meters > battle.armory.armed(battle.fight, who).edges[-1]:
+            break
     # They close in on the first whom that could help with.
-    arm, marks = reach(battle.fight.rulebook, who), [*passed.values()]
-    return next((each for each in marks if each.meters > arm), marks[0] if marks else kept)
+    arm = reach(battle.fight.rulebook, who)
+    return next((each for each in passed if each.meters > arm), passed[0] if passed else kept)

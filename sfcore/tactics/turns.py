@@ -28,9 +28,8 @@ def size_up(battle: Battle) -> Battle:
     """Have those on foot pick their first targets, so that every playing from here need not."""
     for ident in (each for ids in battle.sides.values() for each in ids if each in battle.up):
         who = battle.fight.characters.get(ident)
-        mark = pick(battle, who) if who and not (who.aboard or who.attacks) else None
-        if mark and mark.content:
-            battle.settled[ident] = battle.fight.turn - 1, mark.meters, mark.foe.id
+        if who and not (who.aboard or who.attacks):
+            pick(battle, who)
     return battle
 
 

@@ -136,6 +136,13 @@ def test_nothing_is_done_about_an_enemy_who_is_hidden():
     assert (proposed(fight, "move"), attack(fight)) == ([], Act("ann", "wait"))
 
 
+@pytest.mark.parametrize(("other", "target"), [(45, "dee"), (800, "bob")])
+def test_someone_whom_they_would_barely_harm_is_left_for_a_far_better_target(other, target):
+    # Two shots of 5d10 at 30% take 16 points a turn, which is under 2% of Bob's.
+    foes = {"bob": {"sta": 900, "rs": 90}, "dee": {"sta": other}}
+    assert targets(facing(20, {"ann": PISTOL}, foes)) == [target]
+
+
 def test_someone_immune_is_passed_over():
     fight = facing(20, {"ann": PISTOL}, {"bob": {"immune": ["laser"], "rs": 90}, "dee": {}})
     assert targets(fight) == ["dee"]

@@ -172,26 +172,26 @@ def only_freezing_helps(fight: Fight, patient: Character) -> bool:
     return late and not patient.body.has_any("keeps-revivable")
 
 
+def _helps(row: Treatment, patient: Character) -> bool:
+    body = patient.body
+    if row.id in _NEEDS:
+        return body.has(_NEEDS[row.id]) is not None
+    if row.window:
+        return body.status in {"dead", "coma"}
+    if row.id == "stimdose":
+        return _asleep(body) or (body.poison > 0 and not body.has("poisoned"))
+    if (row.chance or row.id == "hospital") and disabled(patient):
+        return True
+    if row.id == "first-aid" or row.chance:
+        return wounds(patient) > 0 or (row.chance > 0 and body.status == "coma")
+    if row.id == "hospital" and body.has_any("hospital-cures"):
+        return True
+    return body.stamina < patient.scores["sta"]
+
+
 def treatments_for(fight: Fight, patient: Character) -> list[Treatment]:
     """The treatments that could do this patient any good, the most pressing first."""
-    body = patient.body
-
-    def helps(row: Treatment) -> bool:
-        if row.id in _NEEDS:
-            return body.has(_NEEDS[row.id]) is not None
-        if row.window:
-            return body.status in {"dead", "coma"}
-        if row.id == "stimdose":
-            return _asleep(body) or (body.poison > 0 and not body.has("poisoned"))
-        if (row.chance or row.id == "hospital") and disabled(patient):
-            return True
-        if row.id == "first-aid" or row.chance:
-            return wounds(patient) > 0 or (row.chance > 0 and body.status == "coma")
-        if row.id == "hospital" and body.has_any("hospital-cures"):
-            return True
-        return body.stamina < patient.scores["sta"]
-
-    rows = [row for row in fight.rulebook.treatments.values() if helps(row)]
+    rows = [row for row in fight.rulebook.treatments.values() if _helps(row, patient)]
     if only_freezing_helps(fight, patient):
         rows.sort(key=lambda row: row.id != "freeze-field")
     return rows
@@ -205,7 +205,7 @@ def _objections(case: _Case) -> Objections:
         objections.forbid("no-medic", f"{row.name} needs someone with Medical skill.", row.rule)
     if patient.kind == "robot" and row.id != "solvaway":
         objections.forbid("robot", f"{patient.name} needs a technician.", "robot.combat")
-    if row not in treatments_for(fight, patient):
+    if not _helps(row, patient):
         objections.forbid("needless", f"That would do {patient.name} no good.", row.rule)
     if row.id in _ONCE and patient.body.has(_ONCE[row.id]):
         objections.forbid("again", f"{patient.name} has had that too recently.", row.rule)

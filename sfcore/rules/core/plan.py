@@ -82,9 +82,9 @@ def having_attacked(
     if not attack.proposed:
         setting = Setting._make(getattr(attack, name) for name in Setting._fields)
         who = who._replace(last_setting=setting)
-    if attack.targets and attack.targets[0] != who.last_target:
-        who = who._replace(last_target=attack.targets[0])
-    fight = fight.put(who._replace(weapons=weapons, body=body, acted_on=fight.turn))
+    target = attack.targets[0] if attack.targets else who.last_target
+    who = who._replace(weapons=weapons, body=body, acted_on=fight.turn, last_target=target)
+    fight = fight.put(who)
     if body.aboard and (ride := fight.ride(who)) and ride.hidden:
         return fight.put(ride._replace(hidden=False))
     return fight

@@ -59,8 +59,9 @@ def end_turn(dice: Dice, fight: Fight) -> Fight:
             scene = _end_vehicle(dice, stage.rides[vehicle.id], stage.settle(dice, stage.scene))
             fight = stage.commit(stage.settle(dice, scene))
     fight = catches_told(dice, shed_parawings(fight))
-    people = ((who, counted_down(dice, fight, who)) for who in fight.characters.values())
-    return fight.put(*(after for who, after in people if after is not who))
+    timed = [who for who in fight.characters.values() if who.body.conditions or dice.listens]
+    people = [(who, counted_down(dice, fight, who)) for who in timed]
+    return fight.put(*[after for who, after in people if after is not who])
 
 
 def _end_vehicle(dice: Dice, ride: Ride, scene: Scene) -> Scene:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from sfcore import Fight, Forecast, RandomDice, actions, load_scenario, play_scenario, resolve
+from sfcore.analysis.forecast import playout
 from sfcore.analysis.forecast.opening import opening
 from sfcore.files.scenario import examples
 from sfcore.model.switches import presets
@@ -17,6 +18,7 @@ from sfcore.rules.variants.pipeline import RULES
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.line_up import still_counts
+from sfcore.tactics.turns import propose_move
 from tests.support.table import set_up
 from tests.support.tactics import best, played_out
 from tests.support.trial_rules import EASY_PREY, listed, under
@@ -47,7 +49,7 @@ class Unremembering(Battle):
 
     def foes(self, piece):
         kept = super().foes(piece)
-        ranges = ((range_between(self.fight, piece, each), each.id) for each in self.enemies(piece))
+        ranges = ((range_between(self.fight, piece, self.mover(k)), k) for k in self.enemies(piece))
         assert sorted(kept) == sorted(each for each in ranges if each[0] is not None)
         return kept
 
@@ -90,6 +92,22 @@ def assert_same_fights(fight, fights, meters=20, fleeing=None):
 def test_reused_plans_give_the_same_fights(seed):
     fleeing = ["A"] if seed % 5 == 0 else None
     assert_same_fights(random_fight(seed), 4, (2, 12, 40, 150)[seed // 2 % 4], fleeing)
+
+
+@pytest.mark.parametrize("seed", range(LINE_UPS))
+def test_a_forecast_moves_each_as_running_their_side_would(seed, monkeypatch):
+    """All that it carries from turn to turn is whom each is after."""
+
+    def checked(battle, ident):
+        anew = Battle(battle.fight, battle.dice, battle.armory)
+        anew.aims, anew.attackers = {**battle.aims}, battle.attackers.copy()
+        anew.claims = {**battle.claims}
+        proposal = propose_move(battle, ident)
+        assert proposal == propose_move(anew, ident)
+        return proposal
+
+    monkeypatch.setattr(playout, "propose_move", checked)
+    played_out(opening(random_fight(seed), (12, 40, 70)[seed % 3]), RandomDice(seed))
 
 
 def skirmish(**rules):
