@@ -70,11 +70,11 @@ class Battle:
                 self.aim(who.id, (0, who.last_target))
 
     def afresh(self, dice: Dice) -> "Battle":
-        """Another playing from here, which shares all that has been worked out."""
+        """Another playing from here, which shares the line-up and the armory."""
         other = copy(self)
         other.dice, other.up, other.claims = dice, {*self.up}, {}
         other.aims, other.attackers = {**self.aims}, self.attackers.copy()
-        other._ranges = self._ranges.copy()
+        other._ranges = Measurements()
         return other
 
     def mover(self, ident: str) -> Mover:

@@ -10,7 +10,6 @@ from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.escape import getting_away
 from sfcore.tactics.on_foot import moves_on_foot
 from sfcore.tactics.squads import squad_attack, squad_move
-from sfcore.tactics.targets import pick
 from sfcore.tactics.vehicles import vehicle_move
 
 
@@ -22,15 +21,6 @@ def movers(battle: Battle, side: str) -> list[str]:
     manned = {fight.piece(each).aboard or each for each in battle.up}
     vehicles = [k for k in fight.vehicles if k in manned and fight.side_of(k) == side]
     return vehicles + [each for each in own if each not in fight.vehicles]
-
-
-def size_up(battle: Battle) -> Battle:
-    """Have those on foot pick their first targets, so that every playing from here need not."""
-    for ident in (each for ids in battle.sides.values() for each in ids if each in battle.up):
-        who = battle.fight.characters.get(ident)
-        if who and not (who.aboard or who.attacks):
-            pick(battle, who)
-    return battle
 
 
 def propose_move(battle: Battle, ident: str) -> Proposal | None:

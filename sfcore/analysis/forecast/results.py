@@ -15,7 +15,6 @@ from sfcore.dice.budget import Sliced, at_once
 from sfcore.errors import BadInputError, within
 from sfcore.model.fight import Fight
 from sfcore.tactics.battle import Battle
-from sfcore.tactics.turns import size_up
 
 USUAL_FIGHTS, MOST_FIGHTS = 2000, 1_000_000
 LARGEST_SEED = 999_999_999
@@ -200,7 +199,7 @@ class Forecast(Runs):
         super().__init__(seed)
         self._start = start = opening(fight, assumed_range, fleeing)
         self.line_ups = (line_up(start, assumed_range),)
-        self._battle = size_up(Battle(start.first_turn, RandomDice(self.seed)))
+        self._battle = Battle(start.first_turn, RandomDice(self.seed))
 
     def _run(self, dice: Dice) -> Sliced[set[Fact]]:
         ending = yield from play_out(self._start, self._battle.afresh(dice))
