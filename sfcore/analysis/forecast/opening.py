@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sfcore.errors import BadInputError, one_of, within
 from sfcore.model.character import Character
 from sfcore.model.fields import FARTHEST
-from sfcore.model.fight import Fight, Member
+from sfcore.model.fight import Fight, Member, Piece
 from sfcore.model.squad import Squad
 from sfcore.rules.referee.waiting import held_back
 from sfcore.rules.space.distance import range_between, up_to_date
@@ -36,7 +36,7 @@ class Opening(NamedTuple):
     left_out: tuple[str, ...]
 
 
-def is_back_by(fight: Fight, piece: object, turn: int) -> bool:
+def is_back_by(fight: Fight, piece: Piece | None, turn: int) -> bool:
     """Whether someone who is down will be up once this turn has ended, with nobody's help."""
     if not isinstance(piece, Character):
         return False

@@ -34,7 +34,7 @@ def _ends(fight: Fight, by: str, mark: Mark) -> tuple[Spot, Spot] | None:
 
 
 def _view(fight: Fight, by: str, mark: Mark) -> View:
-    """Only someone who can duck has cover, and not a point or a wall."""
+    """A point or a structure may be out of sight, but never has cover."""
     if isinstance(mark, str) and not isinstance(target := fight.piece(mark), Structure):
         return view_of(fight, fight.piece(by), target)
     ends = _ends(fight, by, mark)
@@ -50,7 +50,7 @@ def _label(fight: Fight, ident: str) -> str:
 
 
 def blocked(fight: Fight, by: str, mark: Mark, *, lobbed: bool = False) -> Iterator[Objection]:
-    """The objection to an attack that has no way through, if it has none."""
+    """The objection, if an obstacle leaves the attack no way through."""
     ends = _ends(fight, by, mark) if fight.obstacles else None
     if ends is None or not (blocker := view_from(fight, *ends).blocked_by):
         return
@@ -90,10 +90,8 @@ def _line(aim: Aim, steps: Steps, cover: Cover) -> Modifier | None:
     fight, obstacle = aim.fight, aim.fight.obstacles[cover.by]
     advanced = fight.is_on("house.cover")
     material = (advanced and obstacle.material) or ("hard" if cover.hard else "soft")
-    kind, thickness = (
-        "hard" if material == "hard" else "soft",
-        "dense" if material == "dense" else "",
-    )
+    kind = "hard" if material == "hard" else "soft"
+    thickness = "dense" if material == "dense" else ""
     attack = aim.attack._replace(cover=kind, hidden=cover.hidden, obscured=thickness)
     line = steps.cover(aim._replace(attack=attack), kind)
     if line is None:

@@ -29,6 +29,10 @@ class Impact(NamedTuple):
     at: Point
     speed: int
 
+    def warning(self, name: str) -> str:
+        """For the vehicle of this name, while it is still to come."""
+        return f"{name} will hit {self.what} at {self.speed} m/turn"
+
 
 @copied_often
 class Scene(NamedTuple):

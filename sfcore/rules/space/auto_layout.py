@@ -17,7 +17,6 @@ from sfcore.rules.space.distance import (
     carrier,
     height,
     member,
-    names_of,
     party,
     position,
     side_key_of,
@@ -99,12 +98,17 @@ def _cell(at: Point) -> tuple[int, int]:
     return int(at[0] // _BESIDE), int(at[1] // _BESIDE)
 
 
+def _on_the_ground(meters: int, rise: int) -> float:
+    """Unlike `distance.along_ground`, it is not rounded."""
+    return sqrt(max(0, meters**2 - rise**2))
+
+
 def _anchors(fight: Fight, newcomer: Piece, ranges: _Ranges) -> Iterator[_Anchor]:
     for name, gap in ranges.get(party(fight, newcomer), ()):
         other = member(fight, name)
         if other and (at := position(fight, other)):
             rise = height(fight, newcomer) - height(fight, other)
-            ground = abs(gap.meters) if gap.chaser else sqrt(max(0, gap.meters**2 - rise**2))
+            ground = abs(gap.meters) if gap.chaser else _on_the_ground(gap.meters, rise)
             meters = max(0, ground - _HAIR)
             yield _Anchor(other, at, meters, gap)
 
@@ -133,7 +137,7 @@ def _by_the_line(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, i
         at = position(fight, foe)
         if at and theirs != side and (line := along(fight, foe, newcomer)):
             rise = 0 if line.on_ground else height(fight, newcomer) - height(fight, foe)
-            meters = max(0, sqrt(max(0, line.meters**2 - rise**2)) - _HAIR)
+            meters = max(0, _on_the_ground(line.meters, rise) - _HAIR)
             friend = side in firsts and position(fight, firsts[side])
             way = bearing(at, friend) if friend else foe.heading
             room = _BESIDE if newcomer.group or isinstance(newcomer, Vehicle) else _ELBOW
@@ -247,7 +251,7 @@ def plan_lay_out(fight: Fight, _action: LayOut) -> Plan:
         if parties:
             dice.tell("laid-out", "")
         # One of each side that has a range goes first, for the rest to stand by.
-        sides = {names_of(fight, each[0])[2]: name for name, each in reversed(parties.items())}
+        sides = {side_key_of(fight, each[0]): name for name, each in reversed(parties.items())}
         leaders = {name for side, name in sides.items() if side in ranges}
         for name in _in_order(sorted(parties, key=lambda n: n not in leaders), placed, ranges):
             pieces = parties[name]

@@ -129,5 +129,4 @@ def impact_ahead(ride: Ride, roll: Callable[[Dice], Scene]) -> Impact | None:
 
 def warning_of(vehicle: Vehicle, impact: Impact) -> Objection:
     """It is only a reminder, since a driver is free to ram a wall."""
-    text = f"{vehicle.name} will hit {impact.what} at {impact.speed} m/turn."
-    return Objection(WILL_HIT, text, "our.map-crash", binding=False)
+    return Objection(WILL_HIT, f"{impact.warning(vehicle.name)}.", "our.map-crash", binding=False)

@@ -68,7 +68,7 @@ def _draw(drawn: Sketch, desk: FightDesk, form: Form) -> None:
     if isinstance(action, Blast):
         _blast(drawn, fight, action)
     if desk.panel == bringing.PANEL:
-        points = bringing.marks(desk.draft)
+        points = desk.draft.points
         drawn.shapes.append(board.line(starmap(Stretch, pairwise(points)), "plotted"))
         drawn.marks += [board.mark(at, "✕", "risk meeting") for at in points]
     here = position(fight, actors[0]) if actors else None

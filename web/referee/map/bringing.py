@@ -90,13 +90,9 @@ def take(desk: FightDesk, meters: str) -> FightDesk:
 # Scaling.
 
 
-def marks(draft: Draft) -> list[Point]:
-    return [each for each in draft.plot if not isinstance(each, str)]
-
-
 def marked(desk: FightDesk, at: Point) -> FightDesk:
     """A third tap starts again."""
-    points = marks(desk.draft)
+    points = desk.draft.points
     if not desk.picture or desk.map_file or at in points:
         return desk
     plot = (*points, at) if len(points) == 1 else (at,)
@@ -104,7 +100,7 @@ def marked(desk: FightDesk, at: Point) -> FightDesk:
 
 
 def fill_scale(form: Form) -> None:
-    points = marks(form.draft)
+    points = form.draft.points
     if len(points) < 2:
         form.hint = "Now tap the other." if points else "To scale it, tap two points on it."
         return
@@ -118,7 +114,7 @@ def fill_scale(form: Form) -> None:
 def scale(app: App, walls_too: str, span: str) -> None:
     """The first point stays where it is, as near as whole meters allow."""
     desk = app.state.open_fight
-    if desk is None or len(points := marks(desk.draft)) < 2 or app.form.to_mend:
+    if desk is None or len(points := desk.draft.points) < 2 or app.form.to_mend:
         return
     fight = desk.fight
     width = max(1, round(fight.picture_width * int(span) / dist(*points)))

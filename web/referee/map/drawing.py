@@ -49,7 +49,7 @@ def manner(fight: Fight, draft: Draft) -> str:
 def _corners(fight: Fight, draft: Draft) -> list[Point]:
     """Those that have been tapped so far, for a tool that takes them."""
     taken = manner(fight, draft) in {"building", "outline", "line"}
-    return [each for each in draft.plot if taken and not isinstance(each, str)]
+    return draft.points if taken else []
 
 
 def fill_drawing(form: Form) -> None:
@@ -147,11 +147,8 @@ def overlay(fight: Fight, draft: Draft) -> Markup:
     """The corners tapped so far, or else the selected obstacle, with its grips for Select."""
     if corners := _corners(fight, draft):
         drawing = sketching.by_corners(fight, tools(fight, draft).value, corners)
-        return (
-            _outlined(fight, drawing.obstacles[0], "") + _dots(corners)
-            if drawing
-            else _dots(corners)
-        )
+        outline = _outlined(fight, drawing.obstacles[0], "") if drawing else Markup("")
+        return outline + _dots(corners)
     chosen = fight.obstacles.get(draft.in_hand)
     if chosen is None:
         return Markup("")

@@ -64,6 +64,11 @@ class Draft:
     boxes: Mapping[str, Value] = field(default_factory=dict)
     refused: Mapping[str, Refusal] = field(default_factory=dict)
 
+    @property
+    def points(self) -> list[Point]:
+        """The plot without its turns and slips."""
+        return [each for each in self.plot if not isinstance(each, str)]
+
     def setting(self, values: Mapping[str, object]) -> "Draft":
         """This draft with JSON values from the page or from a save. A None empties its control."""
         draft = self

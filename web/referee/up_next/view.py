@@ -103,7 +103,7 @@ def _rows(
 def _row(fight: Fight, lot: Lot, *, live: bool) -> dict[str, object]:
     first = lot.lines[0]
     members = commanded(fight, (fight.piece(each.who) for each in lot.lines))
-    is_cue = bool(cue_of(first))
+    is_cue, whose = bool(cue_of(first)), GROUP + lot.group if lot.group else first.who
     return {
         "key": lot.key,
         "name": "Cue" if is_cue else lot.group or fight.piece(first.who).name,
@@ -111,11 +111,7 @@ def _row(fight: Fight, lot: Lot, *, live: bool) -> dict[str, object]:
         "words": lines_words(fight, lot.lines),
         "chance": chances(lot.lines),
         "orders": shared_orders(fight, members),
-        "orders_key": ""
-        if is_cue or not members
-        else GROUP + lot.group
-        if lot.group
-        else first.who,
+        "orders_key": whose if members and not is_cue else "",
         "live": live,
         "ready": all(each.actions for each in lot.lines),
         "opens": not is_cue,

@@ -12,5 +12,5 @@ def fill_in_the_way(form: Form) -> None:
     for vehicle, impact in crashes:
         past = held_course(form.fight, vehicle)._replace(through=True)
         steer = Chip(vehicle.id, "", "Steer it", command="steer")
-        words = f"{vehicle.name} will hit {impact.what} at {impact.speed} m/turn"
+        words = impact.warning(vehicle.name)
         form.chips(words, [steer, form.button("Let it through", past)], "our.map-crash")
