@@ -1,0 +1,3 @@
+"""How an action names several pieces, groups or items."""
+
+Ids = tuple[str, ...]
