@@ -49,6 +49,12 @@ def _carrier(fight: Fight, piece: Mover) -> Mover:
     return fight.ride(piece) or piece
 
 
+def _keeps_within(fight: Fight, vehicle: Vehicle, foe: Vehicle, meters: int) -> bool:
+    """A quarry that has moved first is that much nearer again once this has kept up."""
+    apart = range_between(fight, vehicle, foe) or 0
+    return apart - ((foe.craft.moved or 0) if vehicle.craft.moved is None else 0) <= meters
+
+
 class _Driver:
     """One vehicle's thinking, in one turn. With no enemy outside it, it is its own `foe`."""
 
@@ -107,7 +113,7 @@ class _Driver:
         return self._with_doors(moves, out=not self.crew.content)
 
     def _pursuing(self) -> list[Action]:
-        """It keeps on while it may yet get a shot or a bump in, and otherwise breaks off."""
+        """It breaks off when it can get no shot or bump in, and nor can any friend."""
         fight, vehicle, foe, crew = self.fight, self.vehicle, self.foe, self.crew
         meters = range_between(fight, vehicle, foe) or 0
         if isinstance(foe, Character):
@@ -116,12 +122,12 @@ class _Driver:
                 return self._then_out(self._halting())
             return self._with_doors(self._going(Errand(foe)), out=not crew.content)
         faster = top_speed(fight, vehicle) > foe.craft.speed
-        # A quarry that has moved first is that much nearer again once this has kept up.
-        in_reach = meters - (foe.craft.moved or 0) <= (reach := crew.reach)
-        shoots = reach and (faster or in_reach)
+        reach = crew.reach
+        shoots = reach and (faster or _keeps_within(fight, vehicle, foe, reach))
         bumps = self._can_bump(foe) and (self.stance in _HANDS_ON or not shoots)
         jammed = self.kind == "ground" and not vehicle.craft.steers and not vehicle.at
-        if crew.members and (not (shoots or (bumps and faster)) or (jammed and not shoots)):
+        keeps_on = shoots or (not jammed and ((bumps and faster) or self._friend_shoots(foe)))
+        if crew.members and not keeps_on:
             return self._with_doors(self._halting())
         if not (vehicle.at and foe.at) and vehicle.id not in in_a_chase(fight):
             # Only in a chase do both moves count, whichever is made first.
@@ -134,6 +140,13 @@ class _Driver:
         if bumps and moves and self._comes_alongside(moves[0], errand):
             moves = [moves[0]._replace(maneuver="bump", target=foe.id)]
         return self._noted("attack") + self._with_doors(moves)
+
+    def _friend_shoots(self, foe: Vehicle) -> bool:
+        """Whether another of its side has the quarry in range, and so may yet slow it."""
+        fight, side = self.fight, self.fight.side_of(self.vehicle.id)
+        friends = (v for v in fight.vehicles.values() if v.id != self.vehicle.id and v.craft.speed)
+        reaches = ((v, Crew(self.battle, v).reach) for v in friends if fight.side_of(v.id) == side)
+        return any(reach and _keeps_within(fight, v, foe, reach) for v, reach in reaches)
 
     def _can_bump(self, foe: Vehicle) -> bool:
         mine, theirs = self.fight.type_of(self.vehicle), self.fight.type_of(foe)

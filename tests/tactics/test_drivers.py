@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from sfcore import EndTurn, Forecast, RecordedDice, resolve
+from sfcore import EndTurn, Forecast, RecordedDice, load_scenario, play_scenario, resolve
+from sfcore.files.scenario import examples
 from sfcore.model.actions import Place, RunSide, UseMap
 from sfcore.rules.space.distance import range_between
 from sfcore.rules.space.ways import roof_over
@@ -117,6 +118,16 @@ def test_whoever_is_chased_on_the_map_goes_on_fleeing_whoever_moves_first(order)
 def test_a_pursuer_out_of_range_keeps_on_while_the_quarry_has_yet_to_match_its_speed():
     fight = chase(on_map=False, ann={"weapons": ["auto-pistol"]}, hunter="hover-cycle")
     assert craft(after(fight, 1, "A")).speed > 100
+
+
+@pytest.mark.parametrize("order", [("Couriers", "Outriders"), ("Outriders", "Couriers")])
+def test_a_pursuer_out_of_range_keeps_on_only_while_a_friend_has_a_shot(order):
+    """All have a top speed of 175. Stroud's laser reaches the car, and Nix's pistol does not."""
+    fight = play_scenario(load_scenario(examples()["highway-chase"])).fight
+    fight = play(fight, "range", by="nix-cycle", target="courier", meters=250)
+    assert craft(after(fight, 2, *order), "nix-cycle").speed == 175
+    alone = play(fight, "remove", targets=["stroud", "stroud-cycle"])
+    assert craft(after(alone, 2, *order), "nix-cycle").speed < 175
 
 
 def test_a_guard_keeps_up_with_its_ward():
