@@ -31,3 +31,18 @@ def test_a_finger_or_a_key_moves_a_mark_and_a_phone_keeps_the_range_by_roll(app)
     row(app, "ann", "boss")
     for name in ("Farther", "Their cover: Hard", "Roll"):
         expect(app.get_by_role("button", name=name, exact=True)).to_be_in_viewport()
+
+
+def test_a_tap_straight_after_a_quick_drag_is_not_lost(app):
+    open_scenario(app, DOCKS)
+    tap(app, "30 m")
+    box = app.get_by_role("slider", name="Place of Pirates").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    screen = app.context.new_cdp_session(app)
+    for kind, gone in (("touchStart", 0), *(("touchMove", n) for n in (30, 60, 90))):
+        finger = {"x": x - gone, "y": y}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(app.locator("#range-1")).not_to_contain_text("30 m")
+    app.locator("#lead").tap()
+    expect(app.locator("#lead")).to_contain_text("Run")

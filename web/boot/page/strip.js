@@ -57,6 +57,7 @@ addEventListener("pointerdown", (event) => {
   if (!mark) return;
   held = hold(mark, { x: event.clientX });
   mark.setPointerCapture(event.pointerId);
+  mark.addEventListener("touchmove", stopFling, { passive: false });
 });
 
 addEventListener("pointermove", (event) => {
@@ -65,6 +66,11 @@ addEventListener("pointermove", (event) => {
   dragged ||= Math.abs(dx) > SLOP;
   if (dragged) show(held.range - dx * held.perPixel * held.facing);
 });
+
+// A quick drag would start a fling, and the browser would spend the next tap on stopping that.
+function stopFling(event) {
+  if (held && dragged && event.cancelable) event.preventDefault();
+}
 
 addEventListener("pointerup", () => held?.x !== undefined && release(true));
 addEventListener("pointercancel", () => held && release(false));
