@@ -44,8 +44,10 @@ def lines_words(fight: Fight, lines: Sequence[Line]) -> str:
     ]
     if not said[1:]:
         return said[0][1]
-    rest = sum(number for number, _ in said[_MOST_SAID:])
-    parts = [f"{words} ({number})" for number, words in said[:_MOST_SAID]]
+    # Counting one last kind would take a line, just as saying it does.
+    most = _MOST_SAID if said[_MOST_SAID + 1 :] else len(said)
+    rest = sum(number for number, _ in said[most:])
+    parts = [f"{words} ({number})" for number, words in said[:most]]
     return ". ".join([*parts, f"And {rest} more"] if rest else parts)
 
 

@@ -56,7 +56,8 @@ def mark_name(fight: Fight, pieces: Sequence[Piece], side: str = "") -> str:
     if not others:
         return first.name
     if first.group and all(each.group == first.group for each in others):
-        return f"{len(pieces)} {first.group}"
+        everyone = (each for each in fight.pieces() if each.group == first.group and each.is_up)
+        return first.group if len([*everyone]) == len(pieces) else f"{len(pieces)} {first.group}"
     return name_on_the_line(fight, side) if side else f"{first.name} +{len(others)}"
 
 

@@ -134,3 +134,11 @@ def test_the_strip_asks_for_the_range_of_an_encounter(top):
     top.tap("30 m", within="ask-range")
     assert "30 m" in top.text("strip")
     assert not top.node("ask-range")
+
+
+def test_a_group_is_counted_only_when_it_is_split(top):
+    top.tap("30 m", "Add", "3", "Thug", "Close the panel")
+    thugs = tuple(each.id for each in top.fight.characters.values() if each.group)
+    assert any(each.text.startswith("Thugs 20 m") for each in marks(top.play(Advance(thugs, 10))))
+    top.play(Advance(thugs[:1], 10))
+    assert any(each.text.startswith("2 Thugs 20 m") for each in marks(top))
