@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from sfcore.dice import Dice
 from sfcore.errors import one_of
 from sfcore.model.actions import UseMap
+from sfcore.model.character import Character
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.fields import point
 from sfcore.model.fight import Fight, Piece, Structure
@@ -20,7 +21,7 @@ from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import standard_rulebook
 from sfcore.rules.core.plan import Plan
-from sfcore.rules.space.distance import member
+from sfcore.rules.space.distance import member, party
 from sfcore.rules.space.drawing import erased
 from sfcore.rules.space.line import measured
 from sfcore.rules.space.placing import mustered_at, put_down
@@ -136,12 +137,28 @@ def _parked_outside(fight: Fight, chosen: Map) -> Fight:
     return fight._replace(evening=fight.evening._replace(on_foot=on_foot))
 
 
+def _under_way(fight: Fight) -> Fight:
+    """The map has no remembered ranges, so a chase goes on as orders for its quarry to flee.
+
+    An encounter's party that has been given no speed comes in at that of the traffic.
+    """
+    quarries = {gap.quarry for gap in fight.gaps.values() if gap.chaser}
+    movers: list[Character | Vehicle] = [*fight.characters.values(), *fight.vehicles.values()]
+    chased = (p for p in movers if not (p.aboard or p.stance) and party(fight, p) in quarries)
+    fight = fight.put(*(each._replace(stance="flee") for each in chased if each.id != ENTRANCE))
+    if fight.evening.role != "encounter" or fight.evening.party_speed:
+        return fight
+    speeds = (v.craft.speed for v in fight.vehicles.values() if fight.type_of(v).kind == "ground")
+    return fight._replace(evening=fight.evening._replace(party_speed=max(speeds, default=0)))
+
+
 def plan_use_map(fight: Fight, action: UseMap) -> Plan:
     chosen = shipped_map(action.map)
 
     def run(dice: Dice) -> Fight:
         dice.tell("map-chosen", "", what=chosen.title)
-        after = with_ground_of(_parked_outside(fight, chosen), chosen)._replace(map_id=action.map)
-        return at_their_starts(after, chosen, fight.pieces())
+        ready = _under_way(_parked_outside(fight, chosen))
+        after = with_ground_of(ready, chosen)._replace(map_id=action.map)
+        return at_their_starts(after, chosen, ready.pieces())
 
     return Plan(run)

@@ -79,6 +79,24 @@ def test_a_chaser_starts_behind_on_the_same_road():
     assert {each.heading for each in fight.vehicles.values()} == {90}
 
 
+def test_a_chase_that_is_put_on_a_map_is_still_a_chase():
+    fight = load_scenario("""
+        characters.cop = { side = "Party" }
+        characters.thief = { side = "Gang" }
+    """).fight
+    fight = play(fight, "range", by="cop", target="thief", meters=30, chases=True)
+    people = resolve(fight, UseMap("city")).fight.characters
+    assert (people["cop"].stance, people["thief"].stance) == ("", "flee")
+
+
+def test_a_party_that_was_given_no_speed_comes_in_at_that_of_the_traffic():
+    getaway = 'vehicles.car = { type = "ground-car", side = "Gang", speed = 40 }'
+    encounter = as_encounter(load_scenario(getaway).fight)
+    assert resolve(encounter, UseMap("city")).fight.evening.party_speed == 40
+    slow = play(encounter, "edit", values={"party_speed": 10})
+    assert resolve(slow, UseMap("city")).fight.evening.party_speed == 10
+
+
 def test_a_party_comes_into_an_encounter_on_its_side_of_the_walls():
     encounter = resolve(as_encounter(opened("street-gunfight")), UseMap("deck")).fight
     party = load_scenario("\n".join(f'[characters.p{n}]\nside = "Party"' for n in range(6))).fight
