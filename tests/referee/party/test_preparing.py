@@ -1,5 +1,6 @@
 """From a module's text to an encounter that is ready to play."""
 
+from sfcore.model.actions import Edit
 from tests.support.evening_texts import CHASE, DECK, PARTY
 from tests.support.table_top import TableTop
 
@@ -52,3 +53,9 @@ def test_vehicles_stay_off_the_deck_and_a_fight_with_a_map_starts_on_it():
     assert (top.app.state.screen, top.fight.vehicles) == ("map", {})
     top.go("party").tap("Call it off", "The Cargo Hold", "Edit", "Maps", "Canyon", "Start")
     assert len(top.fight.occupants(top.fight.vehicles["explorer"])) == 3
+
+
+def test_the_button_at_the_foot_of_a_phone_ends_a_fight_that_is_decided():
+    top = pasted(with_party(), "Rat: STA 5").tap("Add to the encounter", "Start")
+    top.play(Edit(("rat",), {"stamina": 0})).tap("End the fight", within="readout")
+    assert top.app.state.screen == "party"

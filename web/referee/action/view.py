@@ -45,12 +45,16 @@ def readout(app: App) -> Markup:
     )
 
 
-def _lead(app: App) -> str:
-    """What is up next, if the big button has nothing else to do."""
+def _lead(app: App) -> tuple[str, str] | None:
+    """The command and the words for what is up next, if the big button has nothing else to do."""
     listed = app.up_next.listed
     if listed is None or not app.up_next.in_use or app.form.action is not None:
-        return ""
-    return "" if listed.agenda.lacks_a_range else lead_words(listed.fight, listed.agenda)[0]
+        return None
+    if listed.decided:
+        return "end-fight", "End the fight"
+    if listed.agenda.lacks_a_range:
+        return None
+    return "next-lead", lead_words(listed.fight, listed.agenda)[0]
 
 
 def prompt(desk: Desk) -> Markup:

@@ -12,7 +12,11 @@ from referee.browser.boxes import Boxes, Js, Tap, command_of
 _IN_SIGHT = 0.7
 _BOXES = "input[data-do]:not([type=file]), textarea[data-do]"
 _ACTS = "button, a, summary, #map-port"
-_OPENS_THE_PANEL = ".fight #turn-bar [data-do=panel][aria-pressed=false], [data-do=next-change]"
+_OPENS_THE_PANEL = (
+    ":is(.fight #turn-bar, .party) [data-do=panel][aria-pressed=false],"
+    " #map-tools :is([value=maps], [value=players])[aria-pressed=false],"
+    " .party .row:not(.actor), [data-do=forecast-evening], [data-do=next-change]"
+)
 # What is meant to be tapped in quick runs.
 _RUNS = (
     ".number button, [data-do=keypad], [data-do=undo], [data-do=redo], [data-zoom],"
@@ -117,17 +121,20 @@ class Events:
             opens = button.matches(_OPENS_THE_PANEL)
             edits = button.matches(".stat-card [aria-expanded=false]")
             orders = button.matches("[data-do=next-orders]")
+            picks_a_map = button.matches(".maps > button")
             self._tap(*command_of(button))
+            if picks_a_map and (board := self._document.getElementById("board")):
+                self._window.host.reveal(board)
             if orders and (unfolded := self._document.getElementById("orders")):
                 self._window.host.reveal(unfolded)
             if opens or edits:
                 self._bring_into_sight("panel" if opens else "card-editor")
 
     def _bring_into_sight(self, ident: str) -> None:
-        """A phone's panel is below the roster, and a card's last part is under the dock."""
+        """A phone's panel may be above or below what opens it, and a card ends under the dock."""
         if part := self._document.getElementById(ident):
             window_height = self._document.documentElement.clientHeight
-            if part.getBoundingClientRect().top > window_height * _IN_SIGHT:
+            if not 0 <= part.getBoundingClientRect().top <= window_height * _IN_SIGHT:
                 part.scrollIntoView()
 
     def _toggle(self, event: Js) -> None:

@@ -74,8 +74,7 @@ def _row(
     view: dict[str, object] = {"key": piece.id, "name": piece.name, "badges": ()}
     view |= {"gauge": piece.gauge, "out": not piece.is_up}
     if piece.id == ENTRANCE:
-        detail = "Where they come in, on foot" if fight.evening.on_foot else "Where they come in"
-        view |= {"kind": "group", "detail": detail, "gauge": None, "out": False}
+        view |= {"kind": "group", "detail": _entrance(fight), "gauge": None, "out": False}
     elif isinstance(piece, Character):
         weapon = max(piece.weapons, key=_last_used, default=None)
         arms = post or (
@@ -106,6 +105,13 @@ def _row(
     else:
         view |= {"kind": "wall", "detail": ""}
     return _drawn(acted=acted, **view, **more)
+
+
+def _entrance(fight: Fight) -> str:
+    if fight.evening.on_foot:
+        return "Where they come in, on foot"
+    speed = fight.evening.party_speed
+    return f"Where they come in, at {speed} m/turn" if speed else "Where they come in"
 
 
 @lru_cache(maxsize=512)

@@ -7,6 +7,7 @@ from sfcore.model.fight import Fight
 from sfcore.play.agenda import Agenda, agenda, cue_of
 from sfcore.play.up_next import Line
 from sfcore.tactics.armory import Armory
+from sfcore.wording.summary import is_decided
 
 
 class Lot(NamedTuple):
@@ -39,6 +40,11 @@ class Listed(NamedTuple):
     desk: str
     fight: Fight
     agenda: Agenda
+
+    @property
+    def decided(self) -> bool:
+        """Whether the next thing to do is to end the fight."""
+        return is_decided(self.fight) and not any(self.fight.waiting)
 
 
 class UpNext:

@@ -24,7 +24,6 @@ from sfcore.play.choices.ranges import (
 from sfcore.play.up_next import Line
 from sfcore.wording.agenda import chances, lead_words, lines_words, shared_orders
 from sfcore.wording.ranges import how_far
-from sfcore.wording.summary import is_decided
 
 # Past so many lines the rest wait for a tap, under this name among the desk's folds.
 _MOST_LINES = 8
@@ -70,7 +69,7 @@ def _listed(desk: FightDesk, listed: Listed, editing: str, editor: Markup) -> Ma
         lead=lead_words(fight, agenda),
         rolls=isinstance(agenda.lead, Initiative),
         stuck=agenda.lacks_a_range,
-        decided=is_decided(fight) and not any(fight.waiting),
+        decided=listed.decided,
         asking=_asking(whole, fight, every),
         ranges=QUICK_RANGES,
         briefing=briefing(fight),
