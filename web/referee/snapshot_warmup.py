@@ -47,6 +47,18 @@ Warbot, level 5
 Aircar, with a machine gun"""
 
 
+def _among_obstacles(app: App) -> None:
+    handle(app, "open-example", value="deck-boarding")
+    navigate(app, "map")
+    for _ in range(3):
+        handle(app, "next-lead")
+        paint(app)
+    handle(app, "map-tap", value="harrow")
+    think(app)
+    paint(app)
+    navigate(app, "fight")
+
+
 def rehearse() -> None:
     nobody = SimpleNamespace(now=float, show=str, work=lambda *_: None, cancel_work=tuple)
     nobody.jot = lambda *_: True
@@ -55,6 +67,7 @@ def rehearse() -> None:
     paint(app)
     think(app)
     app.state.shot.papers()
+    _among_obstacles(app)
     handle(app, "open-example", value="skimmer-chase")
     handle(app, "step")
     paint(app)
