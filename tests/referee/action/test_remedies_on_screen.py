@@ -1,4 +1,5 @@
-from sfcore.model.actions import Attack, Edit
+from sfcore.model.actions import Attack, Draw, Edit, Place
+from sfcore.model.obstacles import Obstacle
 from tests.support.table_top import TableTop
 
 FIELD = """
@@ -81,3 +82,11 @@ def test_a_grenade_into_a_melee_offers_to_catch_the_friend_too():
     top.tap("10 m").play(Attack("ann", ("boss",), "unarmed"))
     top.tap("Cy", "Boss", "Catch Ann too")
     assert top.app.form.action.targets == ("boss", "ann")
+
+
+def test_moving_into_view_keeps_the_shot_that_was_drafted():
+    top = field().play(Place(("ann",), (0, 0))).play(Place(("boss",), (20, 0)))
+    top.play(Draw((Obstacle("hut", "building", ((2, -3), (6, -3), (6, 17), (2, 17))),)))
+    assert top.tap("Ann", "Boss").text("go") == "Roll anyway"
+    assert top.tap("Move into view").text("go") == "Roll"
+    assert top.app.form.action.targets == ("boss",)

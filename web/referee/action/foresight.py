@@ -50,7 +50,8 @@ def foresee(desk: Desk, form: Form) -> Foresight:
     waiting = Foresight(rolls=form.verb == "Roll", hint=form.hint)
     if desk.roll and desk.roll.attempt.action != form.action:
         # The chance of what was drafted would stand over a prompt that needs another.
-        return waiting._replace(hint=f"Waiting for: {prompt_name(desk.roll.prompt.question.ask)}.")
+        wanted = "a roll" if desk.roll.prompt.question.pool else "your choice"
+        return waiting._replace(hint=f"Waiting for {wanted}.")
     if form.to_mend:
         return waiting._replace(hint=f"Mend “{form.to_mend}” first.")
     if form.action is None:
