@@ -79,7 +79,8 @@ def test_a_stalled_download_shows_its_bytes_and_then_gives_up(page, server, buil
     page.goto(server.url)
     expect(page.locator("header nav")).to_be_visible()
 
-    counted = [wasm, *(p for kind in ("zip", "whl", "json") for p in built_site.rglob(f"*.{kind}"))]
+    kinds = ("zip", "whl", "json", "solid")
+    counted = [wasm, *(path for kind in kinds for path in built_site.rglob(f"*.{kind}"))]
     total = sum(path.stat().st_size for path in counted)
     arrived = total - (wasm.stat().st_size + 1) // 2
     expect(page.locator("#loading-text")).to_have_text(

@@ -134,7 +134,7 @@ def test_an_update_in_the_middle_of_a_roll_loses_nothing(
         expect(page.locator("#prompt-name")).to_have_text("Damage")
         tap(page, "Roll it for me")
         expect(page.locator("#result")).to_contain_text("Ann hits Guard")
-        tap(page, "Undo", "Undo")
+        tap(page, "Undo", "Undo", "Undo")  # The shot, the range and the end of the turn.
         expect(page.locator("#turn")).to_have_text("Turn 1")
 
 

@@ -61,7 +61,7 @@ def test_a_closed_tab_comes_back_at_its_prompt(app, site_url, wait_ready):
     expect(page.locator("#row-guard")).to_contain_text("12/45")
     expect(page.locator("#row-car")).to_contain_text("Burning")
     expect(page.locator("#prompt-name")).to_have_text("Damage")
-    tap(page, "Cancel the action", "Undo", "Undo", "Undo")
+    tap(page, "Cancel the action", *["Undo"] * 4)  # The range, and the scenario's three steps.
     expect(page.locator("#row-guard")).to_contain_text("45/45")
 
 

@@ -29,7 +29,7 @@ def test_a_finger_or_a_key_moves_a_mark_and_a_phone_keeps_the_range_by_roll(app)
 
     app.set_viewport_size(PHONE)
     row(app, "ann", "boss")
-    for name in ("Farther", "Their cover: Hard", "Roll"):
+    for name in ("Farther", "Hard cover for them", "Roll"):
         expect(app.get_by_role("button", name=name, exact=True)).to_be_in_viewport()
 
 

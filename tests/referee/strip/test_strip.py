@@ -114,7 +114,7 @@ def test_a_groups_cover_is_two_taps_from_its_row(top):
 
 
 def test_range_and_cover_can_be_changed_beside_roll(top):
-    top.tap("Ann", "Boss", "They are 20 m apart", "Farther", "Their cover: Hard")
+    top.tap("Ann", "Boss", "They are 20 m apart", "Farther", "Hard cover for them")
     assert "25 m both sides" in top.text("beside")
     assert "Hard cover" in top.text("workings")
     top.tap("25 m, for both sides. Switch", "Type dice").type_roll(99)
