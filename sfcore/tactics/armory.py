@@ -105,10 +105,9 @@ class Armory:
         self._slow = {each.id for each in book.weapons.values() if each.slow}
         self._builds = Builds()
         self._harms = Harms(self._builds)
-        # Long keys are numbered, and the number is kept while the piece is the very same value.
-        self._numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
+        self._likenesses: defaultdict[Hashable, int] = defaultdict(count().__next__)
+        # How each stood when last asked, which holds while they are the very same value.
         self._armed: dict[str, tuple[Character, object, Armed]] = {}
-        self._targets: dict[str, tuple[Mover, object, int]] = {}
         self._ready: dict[Hashable, Armed] = {}
         self._options: dict[Hashable, dict[Setting, Option | None]] = {}
         self._rankings: dict[Hashable, Ranking] = {}
@@ -135,7 +134,7 @@ class Armory:
         key = alike, can_steady(fight, who), who.last_setting, *loads, *resting
         armed = self._ready.get(key)
         if armed is None:
-            likeness = self._numbers[alike, *[weapon for weapon, _ in loads]]
+            likeness = self._likenesses[alike, *[weapon for weapon, _ in loads]]
             armed = Armed(likeness, len(self._ready), range_edges(fight, who), bool(resting), ())
             self._ready[key] = armed
         if arcs:
@@ -144,12 +143,8 @@ class Armory:
         return armed
 
     def ranking(self, fight: Fight, who: Character, foe: Mover, meters: int) -> Ranking:
-        armed, seen = self.armed(fight, who), self._targets.get(foe.id)
-        ride = fight.ride(foe) if fight.vehicles else None
-        if not (seen and seen[0] is foe and seen[1] is ride):
-            number = self._numbers[as_target(self._builds, fight, foe)]
-            seen = self._targets[foe.id] = foe, ride, number
-        facing = seen[2], bisect_left(armed.edges, meters), between(fight, who, foe)
+        armed, target = self.armed(fight, who), as_target(self._builds, fight, foe)
+        facing = target, bisect_left(armed.edges, meters), between(fight, who, foe)
         key: Hashable = armed.readiness, facing
         if armed.arcs:
             key = key, *[each.bears_on(position(fight, foe)) for each in armed.arcs]
