@@ -119,10 +119,11 @@ class Battle:
         return self.ranges(piece, self.enemies(piece))
 
     def aim(self, ident: str, foe: Foe | None) -> None:
+        """Someone who is down may yet strike back, but is after nobody."""
         old = self.aims.pop(ident, None)
         if old:
             self.attackers[old[1]] -= 1
-        if foe:
+        if foe and ident in self.up:
             self.aims[ident] = foe
             self.attackers[foe[1]] += 1
 

@@ -51,7 +51,8 @@ def _afflictions(foe: Mover) -> tuple[str, ...]:
 
 def _trials(volley: Volley, scene: Scene) -> list[Scene]:
     shot, hit = volley.shots[0], coloured(volley.stage.fight.rulebook, "green")
-    return [shot.hit(dice, scene, hit) for dice in [RandomDice(0)] * TRIALS]
+    # Each has its own dice, or a crash or a bystander in one would change the rolls of the next.
+    return [shot.hit(RandomDice(seed), scene, hit) for seed in range(TRIALS)]
 
 
 def _tried(volley: Volley, foe: Mover, already: tuple[str, ...]) -> Harm:

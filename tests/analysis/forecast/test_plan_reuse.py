@@ -88,7 +88,8 @@ def assert_same_fights(fight, fights, meters=20, fleeing=None):
         assert reused == played_out(start, plain, planning, Unremembering)
 
 
-@pytest.mark.parametrize("seed", range(LINE_UPS))
+# In 45 a trial hit crashes a truck, and in 75 someone who has dropped strikes back.
+@pytest.mark.parametrize("seed", sorted({*range(LINE_UPS), 45, 75}))
 def test_reused_plans_give_the_same_fights(seed):
     fleeing = ["A"] if seed % 5 == 0 else None
     assert_same_fights(random_fight(seed), 4, (2, 12, 40, 150)[seed // 2 % 4], fleeing)
