@@ -3,27 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.taps import PHONE, open_scenario, tap
+from tests.support.taps import COUNTING, PHONE, open_scenario, tap
 from tests.support.whole_turns import chase, shoot_out
 
 # The same turns when each attacker and each target is tapped, and each roll needs OK.
 FIRST_BY_HAND, LATER_BY_HAND = 48, 40
 # Two of the players hit: the roll to hit, and then the damage.
 PLAYERS_ROLL = ("23", "31"), ("78",), ("14", "22"), ("66",)
-
-# The app's dice follow from the number of taps, so that each run plays the same fight.
-COUNTING = """() => {
-  let state = 0;
-  window.taps = 0;
-  addEventListener("pointerdown", () => { state = ++window.taps; }, true);
-  crypto.getRandomValues = (array) => {
-    for (const place of array.keys()) {
-      state = (Math.imul(state, 1103515245) + 12345) >>> 0;
-      array[place] = state >>> 16;
-    }
-    return array;
-  };
-}"""
 
 
 def counting(page, scenario):

@@ -4,6 +4,19 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 800}
 UPRIGHT = {"width": 820, "height": 1180}
+# The app's dice follow from the number of taps, so that each run plays the same fight.
+COUNTING = """() => {
+  let state = 0;
+  window.taps = 0;
+  addEventListener("pointerdown", () => { state = ++window.taps; }, true);
+  crypto.getRandomValues = (array) => {
+    for (const place of array.keys()) {
+      state = (Math.imul(state, 1103515245) + 12345) >>> 0;
+      array[place] = state >>> 16;
+    }
+    return array;
+  };
+}"""
 
 
 def tap(holder, *labels):
