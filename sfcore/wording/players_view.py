@@ -117,8 +117,8 @@ def _up(fight: Fight, phase: Phase) -> set[str]:
     return {ident for ident, step in still_to_play(fight) if step == wanted and not fight.ended}
 
 
-def _whose(fight: Fight, phase: Phase) -> str:
-    if fight.ended:
+def _whose(phase: Phase, *, over: bool) -> str:
+    if over:
         return "The fight is over"
     return f"{phase.side} to {phase.kind}" if phase.side else "Roll for initiative"
 
@@ -164,14 +164,15 @@ def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
     log = tuple(public_lines(fight, entries))[:_MOST_LINES]
     middle = float(fight.picture_east), float(fight.picture_north)
     smoke, bursts = _aftermath(fight)
+    winner = _winner(fight, sides)
     return PlayersView(
         crc32(fight.title.encode()),
         fight.turn,
-        _whose(fight, phase),
-        _winner(fight, sides),
+        _whose(phase, over=fight.ended or bool(winner)),
+        winner,
         headline(log[0].told) if log else (),
         {number: side for side, number in sides.items()},
-        tuple(_listed(in_sight, sides, _up(fight, phase))),
+        tuple(_listed(in_sight, sides, set() if winner else _up(fight, phase))),
         known_squares(fight),
         square_size(fight),
         fight.grid,
