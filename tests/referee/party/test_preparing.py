@@ -18,6 +18,7 @@ def pasted(top, text):
 
 def test_the_text_names_the_encounter_and_gives_it_words_to_read_aloud():
     top = pasted(with_party(), DECK)
+    assert "name The Cargo Hold Read aloud The hatch grinds" in top.text("scene")
     assert "Left out" not in top.text("preview")
     fight = top.tap("Add to the encounter").fight
     assert fight.title == "The Cargo Hold"
