@@ -39,7 +39,6 @@ STOPS = {
     "zebulon": ["[href='#library']", "[value=zebulon-brawl]", "#roster button.row"],
     "up next": ["#panel [data-do=panel][value='']", "#lead"],
     "orders": ["[data-do=next-orders]"],
-    "a run": ["#lead"],
     "no party": ["nav [href='#party']"],
     "party": ["nav [href='#fight']", "[data-do=panel][value=fight]", "[data-do=party-of-side]"],
     "after a fight": ["[data-do=party-end-fight]"],

@@ -92,7 +92,7 @@ def test_a_passed_line_spends_nothing_and_comes_back_with_undo():
 def test_a_group_is_one_line_that_unfolds():
     top = begun("Pirates")
     assert lines(top) == ["Pirates Automatic pistol at Ann, Bo, Cy and Di"]
-    assert len(lines(top.tap("Lines of Pirates"))) == 5
+    assert len(lines(top.tap("4 lines of Pirates"))) == 5
     top.tap("Pass Pirate 1", "Pirates", within="lines")
     assert top.app.desk.draft.actor == "group:Pirates"
 

@@ -57,7 +57,8 @@ const doorsNear = (world, k, { x, y, w }) =>
     }),
   );
 
-export function spreadOut(world, k, { names }) {
+/** `sides` are the left and right edges of the view, in the same pixels as the tokens. */
+export function spreadOut(world, k, { names, sides }) {
   const boxes = [];
   const free = (x, y, w) => !boxes.some((b) => overlap(b, x, y, w));
   const tokens = Array.from(world.querySelectorAll(".token"), (token) => {
@@ -100,7 +101,8 @@ export function spreadOut(world, k, { names }) {
     // A door matters more than a room's name.
     const doors = doorsNear(world, k, { x, y, w });
     const hides = (each, things) => things.some((thing) => covers(box(each), thing));
-    const cost = (each) => 2 * hides(each, doors) + hides(each, rooms);
+    const cutOff = (each) => sides.some((side) => Math.abs(places[each][0] - side) < w / 2);
+    const cost = (each) => 4 * cutOff(each) + 2 * hides(each, doors) + hides(each, rooms);
     const [place] = open.sort((a, b) => cost(a) - cost(b));
     if (place) boxes.push(box(place));
     const tag = token.lastElementChild;

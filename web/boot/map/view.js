@@ -84,8 +84,14 @@ function settle() {
   draw();
   // A crowd that has just arrived gets its names a frame later.
   const names = !map.world.querySelector("[data-held]");
-  spreadOut(map.world, map.k / map.large, { names });
-  if (!names) afterPaint(() => map && spreadOut(map.world, map.k / map.large, { names: true }));
+  spread(names);
+  if (!names) afterPaint(() => map && spread(true));
+}
+
+function spread(names) {
+  const { world, view, width, k, large } = map;
+  const sides = [-width / 2, width / 2].map((edge) => (view.x * k + edge) / large);
+  spreadOut(world, k / large, { names, sides });
 }
 
 /** West, south, east and north of the action, and of the ground if anything stands on it. */
