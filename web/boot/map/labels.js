@@ -9,6 +9,8 @@ const STAYS = { dx: 0, dy: 0, lead: 0, turn: 0 };
 const WALLS = ".o-wall, .o-building, .o-rock, .o-door, .o-window";
 // In pixels: how far short of a wall a token stops, and a letter and a line of a room's name.
 const [SHORT, LETTER, LINE] = [6, 8.5, 12];
+// The height of a chance's label, with a gap.
+const ROW = 21;
 const STEPS = [];
 for (const ring of [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4]) {
   const ways = Math.max(12, 6 * ring);
@@ -57,8 +59,32 @@ const doorsNear = (world, k, { x, y, w }) =>
     }),
   );
 
+/** How far each label moves to clear those before it. Its `way` is -1 for up, or 1 for down. */
+export function stacked(labels) {
+  const placed = [];
+  return labels.map(({ x, y, w, way }) => {
+    const covers = (dy) => (b) => Math.abs(b.y - y - dy) < ROW && Math.abs(b.x - x) * 2 < b.w + w;
+    let dy = 0;
+    while (placed.some(covers(dy))) dy += way * 2;
+    placed.push({ x, y: y + dy, w });
+    return dy;
+  });
+}
+
+/** The chances along a path stand above their corners, and what it may hit stands below. */
+function stackChances(world, k) {
+  const pins = Array.from(world.querySelectorAll(".pin.risk:not(.meeting)"));
+  const labels = pins.map((pin) => {
+    const [east, north] = ["--x", "--y"].map((name) => pin.style.getPropertyValue(name));
+    const way = pin.classList.contains("hits") ? 1 : -1;
+    return { x: east * k, y: -north * k + way * ROW, w: pin.textContent.length * 8 + 16, way };
+  });
+  for (const [n, dy] of stacked(labels).entries()) set(pins[n], "--dy", dy ? `${dy}px` : "");
+}
+
 /** `sides` are the left and right edges of the view, in the same pixels as the tokens. */
 export function spreadOut(world, k, { names, sides }) {
+  stackChances(world, k);
   const boxes = [];
   const free = (x, y, w) => !boxes.some((b) => overlap(b, x, y, w));
   const tokens = Array.from(world.querySelectorAll(".token"), (token) => {
