@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sfcore.errors import Objection
 from sfcore.model.actions import Attack
 from sfcore.model.character import Character
-from sfcore.model.fight import Fight
+from sfcore.model.fight import Fight, Piece
 from sfcore.model.weapons import weapon_names
 from sfcore.play.choices.candidates import Remedy, at_another, candidates
 from sfcore.play.choices.remedies import amended, codes_of
@@ -22,8 +22,8 @@ class Adjusted(NamedTuple):
     notes: list[str]
 
 
-def _note(why: str, taken: Remedy) -> str:
-    return f"{why} Changed to: {taken.label[0].lower()}{taken.label[1:]}."
+def _note(why: str, who: Piece, taken: Remedy) -> str:
+    return f"{why} So {who.name} will {taken.label[0].lower()}{taken.label[1:]}."
 
 
 def adjusted(fight: Fight, attack: Attack, fixed: Collection[str] = ()) -> Adjusted:
@@ -37,7 +37,7 @@ def adjusted(fight: Fight, attack: Attack, fixed: Collection[str] = ()) -> Adjus
         objection, found = mend
         attack = amended(attack, found.settings)
         settings |= found.settings
-        notes.append(_note(objection.text, found))
+        notes.append(_note(objection.text, fight.piece(attack.by), found))
         tried.add(attack.weapon)
     return Adjusted(attack, settings, notes)
 
@@ -71,6 +71,6 @@ def again(fight: Fight, attack: Attack) -> Adjusted:
     fallen = [each for each in pieces[1:] if isinstance(each, Character) and not each.is_up]
     if fallen and (other := next(at_another(in_hand(fight, attack), attack), None)):
         attack = amended(attack, other.settings)
-        notes.append(_note(f"{fallen[0].name} is out of the fight.", other))
+        notes.append(_note(f"{fallen[0].name} is out of the fight.", who, other))
     mended = adjusted(fight, attack)
     return mended._replace(notes=[*notes, *mended.notes])

@@ -45,9 +45,14 @@ def check_supply(
         objections.forbid("not-carried", f"{who.name} carries no {name}.", "wpn.ranged")
     elif cost > (left := supply(who, carried)):
         unit = arm(fight.rulebook, weapon).unit
-        if unit == "left":
-            unit = f"{weapon_name(fight.rulebook, weapon).lower()}s"
-        text = f"That takes {so_many(cost, unit)}, and {who.name} has {left}."
+        name = weapon_name(fight.rulebook, weapon).lower()
+        if left:
+            needed = so_many(cost, f"{name}s" if unit == "left" else unit)
+            text = f"That takes {needed}, and {who.name} has {left}."
+        elif unit == "left":
+            text = f"{who.name} has no {name}s left."
+        else:
+            text = f"{who.name}'s {name} is empty."
         objections.forbid("no-ammo", text, "hit.ammo")
 
 

@@ -56,9 +56,21 @@ def test_a_remembered_dial_comes_down_to_what_is_left_and_goes_back_up():
     top = field().tap("Ann", "Boss").type("Dial", 8).tap("Type dice").type_roll(99)
     top.play(Edit(("ann",), {"laser-pistol.loaded": 3})).tap("End turn", "Ann", "Boss")
     assert top.node("field-seu").attrs["value"] == "3"
-    assert "That takes 8 SEU, and Ann has 3. Changed to: set the dial to 3." in top.text("adjusted")
+    assert "That takes 8 SEU, and Ann has 3. So Ann will set the dial to 3." in top.text("adjusted")
     top.tap("Type dice").type_roll(99).tap("End turn", "Ann", "Boss", "Reload", "End turn", "Ann")
     assert top.node("field-seu").attrs["value"] == "8"
+
+
+def test_a_spent_weapon_gives_way_in_plain_words_and_that_is_said_only_once():
+    top = field().tap("Ann", "Automatic pistol", "Boss", "Type dice").type_roll(99)
+    top.play(Edit(("ann",), {"auto-pistol.loaded": 0})).tap("End turn")
+    assert top.node("adjusted") is None
+    top.tap("Ann", "Boss")
+    said = "Ann's automatic pistol is empty. So Ann will use the laser pistol."
+    assert top.text("adjusted") == said
+    top.tap("Type dice").type_roll(99).tap("End turn", "Ann", "Boss")
+    assert top.node("adjusted") is None
+    assert top.app.form.action.weapon == "laser-pistol"
 
 
 def test_a_lost_weapon_is_named_as_lost():
@@ -71,7 +83,7 @@ def test_a_lost_weapon_is_named_as_lost():
 def test_again_turns_to_the_next_who_is_up():
     top = field().play(Edit(("boss",), {"stamina": 1})).tap("Ann", "Boss", "Type dice")
     top.type_roll(1, 20)
-    assert "Boss is out of the fight. Changed to: aim at Mate." in top.text("adjusted")
+    assert "Boss is out of the fight. So Ann will aim at Mate." in top.text("adjusted")
     assert top.app.form.action.targets == ("mate",)
 
 

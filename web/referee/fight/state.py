@@ -240,7 +240,7 @@ class FightDesk(Desk):
             draft = Draft(panel="notes") if isinstance(action, actions.AddCue) else draft
             return replace(desk, draft=draft, had_cues=True, result_shown=False)
         if isinstance(action, Attack | GroupAttack) and draft.actor:
-            desk = desk.remembering(draft.actor, draft.only(*SETTINGS))
+            desk = desk.remembering(draft.actor, _habit(draft, action))
         if isinstance(action, actions.Range | actions.Shift) and draft.panel != "turn":
             # The strip shows it, and what was being drafted goes on at the new range.
             return replace(desk, draft=draft.without("range", "range_for"), result_shown=False)
@@ -316,6 +316,14 @@ def named(fight: Fight, name: str) -> list[Piece]:
         return [piece] if (piece := fight.find(name)) else []
     group = name.removeprefix(GROUP)
     return [each for each in fight.characters.values() if each.group == group]
+
+
+def _habit(draft: Draft, made: Attack | GroupAttack) -> Mapping[str, Value]:
+    """A weapon that had to give way is forgotten, so the notice of that is not given again."""
+    meant = draft.text("weapon")
+    if isinstance(made, Attack) and meant not in {"", "at-hand", made.weapon}:
+        return {"weapon": made.weapon}
+    return draft.only(*SETTINGS)
 
 
 def _joining(action: Action, *, hidden: bool, side: str = "") -> Action:
