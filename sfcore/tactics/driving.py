@@ -1,6 +1,7 @@
 """The move of a ground vehicle on an errand. None chooses a corner that needs a roll, or a wall."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from sfcore.model.actions import Leg, Move
 from sfcore.model.fight import Fight
@@ -22,6 +23,8 @@ from sfcore.tactics.steering import Track, along_track, clear_run, offset, stopp
 
 # One who flees makes for a point so far off, and is content to pass within the second of it.
 _FAR_OFF, _WIDE_OF_IT = 600, 250
+# They look so far past their braking distance for a side street, which must be at least so long.
+_LOOKS_AHEAD, _SIDE_STREET = 150, 80
 
 
 def braking(fight: Fight, vehicle: Vehicle) -> Iterator[Move]:
@@ -60,6 +63,8 @@ def _turning_round(fight: Fight, vehicle: Vehicle, speed: int) -> Iterator[Move]
 def _on_the_map(
     fight: Fight, vehicle: Vehicle, at: Point, errand: Errand, lie: Lie
 ) -> Iterator[Move]:
+    if errand.away and (dodge := _round_a_corner(fight, vehicle, at, lie)):
+        yield dodge
     if straight := _straight_on(fight, vehicle, at, errand, lie):
         yield along_the_line(fight, straight, errand, lie)
     elif vehicle.craft.steers and vehicle.craft.turn_speed:
@@ -72,6 +77,28 @@ def _on_the_map(
             yield along_track(fight, vehicle, track, speed)
         elif not vehicle.craft.speed and clear_run(fight, at, vehicle.heading, CLOSE) < CLOSE / 2:
             yield from _backing_out(fight, vehicle, at)
+
+
+def _round_a_corner(fight: Fight, vehicle: Vehicle, at: Point, lie: Lie) -> Move | None:
+    """With a pursuer in sight, toward the next side street that is hidden from this one."""
+    craft, hunter = vehicle.craft, lie.there
+    if not (fight.obstacles and hunter and not lie.off and craft.steers):
+        return None
+    if not craft.turn_speed or stops_along(fight, at, hunter):
+        return None
+    first = stopping(craft, speed_limits(fight, vehicle)[0], craft.turn_speed) + 2 * CLOSE
+    last = min(first + _LOOKS_AHEAD, clear_run(fight, at, craft.heading, first + _LOOKS_AHEAD))
+    for meters, side in product(range(first, int(last), CLOSE), (90, -90)):
+        corner = ahead(at, craft.heading, meters)
+        goal = ahead(corner, craft.heading + side, _SIDE_STREET)
+        if not stops_along(fight, at, goal) or stops_along(fight, corner, goal):
+            continue
+        # An alley is too narrow to turn into.
+        kerbs = (ahead(corner, craft.heading, each) for each in (-CLOSE / 2, CLOSE / 2))
+        if not any(stops_along(fight, each, goal) for each in kerbs):
+            track = track_to(fight, vehicle, goal, CLOSE)
+            return track and along_track(fight, vehicle, track, craft.top_speed)
+    return None
 
 
 def _backing_out(fight: Fight, vehicle: Vehicle, at: Point) -> Iterator[Move]:
@@ -98,7 +125,7 @@ def _straight_on(
     fight: Fight, vehicle: Vehicle, at: Point, errand: Errand, lie: Lie
 ) -> Move | None:
     """A move with no turn to slow for, if one serves: in flight, or on the quarry's line."""
-    craft, other, aside = vehicle.craft, errand.other, 0.0
+    craft, other, aside, most = vehicle.craft, errand.other, 0.0, vehicle.craft.top_speed
     if errand.away or lie.there is None:
         if lie.off and craft.steers:
             return None
@@ -109,10 +136,13 @@ def _straight_on(
             return None
         if fight.obstacles and stops_along(fight, at, lie.there):
             return None
+        # Whoever moves first does not rush past a quarry that may be about to turn off.
+        if fight.obstacles and _may_turn_off(fight, other):
+            most = max(round(along) - CLOSE, craft.turn_speed)
         lie = lie._replace(meters=along, pace=other.craft.speed)
     else:
         return None
-    speed = within_limits(fight, vehicle, speed_for(fight, vehicle, errand, lie))
+    speed = within_limits(fight, vehicle, min(most, speed_for(fight, vehicle, errand, lie)))
     if not fight.obstacles:
         return Move(vehicle.id, speed, slips=_slips(fight, speed, aside) if craft.steers else 0)
     needed = stopping(craft, speed)
@@ -121,6 +151,11 @@ def _straight_on(
         return Move(vehicle.id, speed)
     can_stop = not craft.steers and room >= stopping(craft, speed_limits(fight, vehicle)[0])
     return along_track(fight, vehicle, Track((), room, room), speed) if can_stop else None
+
+
+def _may_turn_off(fight: Fight, quarry: Vehicle) -> bool:
+    slow = speed_limits(fight, quarry)[0] <= quarry.craft.turn_speed
+    return slow and has_yet_to_move(fight, quarry)
 
 
 def _slips(fight: Fight, speed: int, aside: float) -> int:
