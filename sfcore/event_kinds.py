@@ -69,5 +69,5 @@ EventKind = Literal[
     "fight-edited", "fight-ends", "fight-resumes", "gone", "hands-over", "human-bonus",
     "initiative", "join", "joins", "order", "order-tied", "overruled", "removed", "revised",
     "rolled-up", "so-far", "stays-put", "surprised", "turn", "waits", "wears-off", "chosen",
-    "sets-out", "comes-back", "uses-back", "runs-side",
+    "sets-out", "comes-back", "uses-back", "runs-side", "slows-to-a-walk",
 ]  # fmt: skip

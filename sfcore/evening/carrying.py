@@ -50,7 +50,7 @@ def carried_over(piece: M, turns: int) -> M:
     else:
         moved = piece._replace(gone="", moved_on=None, acted_on=None, lost_on=None)
     assert isinstance(moved, type(piece))
-    return moved
+    return moved._replace(passed_move="")
 
 
 def at_ease(piece: Member) -> Member:

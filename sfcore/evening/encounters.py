@@ -12,11 +12,11 @@ from sfcore.model.character import Character
 from sfcore.model.cues import Cue
 from sfcore.model.evening import ENTRANCE, Evening
 from sfcore.model.fight import Fight, Member, Piece
+from sfcore.model.players_side import players_side
 from sfcore.model.seen import Seen
 from sfcore.model.sheets import edited, new_character
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
-from sfcore.play.players import players_side
 from sfcore.rules.combat.in_turn import aftermath
 from sfcore.rules.referee.change_rulebook import revised
 from sfcore.rules.referee.cues import mended

@@ -10,8 +10,8 @@ from sfcore.files.library import Kept, keep
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Member
 from sfcore.model.home_made import with_rows
+from sfcore.model.players_side import players_side
 from sfcore.model.vehicle import Vehicle
-from sfcore.play.players import players_side
 from sfcore.rulebook import standard_rulebook
 from sfcore.rules.referee.names import stem_of
 from sfcore.rules.referee.roster import relinked

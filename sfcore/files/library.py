@@ -10,10 +10,10 @@ from sfcore.model.actions import Add
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Member, Structure
 from sfcore.model.home_made import rows_used, with_rows
+from sfcore.model.players_side import USUAL_PLAYERS, players_side
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.limits import check_piece, check_shape, check_values
-from sfcore.play.players import USUAL_PLAYERS, players_side
 from sfcore.rulebook import Rulebook, standard_rulebook
 from sfcore.rules.referee.roster import relinked
 

@@ -173,6 +173,8 @@ class Character(NamedTuple):
     # The meters covered on foot with no map, in that turn.
     advanced: int = 0
     advanced_on: int | None = None
+    # The key of the proposed move that the referee last passed.
+    passed_move: str = ""
 
     @property
     def stamina(self) -> int:

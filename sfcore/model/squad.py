@@ -59,6 +59,8 @@ class Squad(NamedTuple):
     stance: str = ""
     target: str = ""
     ward: str = ""
+    # The key of the proposed move that the referee last passed.
+    passed_move: str = ""
 
     @property
     def square(self) -> Square:

@@ -137,6 +137,8 @@ class Vehicle(NamedTuple):
     stance: str = ""
     target: str = ""
     ward: str = ""
+    # The key of the proposed move that the referee last passed.
+    passed_move: str = ""
 
     @property
     def has_unlisted_crew(self) -> bool:

@@ -1,6 +1,6 @@
 """What comes next in the turn: the first step in which anyone has something to do, and its plan."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from sfcore.model.actions import (
@@ -18,9 +18,11 @@ from sfcore.model.actions import (
 )
 from sfcore.model.fight import Fight
 from sfcore.play.up_next import Line, plan_of
+from sfcore.rules.space.distance import up_to_date
 from sfcore.rules.turn.initiative import Phase, sequence
 from sfcore.rules.turn.progress import has_moved, open_steps
 from sfcore.tactics.armory import Armory
+from sfcore.tactics.turns import move_key
 
 
 class Agenda(NamedTuple):
@@ -31,23 +33,36 @@ class Agenda(NamedTuple):
     later: Sequence[Line] = ()
 
     @property
+    def step(self) -> Phase:
+        """The step that the first lines belong to. Whatever shows the step asks here."""
+        if not isinstance(self.lead, RunSide):
+            return Phase("initiative") if isinstance(self.lead, Initiative) else Phase("end")
+        return Phase(self.lines[0].kind if self.lead.moves else "attack", self.lead.side)
+
+    @property
     def lacks_a_range(self) -> bool:
         return any(each.no_range_to for each in (*self.lines, *self.later))
 
 
-def agenda(fight: Fight, armory: Armory | None = None) -> Agenda:
-    """An `armory` that is kept from one call to the next saves weighing the same attacks again."""
+def agenda(
+    fight: Fight, armory: Armory | None = None, among: Container[str] | None = None
+) -> Agenda:
+    """An `armory` that is kept from one call to the next saves weighing the same attacks again.
+
+    With `among`, only the lines of those ids count.
+    """
     if not fight.order:
-        return Agenda(Initiative() if anyone_left(fight) else EndTurn())
+        return Agenda(Initiative() if _anyone_left(fight) else EndTurn())
     for run in _runs(fight):
-        if lines := plan_of(fight, run, armory):
+        plan = plan_of(fight, run, armory)
+        if lines := [each for each in plan if among is None or each.who in among]:
             first = lines[0].kind
             now = [each for each in lines if each.kind == first]
             return Agenda(run, now, lines[len(now) :])
     return Agenda(EndTurn())
 
 
-def anyone_left(fight: Fight) -> bool:
+def _anyone_left(fight: Fight) -> bool:
     """Whether anyone still has this turn's action."""
     return any(each.kind == "attack" for each in open_steps(fight))
 
@@ -103,4 +118,6 @@ def passing(fight: Fight, lines: Sequence[Line]) -> Pass | PutOff | None:
         return PutOff(cue)
     move = lines[0].kind == "move"
     ids = tuple(each.who for each in lines if move or each.who not in fight.vehicles)
-    return Pass(ids, move) if ids else None
+    whole = up_to_date(fight).with_waiting()
+    keys = tuple(move_key(whole, each.who, each.actions) for each in lines) if move else ()
+    return Pass(ids, move, keys) if ids else None

@@ -1,15 +1,9 @@
-"""Which side is the players', and which others they know of."""
+"""Which sides the players know of."""
 
 from sfcore.model.fight import Fight, Piece
+from sfcore.model.players_side import players_side
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.space.trails import concealed
-
-USUAL_PLAYERS = frozenset({"party", "players"})
-
-
-def players_side(fight: Fight) -> str | None:
-    """The side that the referee has marked, or else one called Party. With neither, nobody's."""
-    return fight.players or next((s for s in fight.sides if s.lower() in USUAL_PLAYERS), None)
 
 
 def side_seen(fight: Fight, piece: Piece) -> str | None:

@@ -24,17 +24,21 @@ class Line(NamedTuple):
     actions: tuple[Action, ...]
     chance: int | None = None
     no_range_to: str = ""
+    why: str = ""
 
 
 def plan_of(fight: Fight, run: RunSide, armory: Armory | None = None) -> list[Line]:
     """What running a side would do, in order. Attacks are as they would be after the moves."""
     fight = up_to_date(fight)
     moves, actions = rehearse(fight, run, armory)
-    return [*(Line(each.who, "move", each.actions) for each in moves), *_attacks(fight, actions)]
+    return [
+        *(Line(each.who, "move", each.actions, why=each.why) for each in moves),
+        *_attacks(fight, actions),
+    ]
 
 
 def _attacks(fight: Fight, proposals: list[Proposal]) -> Iterator[Line]:
-    for who, actions, option, no_range_to, _ in proposals:
+    for who, actions, option, no_range_to, *_ in proposals:
         chance = option.chance if option else None
         if actions and isinstance(actions[0], SquadAttack):
             chance = prospect(fight, actions[0]).hits

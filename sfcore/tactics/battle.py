@@ -32,7 +32,7 @@ class Proposal(NamedTuple):
     """What one combatant would do: ordinary actions, in order.
 
     An attack has the `option` that it was made from. With no actions, `no_range_to` names an
-    enemy whose range must be given first.
+    enemy whose range must be given first. `why` is the reason for a move that would be a puzzle.
     """
 
     who: str
@@ -40,6 +40,7 @@ class Proposal(NamedTuple):
     option: Option | None = None
     no_range_to: str = ""
     gets_away: bool = False
+    why: str = ""
 
 
 class Battle:

@@ -25,7 +25,7 @@ Mover = Character | Vehicle
 _NO_BEARING = {
     "id", "name", "side", "group", "note", "player", "identity", "hidden", "holstered",
     "equipment", "doses", "credits", "experience", "acted_on", "down_on", "died_on",
-    "stance", "target", "ward", "last_target", "last_setting",
+    "stance", "target", "ward", "last_target", "last_setting", "passed_move",
 }  # fmt: skip
 # Only what an attack reads is taken from these.
 _READ_IN_PART = {"body", "weapons", "at", "heading", "hit_on", "advanced", "advanced_on"}

@@ -3,8 +3,9 @@
 from sfcore.model.actions import Act, Action, Advance, Edit
 from sfcore.model.character import Character, Gait
 from sfcore.model.fight import Fight
+from sfcore.model.players_side import players_side
 from sfcore.rules.combat.melee import opponents, reach
-from sfcore.rules.people.abilities import pace
+from sfcore.rules.people.abilities import is_wounded, pace
 from sfcore.rules.people.ammunition import supply
 from sfcore.rules.space.chases import in_a_chase
 from sfcore.rules.space.distance import party
@@ -105,6 +106,8 @@ def _gunshot(fight: Fight, who: Character) -> int:
 
 
 def _stays(battle: Battle, who: Character, stance: str, mark: Mark) -> bool:
+    if not who.stance and _hangs_back(battle, who, mark):
+        return True
     if battle.stance(mark.foe) == "flee":
         return not mark.fair and _is_outrun(battle, who, mark)
     if stance == "charge":
@@ -115,6 +118,20 @@ def _stays(battle: Battle, who: Character, stance: str, mark: Mark) -> bool:
         return True
     tolerable = mark.choice is not None and mark.choice.option.chance >= CHANCE_FROM_COVER
     return tolerable and bool(who.cover or has_cover(battle.fight, who, mark.foe))
+
+
+def _hangs_back(battle: Battle, who: Character, mark: Mark) -> bool:
+    """Unasked, a player's character leaves no cover, and the badly wounded do not close in."""
+    fight = battle.fight
+    if is_wounded(who) and who.kind == "person":
+        # When only the wounded are left, someone has to end it.
+        left = (fight.characters.get(each) for each in battle.up)
+        weaker = isinstance(mark.foe, Character) and who.stamina < mark.foe.stamina
+        if weaker or any(each and not is_wounded(each) for each in left):
+            return not opponents(fight, who)
+    if not (who.cover or (fight.obstacles and mark.choice)) or who.side != players_side(fight):
+        return False
+    return bool(who.cover or has_cover(fight, who, mark.foe)) and not opponents(fight, who)
 
 
 def _is_outrun(battle: Battle, who: Character, mark: Mark) -> bool:

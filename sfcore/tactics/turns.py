@@ -3,7 +3,13 @@
 A proposal uses no dice, and is made of ordinary actions.
 """
 
+from collections.abc import Iterable
+from zlib import crc32
+
+from sfcore.model.actions import Action, Advance
+from sfcore.model.fight import Fight
 from sfcore.rules.core.plan import strikes_back
+from sfcore.rules.space.distance import range_between
 from sfcore.rules.turn.progress import has_moved
 from sfcore.tactics.acting import action_of
 from sfcore.tactics.battle import Battle, Proposal
@@ -24,19 +30,39 @@ def movers(battle: Battle, side: str) -> list[str]:
 
 
 def propose_move(battle: Battle, ident: str) -> Proposal | None:
-    """None for anyone who stays as they are, or has moved or acted this turn."""
+    """None for anyone who stays as they are, has moved or acted, or has passed this same move."""
+    move = _move(battle, ident)
+    if not (move and move.actions):
+        return None
+    passed = getattr(battle.fight.piece(ident), "passed_move", "")
+    return None if passed and passed == move_key(battle.fight, ident, move.actions) else move
+
+
+def move_key(fight: Fight, ident: str, actions: Iterable[Action]) -> str:
+    """It is the same for the same move at the same range, whichever of a side that is toward."""
+    said: list[object] = []
+    for each in actions:
+        if isinstance(each, Advance) and (goal := fight.find(each.toward)):
+            meters = range_between(fight, fight.piece(ident), goal)
+            said.append((each.meters, fight.side_of(goal.id), meters))
+        else:
+            said.append(each)
+    return f"{crc32(repr(said).encode()):x}"
+
+
+def _move(battle: Battle, ident: str) -> Proposal | None:
     fight = battle.fight
     if who := fight.characters.get(ident):
         if ident not in battle.up or who.body.aboard or who.acted_on == fight.turn:
             return None
         actions = () if has_moved(fight, who) else moves_on_foot(battle, who)
     elif (vehicle := fight.vehicles.get(ident)) and not vehicle.gone:
-        actions = vehicle_move(battle, vehicle)
+        return vehicle_move(battle, vehicle)
     elif (squad := fight.squads.get(ident)) and squad.is_up and squad.moved_on != fight.turn:
         actions = squad_move(battle, squad)
     else:
         return None
-    return Proposal(ident, actions) if actions else None
+    return Proposal(ident, actions)
 
 
 def is_yet_to_act(battle: Battle, ident: str) -> bool:

@@ -16,7 +16,7 @@ from sfcore.rules.vehicles.moving import meters_of
 from sfcore.rules.vehicles.obstructed import WILL_HIT
 from sfcore.rules.vehicles.speed import top_speed
 from sfcore.tactics.armory import FAIR_CHANCE
-from sfcore.tactics.battle import Battle
+from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.crews import Crew
 from sfcore.tactics.driving import braking, drive
 from sfcore.tactics.errands import CLOSE, SLACK, Errand, Lie, has_arrived, lie_of
@@ -32,17 +32,18 @@ _STAY_PUT = frozenset({"hold", "take-cover"})
 _HANDS_ON = frozenset({"charge", "capture"})
 
 
-def vehicle_move(battle: Battle, vehicle: Vehicle) -> tuple[Action, ...]:
+def vehicle_move(battle: Battle, vehicle: Vehicle) -> Proposal:
     """Its move if it is yet to make one, with any change of orders, doors or seats."""
     craft = vehicle.craft
     if craft.moved is not None and not craft.crashed:
-        return ()
+        return Proposal(vehicle.id)
     crew = Crew(battle, vehicle)
     if not (crew.members or (vehicle.id in battle.up and craft.under_way)):
-        return ()
+        return Proposal(vehicle.id)
     stance = battle.stance(vehicle)
     foe = crew.nearest_foe() if stance == "flee" else crew.foe()
-    return tuple(_Driver(battle, vehicle, crew, stance, foe or vehicle).actions())
+    driver = _Driver(battle, vehicle, crew, stance, foe or vehicle)
+    return Proposal(vehicle.id, tuple(driver.actions()), why=driver.why)
 
 
 def _carrier(fight: Fight, piece: Mover) -> Mover:
@@ -66,6 +67,7 @@ class _Driver:
         self.kind = battle.fight.type_of(vehicle).kind
         under_way = isinstance(self.foe, Vehicle) and self.foe.craft.speed > 0
         self.foe_runs = battle.stance(foe) == "flee" and (under_way or self.foe is foe)
+        self.why = ""
 
     def actions(self) -> list[Action]:
         if self._in_trouble():
@@ -128,13 +130,15 @@ class _Driver:
         jammed = self.kind == "ground" and not vehicle.craft.steers and not vehicle.at
         keeps_on = shoots or (not jammed and ((bumps and faster) or self._friend_shoots(foe)))
         if crew.members and not keeps_on:
+            cause = "cannot steer" if jammed else "cannot bump it" if faster else "cannot gain"
+            self.why = f"give up on {foe.name} ({cause}, and has no shot)"
             return self._with_doors(self._halting())
         if not (vehicle.at and foe.at) and vehicle.id not in in_a_chase(fight):
             # Only in a chase do both moves count, whichever is made first.
             chase = Range(vehicle.id, foe.id, meters, chases=True)
             after = self.battle.supposing(chase)
             if vehicle.id in in_a_chase(after.fight):
-                return [chase, *vehicle_move(after, after.fight.vehicles[vehicle.id])]
+                return [chase, *vehicle_move(after, after.fight.vehicles[vehicle.id]).actions]
         errand = Errand(foe, 0 if bumps else CLOSE, follows=True)
         moves = self._going(errand)
         if bumps and moves and self._comes_alongside(moves[0], errand):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
+from sfcore.model.players_side import players_side
 from sfcore.play.fog.lookouts import unseen
 from sfcore.play.journal import Entry
-from sfcore.play.players import players_side
 from sfcore.play.public_log import is_public
 from sfcore.rules.space.trails import concealed
 from sfcore.wording.lines import tell

@@ -10,6 +10,7 @@ from sfcore.model.obstacles import Obstacle
 from sfcore.model.place import Burst, Point, Spreads, Stretch
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.agenda import Agenda, agenda
 from sfcore.play.fog.ground import Fogged, fogged_ground, known_obstacles, known_squares
 from sfcore.play.fog.lookouts import Watch, veiled
 from sfcore.play.journal import Entry
@@ -111,6 +112,14 @@ def _phase(fight: Fight, sides: Mapping[str, int]) -> Phase:
     return next((each for each in phases[fight.step :] if each in seen), seen[-1])
 
 
+def _step_in_sight(fight: Fight, in_sight: Fight, up_next: Agenda) -> Phase:
+    """A step in which only the unseen have anything to do is passed over."""
+    seen = {each.id for each in in_sight.pieces() if not concealed(in_sight, each)}
+    if up_next.lines and not any(each.who in seen for each in up_next.lines):
+        return agenda(fight, among=seen).step
+    return up_next.step
+
+
 def _up(fight: Fight, phase: Phase) -> set[str]:
     """Those who declare are those who have yet to act."""
     wanted = phase._replace(kind="attack") if phase.kind == "declare" else phase
@@ -120,6 +129,8 @@ def _up(fight: Fight, phase: Phase) -> set[str]:
 def _whose(phase: Phase, *, over: bool) -> str:
     if over:
         return "The fight is over"
+    if phase.kind == "end":
+        return "End of the turn"
     return f"{phase.side} to {phase.kind}" if phase.side else "Roll for initiative"
 
 
@@ -156,11 +167,16 @@ def _shots(fight: Fight, entries: Iterable[Entry]) -> tuple[Shot, ...]:
     return shots_of(each for each in recent_fire(fight, entries) if is_public(fight, each[0]))
 
 
-def players_view(fight: Fight, entries: Iterable[Entry] = ()) -> PlayersView:
-    """`entries` are those of the log to tell, newest first."""
+def players_view(
+    fight: Fight, entries: Iterable[Entry] = (), up_next: Agenda | None = None
+) -> PlayersView:
+    """`entries` are those of the log to tell, newest first.
+
+    The step is that of `up_next`, or with none the one that play has come to.
+    """
     entries, in_sight = list(entries), veiled(fight)
     sides = side_numbers(in_sight)
-    phase = _phase(in_sight, sides)
+    phase = _step_in_sight(fight, in_sight, up_next) if up_next else _phase(in_sight, sides)
     log = tuple(public_lines(fight, entries))[:_MOST_LINES]
     middle = float(fight.picture_east), float(fight.picture_north)
     smoke, bursts = _aftermath(fight)

@@ -31,6 +31,7 @@ TABLE_TALK: dict[EventKind, Say] = {
     "check-passed": Say("{who} passes the {ability} check, at {score}.", "check.ability", "good"),
     "check-failed": Say("{who} fails the {ability} check, at {score}.", "check.ability", "harm"),
     "runs-side": Say("The app plays {side:side}.", "our.run-side", "quiet"),
+    "slows-to-a-walk": Say("{who} slows to a walk.", "our.on-foot", "quiet"),
     "stays-put": Say("{who} stays put.", tone="quiet"),
     "waits": Say("{who} does nothing.", tone="quiet"),
     "afflicted": Say("{who}: {what:lower}.", "turn.timers", means="{means}"),

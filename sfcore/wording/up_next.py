@@ -42,6 +42,8 @@ def line_words(fight: Fight, line: Line) -> str:
     words = _several_attacks(fight, line.actions) or ", then ".join(
         dict.fromkeys(_words(fight, each) for each in line.actions)
     )
+    if line.why:
+        words = f"{line.why}: {words}"
     return words[:1].upper() + words[1:]
 
 

@@ -8,9 +8,11 @@ import pytest
 from sfcore import EndTurn, Forecast, RecordedDice, load_scenario, play_scenario, resolve
 from sfcore.files.scenario import examples
 from sfcore.model.actions import Place, RunSide, UseMap
+from sfcore.play.up_next import plan_of
 from sfcore.rules.space.distance import range_between
 from sfcore.rules.space.ways import roof_over
 from sfcore.tactics.steering import clear_run, speed_to_cover, stopping
+from sfcore.wording.up_next import line_words
 from tests.support.table import play, refusals, set_up
 from tests.support.vehicles import craft
 
@@ -123,11 +125,33 @@ def test_a_pursuer_out_of_range_keeps_on_while_the_quarry_has_yet_to_match_its_s
 @pytest.mark.parametrize("order", [("Couriers", "Outriders"), ("Outriders", "Couriers")])
 def test_a_pursuer_out_of_range_keeps_on_only_while_a_friend_has_a_shot(order):
     """All have a top speed of 175. Stroud's laser reaches the car, and Nix's pistol does not."""
-    fight = play_scenario(load_scenario(examples()["highway-chase"])).fight
+    text = examples()["highway-chase"].replace("ground-transport", "ground-car")
+    fight = play_scenario(load_scenario(text.replace("speed = 110", "speed = 130"))).fight
+    fight = play(fight, "range", by="stroud-cycle", target="courier", meters=150)
     fight = play(fight, "range", by="nix-cycle", target="courier", meters=250)
     assert craft(after(fight, 2, *order), "nix-cycle").speed == 175
     alone = play(fight, "remove", targets=["stroud", "stroud-cycle"])
     assert craft(after(alone, 2, *order), "nix-cycle").speed < 175
+    flat_out = after(alone, 1, *order)
+    (line,) = plan_of(flat_out, RunSide("Outriders", attacks=False))
+    assert line_words(flat_out, line).startswith("Give up on Courier's truck (cannot gain, and")
+
+
+def test_the_outriders_close_and_both_sides_get_a_fair_shot():
+    fight = play_scenario(load_scenario(examples()["highway-chase"])).fight
+    fight = after(fight, 3, "Couriers", "Outriders")
+    assert max(apart(fight, each, "courier") for each in ("stroud-cycle", "nix-cycle")) <= 15
+    for side in fight.sides:
+        assert max(each.chance or 0 for each in plan_of(fight, RunSide(side, moves=False))) >= 20
+
+
+@pytest.mark.parametrize("order", [("Patrol", "Smugglers"), ("Smugglers", "Patrol")])
+def test_a_driver_who_flees_in_sight_turns_off_the_avenue_and_is_followed(order):
+    fight = play_scenario(load_scenario(examples()["skimmer-chase"])).fight
+    fight = after(fight, 3, *order)
+    for each in fight.vehicles.values():
+        assert not each.craft.crashed
+        assert abs(each.at[1]) > 15, "the avenue's buildings stand 15 m from its middle"
 
 
 def test_a_guard_keeps_up_with_its_ward():

@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
-from sfcore import actions
+from sfcore import actions, resolve
 from sfcore.model.actions import Act, Advance, Edit, RunSide, Treat
+from sfcore.play.agenda import passing
 from sfcore.play.up_next import plan_of
 from tests.support.table import play, set_up
 
@@ -253,3 +254,53 @@ def test_one_medic_goes_to_someone_unconscious_and_the_other_fights_on():
     assert proposed(fight, "move") == [actions.Walk(("ann",), (0, -10))]
     assert attack(fight) == Treat("cy", "stimdose", "ann")
     assert attack(fight, "al").targets == ("bob",)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "players", "closes"),
+    [
+        ({}, "A", True),
+        ({"stamina": 1, **MEDIC}, "", False),
+        ({"stamina": 1, "stance": "attack"}, "", True),
+        ({"cover": "soft"}, "A", False),
+        ({"cover": "soft"}, "B", True),
+        ({"cover": "soft", "stance": "attack"}, "A", True),
+    ],
+)
+def test_the_wounded_and_players_in_cover_close_in_only_when_told(sheet, players, closes):
+    fight = facing(190, {"ann": {**PISTOL, "dex": 40, **sheet}})._replace(players=players)
+    assert bool(proposed(fight, "move")) == closes
+
+
+def test_when_only_the_wounded_are_left_the_stronger_ends_it():
+    assert proposed(facing(50, {"ann": {"stamina": 9}}, {"bob": {"stamina": 5}}), "move")
+    assert not proposed(facing(50, {"ann": {"stamina": 5}}, {"bob": {"stamina": 9}}), "move")
+
+
+@pytest.mark.parametrize("on_map", [False, True])
+def test_a_move_that_is_passed_is_not_proposed_again_until_something_changes(on_map):
+    here, there = ({"at": [0, 0]}, {"at": [150, 0]}) if on_map else ({}, {})
+    fight = facing(None if on_map else 150, {"ann": PISTOL | here}, {"bob": there})
+    fight = resolve(fight, passing(fight, plan_of(fight, RunSide("A", attacks=False)))).fight
+    for _ in range(2):
+        fight = play(fight, "end-turn")
+        assert not proposed(fight, "move")
+    assert proposed(play(fight, "edit", targets="ann", values={"stance": "charge"}), "move")
+    if on_map:
+        assert proposed(play(fight, "place", targets="bob", at=[0, 150]), "move")
+    else:
+        assert proposed(play(fight, "range", by="/A", target="/B", meters=180), "move")
+
+
+def test_a_run_ends_with_its_turn_so_slowing_down_is_no_move():
+    fight = resolve(facing(50, {"ann": PISTOL}), Advance(("ann",), 30, "bob")).fight
+    assert fight.characters["ann"].moving == "running"
+    fight = play(fight, "end-turn")
+    assert fight.characters["ann"].moving == "walking"
+    assert not proposed(fight, "move")
+
+
+def test_a_run_that_was_set_by_hand_lasts_and_its_end_is_told_plainly():
+    fight = play(facing(20, {"ann": {**PISTOL, "moving": "running"}}), "end-turn")
+    (slowing,) = proposed(fight, "move")
+    assert [each.kind for each in resolve(fight, slowing).events] == ["slows-to-a-walk"]

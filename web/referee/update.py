@@ -206,7 +206,7 @@ def for_players(app: App) -> tuple[str, str]:
     """The HTML of the players' window, and the picture if they may see it."""
     with _guarded(app, ("players",)):
         if desk := app.state.on_show:
-            view = view_of(desk)
+            view = view_of(app, desk)
             return str(players_html(view)), desk.picture if view.picture else ""
     return "", ""
 

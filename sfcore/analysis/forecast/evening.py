@@ -22,7 +22,7 @@ from sfcore.evening.encounters import begin
 from sfcore.evening.party import as_they_stand, party_from
 from sfcore.model.actions import PatchUp, ReloadAll, Rest
 from sfcore.model.fight import Fight
-from sfcore.play.players import players_side
+from sfcore.model.players_side import players_side
 from sfcore.rules.plans import carry_out
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle

@@ -24,10 +24,14 @@ class NextStep(NamedTuple):
 
 
 class Pass(NamedTuple):
-    """They give up this turn's action, or only its `move`. A vehicle goes on as it was."""
+    """They give up this turn's action, or only its `move`. A vehicle goes on as it was.
+
+    `declined` has the key of the move that each was offered, which is then not offered again.
+    """
 
     by: Ids
     move: bool = False
+    declined: tuple[str, ...] = ()
 
 
 class RunSide(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sfcore.model.cues import Cue
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.fight import Fight
-from sfcore.play.players import players_side
+from sfcore.model.players_side import players_side
 from sfcore.rules.referee.cues import Subject, arriving, due_cues, subjects, whom
 from sfcore.rules.referee.waiting import held_back
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.place import Point
+from sfcore.model.players_side import players_side
 from sfcore.model.vehicle import Vehicle
-from sfcore.play.players import players_side
 from sfcore.rules.space.distance import carrier
 from sfcore.rules.space.sight import Spot, spot_of, view_from
 from sfcore.rules.space.trails import concealed

@@ -65,6 +65,10 @@ def _with_gunners_aboard(fight: Fight, old: Vehicle, new: Vehicle) -> Fight:
     return fight
 
 
+def _slows(old: Piece, new: Piece) -> bool:
+    return (read(old, "moving"), read(new, "moving")) == ("running", "walking")
+
+
 def _edit_piece(fight: Fight, old: Piece, values: Mapping[str, object]) -> Fight:
     book = fight.rulebook
     if isinstance(old, Character):
@@ -73,7 +77,7 @@ def _edit_piece(fight: Fight, old: Piece, values: Mapping[str, object]) -> Fight
         new = with_body(fight, new._replace(body=old.body), new.body)
         if new.stance != old.stance:
             # New orders outrank what they were doing.
-            new = new._replace(last_target="", last_setting=None)
+            new = new._replace(last_target="", last_setting=None, passed_move="")
         ride = fight.ride(new)
         return seated(fight, new, ride) if ride and ride.id != old.body.aboard else fight.put(new)
     if isinstance(old, Vehicle):
@@ -148,6 +152,8 @@ def plan_edit(fight: Fight, action: Edit) -> Plan:
             changes = _changes(after, old, new, values[ident])
             if changes and values[ident].keys() == {"gone"} and read(new, "gone"):
                 dice.tell("gone", ident, how=read(new, "gone"))
+            elif changes and values[ident].keys() == {"moving"} and _slows(old, new):
+                dice.tell("slows-to-a-walk", ident)
             elif changes:
                 dice.tell("edited", ident, changes=changes)
             if ident in fight.characters and "cover" not in values[ident]:

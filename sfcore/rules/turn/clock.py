@@ -9,8 +9,9 @@ from sfcore.model.fight import TURNS_A_MINUTE, Fight
 from sfcore.rules.combat.wrestling import loosen_holds
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.people.defenses import screen_is_on
-from sfcore.rules.space.chases import catches_told
-from sfcore.rules.space.trails import TRAIL_TURNS
+from sfcore.rules.space.chases import catches_told, in_a_chase
+from sfcore.rules.space.distance import party
+from sfcore.rules.space.trails import TRAIL_TURNS, path_now
 from sfcore.rules.turn.end import end_turn, next_deadline
 from sfcore.rules.turn.start import eventful, start_turn
 from sfcore.rules.turn.timers import worn_off
@@ -34,7 +35,7 @@ def moved_on(dice: Dice, now: Fight, last: int, *, counted: bool = True) -> Figh
     """The fight at the start of turn `last`. The log names the turns only if they are `counted`."""
     while now.turn < last:
         noted = len(dice.notes)
-        now = _pass(dice, end_turn(dice, now), 1)
+        now = _pass(dice, _runs_over(end_turn(dice, now)), 1)
         busy = eventful(now)
         if counted and (busy or now.turn == last or len(dice.notes) > noted):
             dice.tell("turn", "", turn=now.turn)
@@ -43,6 +44,16 @@ def moved_on(dice: Dice, now: Fight, last: int, *, counted: bool = True) -> Figh
         if not busy and now.turn < last - 1:
             now = _skip(dice, now, last, counted=counted)
     return off_the_edge(dice, now)
+
+
+def _runs_over(fight: Fight) -> Fight:
+    """A run lasts for its own turn, except in flight or a chase (`our.on-foot`)."""
+    running = (c for c in fight.characters.values() if c.moving == "running" and c.stance != "flee")
+    ran = [c for c in running if c.advanced_in(fight.turn) or any(path_now(fight, c.id))]
+    if not ran:
+        return fight
+    chasing = in_a_chase(fight)
+    return fight.put(*(c._replace(moving="walking") for c in ran if party(fight, c) not in chasing))
 
 
 def _skip(dice: Dice, fight: Fight, last: int, *, counted: bool) -> Fight:

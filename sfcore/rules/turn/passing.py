@@ -4,7 +4,7 @@ from sfcore.dice import Dice
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Pass
 from sfcore.model.character import Character
-from sfcore.model.fight import Fight, Piece
+from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
@@ -26,9 +26,18 @@ def plan_pass(fight: Fight, action: Pass) -> Plan:
         after = fight
         for piece in pieces:
             after = _passed(dice, after, after.piece(piece.id), move=action.move)
+        for ident, key in zip(action.by, action.declined, strict=False):
+            after = _remembering(after, after.piece(ident), key)
         return after
 
     return Plan(run)
+
+
+def _remembering(fight: Fight, piece: Piece, key: str) -> Fight:
+    """A vehicle that is under way is somewhere else each turn, so it is asked each turn."""
+    if isinstance(piece, Structure) or (isinstance(piece, Vehicle) and piece.craft.under_way):
+        return fight
+    return fight.put(piece._replace(passed_move=key))
 
 
 def _passed(dice: Dice, fight: Fight, piece: Piece, *, move: bool) -> Fight:

@@ -10,6 +10,7 @@ from referee.map.players import players_html
 from referee.update import for_players
 from sfcore import RecordedDice, RefereeError, actions, resolve
 from sfcore.model.fight import Structure
+from sfcore.play.agenda import agenda, passing
 from sfcore.play.attempt import Attempt
 from sfcore.play.journal import entry_for
 from sfcore.play.public_log import PUBLIC
@@ -148,8 +149,11 @@ def test_enemy_health_is_a_word_until_the_referee_makes_it_the_players_side():
 def test_the_turn_reads_as_it_would_with_no_hidden_side(order):
     def told(scenario, sides):
         top = TableTop().open_scenario(scenario).play(actions.Initiative(order=sides)).go("players")
-        steps = range(1, 2 + 2 * len(sides))
-        return [k for k, _ in groupby(top.play(actions.NextStep(n)).text("whose") for n in steps)]
+        headings = [top.text("whose")]
+        while lines := agenda(top.fight).lines:
+            headings.append(top.play(passing(top.fight, lines)).text("whose"))
+        assert headings[-1] == "End of the turn"
+        return [each for each, _ in groupby(headings)]
 
     assert told(AMBUSH + SNIPER, order) == told(AMBUSH, tuple(s for s in order if s != "Cult"))
 

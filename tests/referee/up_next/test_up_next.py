@@ -1,5 +1,6 @@
 """Up next, played by its labels."""
 
+import re
 from itertools import count
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 
 from referee import update
 from referee.fight.examples import example_fights
+from referee.map.players import view_of
 from sfcore.model.actions import Initiative, RunSide
 from sfcore.play.agenda import agenda
 from tests.referee.test_random_taps import tap_anything
@@ -197,3 +199,20 @@ def test_the_dial_of_the_last_attack_does_not_stand_over_the_prompts_of_a_run():
     while not top.node("prompt"):
         go(top)
     assert not top.node("chance")
+
+
+@pytest.mark.parametrize("example", ["street-gunfight", "highway-chase"])
+def test_the_lit_step_and_the_players_heading_are_where_up_next_is(example):
+    top = TableTop().send("open-example", value=example)
+    for _ in range(10):
+        lit = [each.text for each in top.buttons("turn-bar") if "aria-current" in each.attrs]
+        heading = view_of(top.app, top.app.state.open_fight).whose
+        if run := re.match(r"Run (.+?) \d+ to (move|act)", top.text("lead")):
+            side, kind = run[1], {"move": "move", "act": "attack"}[run[2]]
+            assert (lit, heading) == ([f"{side} {kind.capitalize()}"], f"{side} to {kind}")
+        elif "End turn" in top.text("lead"):
+            assert (lit, heading) == ([], "End of the turn")
+        else:
+            assert (lit, heading) == (["Initiative"], "Roll for initiative")
+        if go(top).app.up_next.listed.decided:
+            break

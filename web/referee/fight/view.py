@@ -18,7 +18,6 @@ from referee.odds.view import in_full
 from referee.ui.controls import controls
 from referee.ui.html import memo, render
 from sfcore.errors import BadInputError
-from sfcore.play.agenda import anyone_left
 from sfcore.play.journal import Entry
 from sfcore.rules.turn.initiative import sequence
 from sfcore.rules.vehicles.coasting import tracked, yet_to_move
@@ -33,7 +32,7 @@ def fight(app: App, up_next: Markup) -> Markup:
         return render("fight/no_fight.html", examples=example_fights())
     return render(
         "fight/screen.html",
-        bar=turn_bar(desk),
+        bar=turn_bar(app, desk),
         roster=roster(desk),
         up_next=up_next,
         panel=panel(app, desk),
@@ -41,7 +40,7 @@ def fight(app: App, up_next: Markup) -> Markup:
     )
 
 
-def turn_bar(desk: FightDesk) -> Markup:
+def turn_bar(app: App, desk: FightDesk) -> Markup:
     now, log = desk.fight, desk.log
     bar = render(
         "fight/turn_bar.html",
@@ -50,8 +49,7 @@ def turn_bar(desk: FightDesk) -> Markup:
         preparing=now.evening.role == "encounter" and desk.id,
         turn=now.turn,
         phases=sequence(now),
-        step=now.step,
-        all_done=bool(now.order) and not anyone_left(now),
+        lit=app.up_next.agenda_of(desk.id, now).step,
         panel=desk.panel,
         coasting=len(yet_to_move(now)) if tracked(now) else None,
         can_undo=bool(log.cursor or desk.prompt),

@@ -2,8 +2,8 @@
 
 from referee.ui.form import Form
 from sfcore.model.actions import Edit, ResetFog, Reveal
+from sfcore.model.players_side import players_side
 from sfcore.play.fog.lookouts import unseen
-from sfcore.play.players import players_side
 from sfcore.rules.space.distance import position
 
 

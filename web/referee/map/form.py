@@ -13,7 +13,7 @@ from referee.ui.form import Control, Form
 from referee.ui.html import render
 from sfcore.files.universal_vtt import LARGEST_FILE
 from sfcore.model.actions import Edit
-from sfcore.play.players import players_side
+from sfcore.model.players_side import players_side
 
 
 def map_panel(desk: FightDesk) -> Callable[[Form], None] | None:

@@ -30,8 +30,8 @@ def newest(desk: FightDesk) -> Iterator[Entry]:
             yield desk.log[number]
 
 
-def view_of(desk: FightDesk) -> PlayersView:
-    view = players_view(desk.fight, newest(desk))
+def view_of(app: App, desk: FightDesk) -> PlayersView:
+    view = players_view(desk.fight, newest(desk), app.up_next.agenda_of(desk.id, desk.fight))
     return view if players_see(desk.fight, desk.picture) else view._replace(picture=None)
 
 
@@ -97,4 +97,4 @@ def players(app: App) -> Markup:
     if desk is None:
         return render("fight/no_fight.html", examples=example_fights())
     shown = desk.fight, desk.log.last, desk.picture
-    return memo.get("players", shown, lambda: players_html(view_of(desk), turned_round=True))
+    return memo.get("players", shown, lambda: players_html(view_of(app, desk), turned_round=True))

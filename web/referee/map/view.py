@@ -23,9 +23,10 @@ from sfcore.model.character import Character
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.place import Point, Stretch
+from sfcore.model.players_side import players_side
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
-from sfcore.play.players import players_side, side_numbers
+from sfcore.play.players import side_numbers
 from sfcore.play.shots import recent_fire, shots_of
 from sfcore.play.tokens import Token, token_of
 from sfcore.rules.space.distance import carrier
@@ -252,7 +253,7 @@ def map_screen(app: App, up_next: Markup) -> Markup:
     sides, offers = _sides(fight), _offers(app, desk)
     return render(
         "map/screen.html",
-        bar=turn_bar(desk),
+        bar=turn_bar(app, desk),
         board=_board(app, desk, sides, offers),
         open=desk.panel,
         fog=fight.fog,

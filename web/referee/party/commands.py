@@ -20,9 +20,9 @@ from sfcore.files.scenario_runner import play_scenario
 from sfcore.model.actions import Edit
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
+from sfcore.model.players_side import players_side
 from sfcore.model.sheet_fields import LONGEST_NOTES
 from sfcore.play.choices.care import slipping
-from sfcore.play.players import players_side
 from sfcore.wording.after_a_fight import time_to_save
 
 

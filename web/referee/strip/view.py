@@ -10,8 +10,8 @@ from markupsafe import Markup
 from referee.ui.html import memo, render
 from sfcore.analysis.strip import Mark, lanes
 from sfcore.model.fight import Fight
+from sfcore.model.players_side import players_side
 from sfcore.play.choices.ranges import QUICK_RANGES, first_unknown, name_on_the_line
-from sfcore.play.players import players_side
 from sfcore.wording.ranges import how_far, mark_name, range_lines, trend
 
 # In percent of the strip's width: the most for a mark, and that from the first place to the last.

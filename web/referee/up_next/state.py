@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sfcore.model.actions import EndTurn
 from sfcore.model.fight import Fight
 from sfcore.play.agenda import Agenda, agenda, cue_of
 from sfcore.play.up_next import Line
@@ -47,19 +48,37 @@ class Listed(NamedTuple):
         return is_decided(self.fight) and not any(self.fight.waiting)
 
 
+def _clock(fight: Fight) -> object:
+    return fight.turn, fight.order, fight.step
+
+
 class UpNext:
     def __init__(self) -> None:
         self.listed: Listed | None = None
-        # Behind an open panel the list only keeps its room, and may be out of date.
+        # Behind an open panel the list only keeps its room, and may be out of date within a step.
         self.in_use = False
+        # The players' window needs the step on screens that have no list.
+        self._last: Listed | None = None
         self._armory: tuple[object, Armory] | None = None
 
     def follow(self, desk: str, fight: Fight, *, in_use: bool) -> None:
         listed, self.listed, self.in_use = self.listed, None, in_use
-        if listed and listed.desk == desk and (not in_use or listed.fight == fight):
-            self.listed = listed
-        else:
-            self.listed = Listed(desk, fight, agenda(fight, self._armory_for(desk, fight)))
+        waits = (
+            listed and not in_use and (listed.desk, _clock(listed.fight)) == (desk, _clock(fight))
+        )
+        self.listed = listed if waits else self._fresh(desk, fight)
+
+    def agenda_of(self, desk: str, fight: Fight) -> Agenda:
+        """The one that is listed, or would be if the list were on show."""
+        if fight.ended:
+            return Agenda(EndTurn())
+        listed = self.listed
+        return (listed if listed and listed.desk == desk else self._fresh(desk, fight)).agenda
+
+    def _fresh(self, desk: str, fight: Fight) -> Listed:
+        if not (self._last and (self._last.desk, self._last.fight) == (desk, fight)):
+            self._last = Listed(desk, fight, agenda(fight, self._armory_for(desk, fight)))
+        return self._last
 
     def _armory_for(self, desk: str, fight: Fight) -> Armory:
         rules = desk, fight.rulebook, fight.system, fight.options

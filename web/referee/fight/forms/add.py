@@ -9,9 +9,9 @@ from sfcore.model.actions import Edit, Recruit
 from sfcore.model.character import PRINTED
 from sfcore.model.fields import checked, named
 from sfcore.model.fight import Fight
+from sfcore.model.players_side import players_side
 from sfcore.model.sheet_fields import CHARACTER, FASTEST, HIGHEST
 from sfcore.model.weapons import weapon_names
-from sfcore.play.players import players_side
 from sfcore.rulebook import Row
 from sfcore.rulebook.rows import ArmedVehicle, Creature
 from sfcore.rules.referee.recruits import ready_rides, stock
