@@ -57,28 +57,21 @@ class UpNext:
         self.listed: Listed | None = None
         # Behind an open panel the list only keeps its room, and may be out of date within a step.
         self.in_use = False
-        # The players' window needs the step on screens that have no list.
-        self._last: Listed | None = None
         self._armory: tuple[object, Armory] | None = None
 
     def follow(self, desk: str, fight: Fight, *, in_use: bool) -> None:
         listed, self.listed, self.in_use = self.listed, None, in_use
-        waits = (
-            listed and not in_use and (listed.desk, _clock(listed.fight)) == (desk, _clock(fight))
-        )
-        self.listed = listed if waits else self._fresh(desk, fight)
+        waits = listed and not in_use and _clock(listed.fight) == _clock(fight)
+        if listed and listed.desk == desk and (waits or listed.fight == fight):
+            self.listed = listed
+        else:
+            self.listed = Listed(desk, fight, agenda(fight, self._armory_for(desk, fight)))
 
     def agenda_of(self, desk: str, fight: Fight) -> Agenda:
         """The one that is listed, or would be if the list were on show."""
-        if fight.ended:
-            return Agenda(EndTurn())
-        listed = self.listed
-        return (listed if listed and listed.desk == desk else self._fresh(desk, fight)).agenda
-
-    def _fresh(self, desk: str, fight: Fight) -> Listed:
-        if not (self._last and (self._last.desk, self._last.fight) == (desk, fight)):
-            self._last = Listed(desk, fight, agenda(fight, self._armory_for(desk, fight)))
-        return self._last
+        if self.listed and self.listed.desk == desk:
+            return self.listed.agenda
+        return Agenda(EndTurn()) if fight.ended else agenda(fight)
 
     def _armory_for(self, desk: str, fight: Fight) -> Armory:
         rules = desk, fight.rulebook, fight.system, fight.options
