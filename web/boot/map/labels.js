@@ -11,6 +11,8 @@ const WALLS = ".o-wall, .o-building, .o-rock, .o-door, .o-window";
 const [SHORT, LETTER, LINE] = [6, 8.5, 12];
 // The height of a chance's label, with a gap.
 const ROW = 21;
+// How far the styles put the middle of such a label from its point.
+const [ABOVE, BELOW] = [17, 21];
 const STEPS = [];
 for (const ring of [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4]) {
   const ways = Math.max(12, 6 * ring);
@@ -77,7 +79,8 @@ function stackChances(world, k) {
   const labels = pins.map((pin) => {
     const [east, north] = ["--x", "--y"].map((name) => pin.style.getPropertyValue(name));
     const way = pin.classList.contains("hits") ? 1 : -1;
-    return { x: east * k, y: -north * k + way * ROW, w: pin.textContent.length * 8 + 16, way };
+    const y = -north * k + (way > 0 ? BELOW : -ABOVE);
+    return { x: east * k, y, w: pin.textContent.length * 8 + 16, way };
   });
   for (const [n, dy] of stacked(labels).entries()) set(pins[n], "--dy", dy ? `${dy}px` : "");
 }
