@@ -16,6 +16,10 @@ from sfcore.model import (
     evening,
     events,
     fight,
+    obstacles,
+    orders,
+    place,
+    seen,
     squad,
     vehicle,
 )
@@ -29,7 +33,8 @@ RELEASED = Path(__file__).with_name("released")
 
 def defaults():
     """A save leaves out a field that is at its default."""
-    modules = (armaments, character, conditions, cues, evening, events, fight, squad, vehicle)
+    modules = [armaments, character, conditions, cues, evening, events, fight, squad, vehicle]
+    modules += [obstacles, orders, place, seen]
     kinds = [each for module in modules for each in vars(module).values() if each is not Field]
     return {
         f"{kind.__name__}.{name}": json.loads(json.dumps(plain(value)))
@@ -53,7 +58,8 @@ def with_party():
 
 
 def test_no_default_has_changed():
-    released = read("format-1-defaults.json") | read("format-2-defaults.json")
+    files = sorted(RELEASED.glob("*-defaults.json"))
+    released = {name: value for each in files for name, value in read(each.name).items()}
     assert {name: defaults().get(name, "gone") for name in released} == released
 
 
@@ -108,4 +114,19 @@ def test_every_log_of_an_evening_undoes_and_redoes(with_party):
     desks.append(with_party.tap("Gunship hunting an Explorer").app.state.open_fight)
     for desk in (each.cancel() for each in desks):
         assert desk.log.cursor
+        assert desk.wound_to(0).wound_to(desk.log.cursor).fight == desk.fight
+
+
+def test_a_fight_among_obstacles_opens_with_its_fog_and_orders():
+    top = TableTop("fight", read("format-3.json")["items"])
+    fight = top.fight
+    assert (fight.title, fight.turn, fight.fog) == ("Boarders on the freighter", 2, True)
+    assert fight.characters["harrow"].stance == "hold"
+    assert fight.obstacles["crate"].points == ((0, 20), (4, 20))
+    assert fight.seen
+    desks = [top.app.state.open_fight]
+    desks.append(top.go("library").tap("Gunfight on Dock Street").app.state.open_fight)
+    assert desks[1].fight.places
+    for desk in desks:
+        assert all(all(tell(entry.events)) for entry in desk.log.done())
         assert desk.wound_to(0).wound_to(desk.log.cursor).fight == desk.fight
