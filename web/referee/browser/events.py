@@ -162,8 +162,9 @@ class Events:
     def _finish_if_left(self) -> None:
         if not self.boxes.typed_in or self.boxes.typed_in == self._document.activeElement:
             return
-        # A box that was touched can stay active after the keyboard has left it.
-        if self._document.querySelector(":active") and not self.boxes.typed_in.matches(":active"):
+        # A press gives the focus to what is pressed, or to something around it. Anything else that
+        # is active was touched earlier, and can stay so after the keyboard has moved on.
+        if self._document.activeElement.matches(":active"):
             # A paint now could move what is being pressed.
             self._window.setTimeout(self._look_at_focus, 50)
         else:
