@@ -14,8 +14,6 @@ Timed = dict[str, tuple[float, ...]]
 # From the click to the first task after the next frame, which is when that frame is on screen.
 # The wait that follows lets saving, odds and long lists finish, as between a referee's taps.
 _TAP = """async ([selector, until]) => {
-  const button = document.querySelector(selector);
-  if (!button) throw new Error(`nothing matches ${selector}`);
   let drawn;
   const painted = () => new Promise((done) => requestAnimationFrame(() => {
     drawn = document.querySelector(until);
@@ -24,6 +22,9 @@ _TAP = """async ([selector, until]) => {
     port2.postMessage(null);
   }));
   await painted();
+  // Work that follows the last tap may have drawn it afresh until now.
+  const button = document.querySelector(selector);
+  if (!button) throw new Error(`nothing matches ${selector}`);
   const start = performance.now();
   button.click();
   const frame = async () => {
