@@ -29,13 +29,11 @@ class RoughAnswers(EveryAnswer):
     def lookup_roughly(
         self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]], kind: Callable[[T], object]
     ) -> T:
-        del ask, who
-
         def merged() -> list[Band[T]]:
             firsts: dict[object, T] = {}
             return [Band(b.top, firsts.setdefault(kind(b.outcome), b.outcome), "") for b in bands]
 
-        return self._answer(lambda: (pool, *merged()), lambda: outcomes(pool, merged()))
+        return self._answer(lambda: (ask, who, pool, *bands), lambda: outcomes(pool, merged()))
 
     def step_roughly(
         self, step: Callable[[Dice, Item], T], plan: Item, kind: Callable[[T], object]

@@ -98,7 +98,10 @@ class Dice(ABC):
     def lookup_roughly(
         self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]], kind: Callable[[T], object]
     ) -> T:
-        """A lookup. Odds follow only one outcome of each `kind`, which stands for them all."""
+        """A lookup. Odds follow only one outcome of each `kind`, which stands for them all.
+
+        The kinds must be the same each time that this roller is asked this.
+        """
         del kind
         return self.lookup(ask, who, pool, bands)
 

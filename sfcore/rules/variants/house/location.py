@@ -25,15 +25,16 @@ def _locate(dice: Dice, victim: Victim, points: int) -> Share:
 
     row = dice.lookup_roughly("location", victim.id, D20, table.bands, kind)
     limb = dice.aside_roughly(_which_limb, 0, victim) if row.part == "limb" else 0
-    dice.tell(
-        "struck",
-        victim.id,
-        points=points,
-        where=f"limb numbered {limb}" if limb else row.name.lower(),
-        plan=body_plan(book, who),
-        location=row.id,
-        source=f"{table.id}.{row.id}",
-    )
+    if dice.listens:
+        dice.tell(
+            "struck",
+            victim.id,
+            points=points,
+            where=f"limb numbered {limb}" if limb else row.name.lower(),
+            plan=body_plan(book, who),
+            location=row.id,
+            source=f"{table.id}.{row.id}",
+        )
     return Share(points, row, limb)
 
 
