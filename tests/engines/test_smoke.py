@@ -121,6 +121,8 @@ def test_two_visits_a_shot_and_a_fight_that_lasts(built_site, engine):
         assert tablet.reload() == "snapshot"
         assert [tablet.text(part) for part in ("#turn", "#roster", "#result")] == played
 
+        tablet.tap("[data-do=panel][value=fight]", "[data-do=party-of-side]")
+        tablet.go_to("fight")
         tablet.tap("#row-yalua", "#row-getaway")
         PICTURES.mkdir(parents=True, exist_ok=True)
         for width, height in ((1180, 820), (820, 1180), (500, 820)):
