@@ -5,6 +5,7 @@ from sfcore.dice.exact import EveryAnswer, Spread
 from sfcore.dice.notation import D10, D100, Pool
 from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, band_at, either
 from sfcore.dice.recorded import RecordedDice, UnansweredError
+from sfcore.dice.rehearsal import Rehearsal
 from sfcore.dice.rough import RoughAnswers
 from sfcore.dice.source import Dice, RandomDice
 
@@ -21,6 +22,7 @@ __all__ = [
     "Question",
     "RandomDice",
     "RecordedDice",
+    "Rehearsal",
     "Rolled",
     "RoughAnswers",
     "Spread",

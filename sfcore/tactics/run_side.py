@@ -1,9 +1,8 @@
 """Running a side: its cues, its moves and then its attacks, as one action (`our.run-side`)."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator
 
-from sfcore.dice import Band, Dice, Pool
+from sfcore.dice import Dice, Rehearsal
 from sfcore.errors import BadInputError, one_of
 from sfcore.model.actions import Attack, Heed, RunSide, SquadAttack
 from sfcore.model.fields import slug
@@ -14,24 +13,6 @@ from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.targets import no_range_to, worth_attacking
 from sfcore.tactics.turns import is_yet_to_act, movers, propose_action, propose_move
-
-T = TypeVar("T")
-
-
-class _AllGoesWell(Dice):
-    """Passes every check, to show where moves would lead."""
-
-    def check(self, ask: str, who: str, score: int) -> bool:
-        del ask, who, score
-        return True
-
-    def lookup(self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]]) -> T:
-        """Any parting blow misses."""
-        return bands[-1].outcome if ask == "to-hit" else super().lookup(ask, who, pool, bands)
-
-    def total(self, ask: str, who: str, pool: Pool) -> int:
-        del ask, who
-        return pool.number * (pool.sides + 1) // 2 + pool.bonus
 
 
 def _taking_part(fight: Fight, order: RunSide) -> set[str]:
@@ -82,14 +63,14 @@ def rehearse(
     fight: Fight, order: RunSide, armory: Armory | None = None
 ) -> tuple[list[Proposal], list[Proposal]]:
     """The cues and moves, and then the actions, that running the side would bring."""
-    battle, ids = Battle(fight, _AllGoesWell(), armory), _taking_part(fight, order)
+    battle, ids = Battle(fight, Rehearsal(), armory), _taking_part(fight, order)
     moves = _opening_moves(battle, order, ids)
     return moves, [*_actions(battle, order, ids)]
 
 
 def missing_ranges(fight: Fight, order: RunSide) -> list[Proposal]:
     """Those who would take part, and have no range to go by."""
-    battle, ids = Battle(fight, _AllGoesWell()), _taking_part(fight, order)
+    battle, ids = Battle(fight, Rehearsal()), _taking_part(fight, order)
     ready = (each for each in battle.sides.get(order.side, ()) if is_yet_to_act(battle, each))
     people = (fight.characters[each] for each in ready if each in ids and each in fight.characters)
     lacking = (Proposal(who.id, no_range_to=no_range_to(battle, who)) for who in people)

@@ -1,7 +1,7 @@
 import pytest
 
 from sfcore import BadInputError, Pool, RandomDice, RecordedDice, UnansweredError
-from sfcore.dice import D10, Answer
+from sfcore.dice import D10, D100, Answer, Rehearsal, either
 
 
 def test_random_dice_show_every_face_and_no_other():
@@ -58,3 +58,12 @@ def test_what_the_app_rolled_can_be_replayed():
     total = dice.total("damage", "ann", Pool(5))
     assert sum(dice.answers[0].faces) == total
     assert RecordedDice(dice.answers).total("damage", "ann", Pool(5)) == total
+
+
+@pytest.mark.parametrize("passing", [True, False])
+def test_a_rehearsal_has_no_luck_in_it(passing):
+    dice = Rehearsal(passing=passing)
+    assert dice.total("damage", "ann", Pool(4, 10, 3)) == 25
+    assert {dice.check("dex", "ann", score) for score in (1, 99)} == {passing}
+    assert dice.lookup("stray", "ann", D100, either(99))
+    assert not dice.lookup("to-hit", "ann", D100, either(99))

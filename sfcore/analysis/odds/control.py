@@ -2,17 +2,18 @@
 
 from fractions import Fraction
 
-from sfcore.dice import Dice, Pool
+from sfcore.dice import Rehearsal
 from sfcore.model.actions import Move
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.vehicles.moving import plan_move
 
 
-class CleanRun(Dice):
-    """Passes every check, and multiplies up the chances of those that one driver makes."""
+class CleanRun(Rehearsal):
+    """Multiplies up the chances of the checks that one driver passes."""
 
     def __init__(self, vehicle: Vehicle) -> None:
+        super().__init__(injuries=False)
         self._vehicle = vehicle.id
         self._driver = vehicle.driver or vehicle.id
         self.chance = Fraction(1)
@@ -22,16 +23,7 @@ class CleanRun(Dice):
         if who == self._driver:
             self.checks.append((ask, Fraction(max(0, min(score, 100)), 100)))
             self.chance *= self.checks[-1][1]
-        return True
-
-    def total(self, ask: str, who: str, pool: Pool) -> int:
-        del ask, who
-        return pool.number + pool.bonus
-
-    def follows(self, victim: str) -> bool:
-        """A crash's injuries are of no interest."""
-        del victim
-        return False
+        return super().check(ask, who, score)
 
     def tell(self, kind: str, who: str, /, **facts: object) -> None:
         # With nobody at the controls a check fails without being asked.

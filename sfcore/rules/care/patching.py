@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sfcore.dice import Dice, RandomDice
+from sfcore.dice import Dice, Rehearsal
 from sfcore.errors import one_of
 from sfcore.model.actions import Ids, PatchUp, Treat
 from sfcore.model.character import Character
@@ -35,14 +35,6 @@ class Line(NamedTuple):
     @property
     def key(self) -> str:
         return _key(self.treat.target, self.treat.treatment)
-
-
-class _NoLuck(RandomDice):
-    """Fails every check, so that a rehearsal reaches each treatment that might be needed."""
-
-    def check(self, ask: str, who: str, score: int) -> bool:
-        del ask, who, score
-        return False
 
 
 def _key(patient: str, treatment: str) -> str:
@@ -136,7 +128,8 @@ def proposal(fight: Fight, action: PatchUp) -> list[Line]:
     ids = tuple(each.id for each in patients)
     operated = tuple(each.id for each in patients if each.body.has("had-surgery"))
     lines: list[Line] = []
-    dice = _NoLuck(0)
+    # Failing every check reaches each treatment that might be needed.
+    dice = Rehearsal(passing=False)
     while treat := _next(fight, action, operated, {each.key for each in lines}):
         skipped = _key(treat.target, treat.treatment) in action.skip
         chance, turns = _percent(fight, treat), _turns(fight, treat.treatment)

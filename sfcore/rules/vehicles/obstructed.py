@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil, dist
 
-from sfcore.dice import Dice, Pool
+from sfcore.dice import Dice, Rehearsal
 from sfcore.errors import Objection
 from sfcore.geometry.index import Crossing
 from sfcore.geometry.margins import gap_to
@@ -105,25 +105,9 @@ def kept_off_roofs(dice: Dice, ride: Ride, craft: Craft) -> Craft:
     return craft._replace(altitude=floor)
 
 
-class _Rehearsal(Dice):
-    """Passes every check, and follows nobody's fate."""
-
-    def total(self, ask: str, who: str, pool: Pool) -> int:
-        del ask, who
-        return pool.number + pool.bonus
-
-    def check(self, ask: str, who: str, score: int) -> bool:
-        del ask, who, score
-        return True
-
-    def follows(self, victim: str) -> bool:
-        del victim
-        return False
-
-
 def impact_ahead(ride: Ride, roll: Callable[[Dice], Scene]) -> Impact | None:
     """What the vehicle runs into in this move, even if its driver passes every check."""
-    impacts = roll(_Rehearsal()).impacts if ride.obstructed and ride.vehicle.at else ()
+    impacts = roll(Rehearsal(injuries=False)).impacts if ride.obstructed and ride.vehicle.at else ()
     return next((each for each in impacts if each.vehicle == ride.id), None)
 
 
