@@ -41,8 +41,8 @@ class Burst(NamedTuple):
 
 
 def to_the_cm(point: Point) -> Point:
-    # Adding 0.0 turns a rounded -0.0 into 0.0.
-    return round(point[0], 2) + 0.0, round(point[1], 2) + 0.0
+    # Rounding to a whole number is several times quicker than to two places, and gives no -0.0.
+    return round(point[0] * 100) / 100, round(point[1] * 100) / 100
 
 
 def ahead(point: Point, heading: float, meters: float) -> Point:

@@ -11,7 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 from sfcore.errors import BadInputError
-from sfcore.model.actions import Attack
+from sfcore.model.actions import Attack, SquadAttack
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.orders import Setting
@@ -23,6 +23,7 @@ from sfcore.rules.people.ammunition import supply
 from sfcore.rules.people.fittings import fitting, fittings
 from sfcore.rules.people.to_hit import hit_percent
 from sfcore.rules.space.distance import position
+from sfcore.rules.squads.attack import Fusillade, Salvo, fusillade, salvos_of
 from sfcore.rules.variants.pipeline import steps_for
 from sfcore.tactics.harm import Harm, Harms
 from sfcore.tactics.likeness import (
@@ -31,6 +32,7 @@ from sfcore.tactics.likeness import (
     as_attacker,
     as_target,
     between,
+    between_squads,
     brawlers,
     can_steady,
 )
@@ -111,6 +113,7 @@ class Armory:
         self._ready: dict[Hashable, Armed] = {}
         self._options: dict[Hashable, dict[Setting, Option | None]] = {}
         self._rankings: dict[Hashable, Ranking] = {}
+        self._salvos: dict[Hashable, tuple[Salvo, ...]] = {}
 
     def armed(self, fight: Fight, who: Character) -> Armed:
         ride = fight.vehicles[who.body.aboard] if who.body.aboard else None
@@ -167,6 +170,19 @@ class Armory:
         if not volley:
             volley = option.volleys[key] = plan_attack(fight, attack)
         return volley
+
+    def fusillade(self, fight: Fight, attack: SquadAttack) -> Fusillade:
+        """The plan of a unit's attack that has no modifier or cover of the referee's."""
+        squad, foe = fight.squads[attack.by], fight.squads[attack.target]
+        key = between_squads(fight, squad, foe)
+        salvos = self._salvos.get(key)
+        if salvos is None:
+            if len(self._salvos) > 10 * MOST_KEPT:
+                self._salvos.clear()
+            salvos = salvos_of(fight, attack)
+            if self._reuse:
+                self._salvos[key] = salvos
+        return fusillade(fight, squad, foe, salvos)
 
     def _ranked(
         self, fight: Fight, who: Character, foe: Mover, meters: int, facing: Hashable

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError
-from sfcore.model.actions import Act, Action, Advance, Attack, Initiative, Walk
+from sfcore.model.actions import Act, Action, Advance, Attack, Initiative, SquadAttack, Walk
 from sfcore.model.fight import Fight, Member, Piece
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.attacks import plan_attack
@@ -75,8 +75,13 @@ class Battle:
         other = copy(self)
         other.dice, other.up, other.claims = dice, {*self.up}, {}
         other.aims, other.attackers = {**self.aims}, self.attackers.copy()
-        other._ranges = Measurements()
+        other._ranges = self._ranges.copy()
         return other
+
+    def measure_up(self) -> None:
+        """Take everyone's ranges now, for all the playings from here to start with."""
+        for ident in self.up.difference(self.fight.squads):
+            self.foes(self.mover(ident))
 
     def mover(self, ident: str) -> Mover:
         return self.fight.characters.get(ident) or self.fight.vehicles[ident]
@@ -151,13 +156,18 @@ class Battle:
         if self._planned and self._planned[0] is self.fight and self._planned[1] is action:
             return self._planned[2]
         try:
-            planned = plan(self.fight, action)
+            planned = self._plan_of(action)
         except BadInputError:
             return None
         if planned.objections and any(each.binding for each in planned.objections):
             return None
         self._planned = self.fight, action, planned
         return planned
+
+    def _plan_of(self, action: Action) -> Planned:
+        if isinstance(action, SquadAttack):
+            return self.armory.fusillade(self.fight, action)
+        return plan(self.fight, action)
 
     def attempt(self, action: Action) -> None:
         """Carry it out, unless the rules forbid it."""
@@ -193,14 +203,15 @@ class Battle:
             volley = self.armory.volley(self.fight, option, attack)
         scene, stage = volley.roll(dice), volley.stage
         after = volley.commit(dice, scene)
-        if option.explodes or stage.rides or (option.melee and after.vehicles):
+        hit = scene is not stage.scene
+        if option.explodes or (hit and stage.rides) or (option.melee and after.vehicles):
             self._go_on(aftermath(dice, after))
             return
         # Only blows bring two together, and nobody else's range changes.
         if after.gaps is not self.fight.gaps:
             self._ranges.moved((attack.by,))
         self.fight = after
-        if scene is not stage.scene:  # Not every shot missed.
+        if hit:
             self.fight = aftermath(dice, after)
             self._count(stage.victims)
 

@@ -9,7 +9,7 @@ from sfcore.geometry.margins import gap_to
 from sfcore.geometry.ways import Way
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece
-from sfcore.model.place import Point, ahead, bearing, between, nearest_point, off_heading
+from sfcore.model.place import Point, ahead, bearing, between, nearest_point, off_heading, to_the_cm
 from sfcore.rules.combat.melee import reach
 from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.distance import range_between
@@ -51,8 +51,7 @@ def _steps_along(way: Way, meters: float) -> Iterator[Point]:
         paces = max(1, round(leg / _PACE_APART))
         for share in (n / paces for n in range(1, paces + 1)):
             if all(abs(gone + leg * share - door) > _DOORSTEP / 2 for _, door in way.gates):
-                x, y = between(start, end, share)
-                yield round(x, 2), round(y, 2)
+                yield to_the_cm(between(start, end, share))
         gone += leg
 
 

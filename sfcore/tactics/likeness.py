@@ -1,6 +1,6 @@
 """When two attacks are alike, so that the plan of one serves for the other.
 
-Every field of a character counts unless it is named here, so a new one is safe by default.
+Every field of a character or a squad counts unless it is named here, so a new one is safe.
 """
 
 from collections.abc import Hashable, Mapping
@@ -9,6 +9,7 @@ from typing import get_origin
 
 from sfcore.model.character import Body, Character
 from sfcore.model.fight import Fight
+from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rules.combat.ground_cover import lie_of_the_ground
@@ -18,6 +19,7 @@ from sfcore.rules.people.defenses import works
 from sfcore.rules.people.limbs import OUT
 from sfcore.rules.space.blast_areas import behind_smoke
 from sfcore.rules.space.distance import heading_straight
+from sfcore.rules.space.grid import ground, squares_apart
 from sfcore.rules.turn.progress import has_moved
 
 Mover = Character | Vehicle
@@ -36,6 +38,9 @@ _posture = itemgetter(*map(Character._fields.index, _POSTURE))
 _build = itemgetter(*map(Character._fields.index, _BUILD))
 _TYPES: dict[str, object] = Character.__annotations__
 _TABLES = [place for place, name in enumerate(_BUILD) if get_origin(_TYPES[name]) is Mapping]
+
+_NO_BEARING_ON_SALVOS = {*_NO_BEARING, "x", "y", "wounds", "moved_on", "lost_on"}
+_unit = itemgetter(*(n for n, f in enumerate(Squad._fields) if f not in _NO_BEARING_ON_SALVOS))
 
 
 class Builds:
@@ -127,3 +132,10 @@ def brawlers(fight: Fight, who: Character, foe: Mover) -> list[str]:
     if isinstance(foe, Character) and foe.body.conditions:
         return [each.id for each in opponents(fight, foe) if each.id != who.id]
     return []
+
+
+def between_squads(fight: Fight, squad: Squad, foe: Squad) -> Hashable:
+    """All that bears on the salvos of one unit at another."""
+    view = lie_of_the_ground(fight, squad, foe) if fight.obstacles else None
+    cover = ground(fight, foe.square), behind_smoke(fight, squad, foe.id), view
+    return _unit(squad), squares_apart(squad.square, foe.square), foe.moving, cover

@@ -17,6 +17,11 @@ class Measurements:
     def __init__(self) -> None:
         self._rows: defaultdict[str, dict[str, int | None]] = defaultdict(dict)
 
+    def copy(self) -> "Measurements":
+        other = Measurements()
+        other._rows.update({ident: row.copy() for ident, row in self._rows.items()})
+        return other
+
     def moved(self, ids: Iterable[str]) -> None:
         for ident in ids:
             self._rows.pop(ident, None)

@@ -25,7 +25,6 @@ from sfcore.rules.space.grid import (
     straight_to,
 )
 from sfcore.rules.space.ways import way_on_foot
-from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.escape import GETAWAY
@@ -56,7 +55,7 @@ def _has_guns(squad: Squad) -> bool:
 def squad_move(battle: Battle, squad: Squad) -> tuple[Action, ...]:
     """For one that is up and yet to move. Nothing, if it stays."""
     foes = _foes(battle.fight, squad)
-    to = _square_for(battle.fight, squad, foes) if foes else squad.square
+    to = _square_for(battle, squad, foes) if foes else squad.square
     return (SquadMove(squad.id, to),) if to != squad.square and _on_the_grid(to) else ()
 
 
@@ -64,8 +63,8 @@ def _on_the_grid(square: Square) -> bool:
     return squares_apart(square, (0, 0)) <= FARTHEST_SQUARE
 
 
-def _square_for(fight: Fight, squad: Squad, foes: list[Squad]) -> Square:
-    here, foe = squad.square, foes[0]
+def _square_for(battle: Battle, squad: Squad, foes: list[Squad]) -> Square:
+    fight, here, foe = battle.fight, squad.square, foes[0]
     if squad.broken or squad.stance == "flee":
         return _away_from(fight, squad, min(foes, key=lambda each: _apart(each.square, here)))
     if squad.stance == "hold":
@@ -80,12 +79,12 @@ def _square_for(fight: Fight, squad: Squad, foes: list[Squad]) -> Square:
     if ward and ward.is_up and ward.id != squad.id:
         return _toward(fight, squad, ward.square)
     closes = squad.stance == "charge" or foe.stance == "flee" or not _has_guns(squad)
-    stays = not closes and _has_a_fair_shot(fight, squad, foe)
+    stays = not closes and _has_a_fair_shot(battle, squad, foe)
     return here if stays else _toward(fight, squad, foe.square)
 
 
-def _has_a_fair_shot(fight: Fight, squad: Squad, foe: Squad) -> bool:
-    planned = plan_squad_attack(fight, SquadAttack(squad.id, foe.id))
+def _has_a_fair_shot(battle: Battle, squad: Squad, foe: Squad) -> bool:
+    planned = battle.armory.fusillade(battle.fight, SquadAttack(squad.id, foe.id))
     allowed = not any(each.binding for each in planned.objections)
     return allowed and hit_percent(planned.to_hit) >= FAIR_CHANCE
 

@@ -200,6 +200,7 @@ class Forecast(Runs):
         self._start = start = opening(fight, assumed_range, fleeing)
         self.line_ups = (line_up(start, assumed_range),)
         self._battle = Battle(start.first_turn, RandomDice(self.seed))
+        self._battle.measure_up()
 
     def _run(self, dice: Dice) -> Sliced[set[Fact]]:
         ending = yield from play_out(self._start, self._battle.afresh(dice))

@@ -158,19 +158,29 @@ def _blows(fight: Fight, steps: Steps, action: SquadAttack, bodies: int) -> Salv
     return Salvo("Hand to hand", bodies, to_hit, strike, adjacent)
 
 
-def plan_squad_attack(fight: Fight, action: SquadAttack) -> Fusillade:
+def salvos_of(fight: Fight, action: SquadAttack) -> tuple[Salvo, ...]:
+    """One for each weapon type, in range or not."""
     book, steps = fight.rulebook, steps_for(fight.system, fight.options)
+    return tuple(
+        _shots(fight, steps, action, book.weapons[weapon], bodies)
+        if weapon
+        else _blows(fight, steps, action, bodies)
+        for weapon, bodies in _weapon_types(fight.squads[action.by])
+    )
+
+
+def plan_squad_attack(fight: Fight, action: SquadAttack) -> Fusillade:
     squad, target = fight.squad(action.by, "by"), fight.squad(action.target, "target")
     within(action.modifier, -MOST_MODIFIER, MOST_MODIFIER, "modifier")
     one_of(action.cover, COVERS, "cover")
     if squad is target:
         raise BadInputError("a unit cannot be its own target", "target")
-    salvos = [
-        _shots(fight, steps, action, book.weapons[weapon], bodies)
-        if weapon
-        else _blows(fight, steps, action, bodies)
-        for weapon, bodies in _weapon_types(squad)
-    ]
+    return fusillade(fight, squad, target, salvos_of(fight, action))
+
+
+def fusillade(fight: Fight, squad: Squad, target: Squad, salvos: tuple[Salvo, ...]) -> Fusillade:
+    """The plan of firing those of these salvos that are in range."""
+    steps = steps_for(fight.system, fight.options)
     firing = [each for each in salvos if each.in_range]
     objections = _objections(fight, squad, target)
     for salvo in salvos:
@@ -182,7 +192,8 @@ def plan_squad_attack(fight: Fight, action: SquadAttack) -> Fusillade:
 
 def _objections(fight: Fight, squad: Squad, target: Squad) -> Objections:
     objections = objections_to_ordering(fight, squad)
-    objections.extend(blocked(fight, squad.id, target.id))
+    if fight.obstacles:
+        objections.extend(blocked(fight, squad.id, target.id))
     if squad.broken:
         objections.forbid("broken", f"{squad.name} is broken.", "house.squad.morale")
     if not target.is_up:
