@@ -20,15 +20,21 @@ def test_a_forecast_runs_in_the_worker_beside_play_and_can_be_stopped(app, axe):
     expect(app.locator("#forecast-outcomes dd").first).to_have_text(f"{wins.value} {wins.margin}")
 
     visits.wait_until(app, "document.documentElement.dataset.saved === 'yes'")
-    app.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 })")
+    app.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', { value: 8 })")
     app.reload()
     expect(app.locator("#forecast-count")).to_have_text("200 fights, seed 7", timeout=60_000)
+
+    # Three workers give what one did.
+    tap(app, "Run again")
+    expect(app.locator("#forecast-previous")).to_contain_text(wins.value)
+    expect(app.locator("#forecast-count")).to_have_text("200 fights, seed 7", timeout=60_000)
+    expect(app.locator("#forecast-outcomes dd").first).to_have_text(f"{wins.value} {wins.margin}")
 
     app.locator("#forecast summary", has_text="Settings").tap()
     tap(app, "10,000", "Run again")
     expect(app.locator("#forecast-count")).to_contain_text("of 10,000", timeout=60_000)
     visits.wait_until(app, "document.querySelector('#forecast progress').value > 0")
-    assert len(app.workers) == 2
+    assert len(app.workers) == 3
     row(app, "ann")
     app.keyboard.press("f")
     tap(app, "Stop")

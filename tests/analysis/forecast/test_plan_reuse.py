@@ -9,6 +9,7 @@ from sfcore import Fight, Forecast, RandomDice, actions, load_scenario, play_sce
 from sfcore.analysis.forecast import playout
 from sfcore.analysis.forecast.opening import opening
 from sfcore.files.scenario import examples
+from sfcore.model.obstacles import Obstacle
 from sfcore.model.switches import presets
 from sfcore.model.weapons import weapon_names
 from sfcore.rulebook import standard_rulebook
@@ -22,6 +23,7 @@ from sfcore.tactics.turns import propose_move
 from tests.support.table import set_up
 from tests.support.tactics import best, played_out
 from tests.support.trial_rules import EASY_PREY, listed, under
+from tools.bench.line_ups import fight_of
 
 BOOK = standard_rulebook()
 LINE_UPS = int(os.environ.get("LINE_UPS", "24"))
@@ -93,6 +95,36 @@ def assert_same_fights(fight, fights, meters=20, fleeing=None):
 def test_reused_plans_give_the_same_fights(seed):
     fleeing = ["A"] if seed % 5 == 0 else None
     assert_same_fights(random_fight(seed), 4, (2, 12, 40, 150)[seed // 2 % 4], fleeing)
+
+
+def random_squads(seed):
+    """Units of any type among painted squares, and in some fights a low wall and smoke."""
+    random = Random(seed)
+    squares = random.sample([(x, y) for x in range(-5, 6) for y in range(-3, 4)], 30)
+    squads = {
+        f"unit-{n}": {
+            "type": random.choice([*BOOK.squads]),
+            "side": side,
+            "square": [*squares.pop()],
+        }
+        for n, side in enumerate("ABABAB")
+    }
+    system = random.choice(["alpha-dawn", "zebulon"])
+    fight = fight_of({"system": system, "options": ["house.squad"], "squads": squads})
+    steps = [actions.Paint(tuple(squares[n::2]), kind) for n, kind in enumerate(("soft", "hard"))]
+    if seed % 2:
+        steps += [
+            actions.Draw((Obstacle("wall", "low-wall", ((2.0, -12.0), (2.0, 3.0))),)),
+            actions.Blast("smoke-grenade", at=(0.0, 10.0)),
+        ]
+    for step in steps:
+        fight = resolve(fight, step, RandomDice(seed), force=True).fight
+    return fight
+
+
+@pytest.mark.parametrize("seed", range(LINE_UPS // 3))
+def test_reused_salvos_give_the_same_squad_battles(seed):
+    assert_same_fights(random_squads(seed), 4)
 
 
 @pytest.mark.parametrize("seed", range(LINE_UPS))
