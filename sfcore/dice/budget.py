@@ -16,6 +16,7 @@ Sliced = Generator[None, None, T]
 # Reading the clock costs as much as a short path does.
 _BETWEEN_LOOKS = 200
 SLICE_SECONDS = 0.025
+_TOO_MUCH_WORK = "these odds need more work than was allowed"
 
 
 def at_once(work: Sliced[T]) -> T:
@@ -53,12 +54,17 @@ class Budget:
         if self.spent > self._next_look:
             now = monotonic()
             if self.spent > self._paths or now > self._deadline:
-                raise TooLargeError("these odds need more work than was allowed")
+                raise TooLargeError(_TOO_MUCH_WORK)
             if self.kept > self._outcomes:
                 raise TooLargeError("these odds need more memory than was allowed")
             self._next_look = min(self.spent + _BETWEEN_LOOKS, self._paths)
             if now >= self._slice_ends:
                 raise _SliceOverError
+
+    def expect(self, paths: float) -> None:
+        """Give up at once, if at least this much is still to come and it cannot be paid for."""
+        if self.spent + paths > self._paths:
+            raise TooLargeError(_TOO_MUCH_WORK)
 
     def finish(self, work: Work[T]) -> T:
         """Carry the work on to its answer, paying for each part."""
@@ -69,19 +75,6 @@ class Budget:
                 answer: T = end.value
                 return answer
             self.spend(cost)
-
-    def in_parts(self, ask: Callable[[], T]) -> Work[T]:
-        """Odds that spend this budget, as work that another budget can pay for and stop."""
-        self._slice_ends = -inf
-        while True:
-            before = self.spent
-            try:
-                answer = ask()
-            except _SliceOverError:
-                yield self.spent - before
-            else:
-                yield self.spent - before
-                return answer
 
     def in_slices(self, ask: Callable[[], T]) -> Sliced[T]:
         """Ask for odds that spend this budget, again after each slice until they are ready.

@@ -91,10 +91,6 @@ class Dice(ABC):
         """Like `aside`, for a step whose outcome some other rule might look at."""
         return step(self, state, plan)
 
-    def postponable(self, step: Callable[["Dice", T, Any], T], state: T, plan: object) -> T:
-        """Call what follows from a wound. Odds may work that out apart from the wound itself."""
-        return step(self, state, plan)
-
     def lookup_roughly(
         self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]], kind: Callable[[T], object]
     ) -> T:

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from sfcore.analysis.odds.following import exposed, followed
+from sfcore.analysis.odds.alike import stand_ins
+from sfcore.analysis.odds.following import AnyHit, exposed, followed, hits_alike
 from sfcore.analysis.odds.grenades import Grenade
-from sfcore.analysis.odds.placed_wounds import PlacedToll
 from sfcore.analysis.odds.summed_damage import Harm, Toll, adds_up
 from sfcore.dice import D100, Budget, Dice, EveryAnswer, RoughAnswers, Spread
 from sfcore.dice.source import State
@@ -21,6 +21,7 @@ from sfcore.rules.vehicles.moving import Motion
 T = TypeVar("T")
 # A calculation that is called again, and carries on, after a slice of its budget has ended.
 Begun = Callable[[], T]
+_ADDING_UP = ShortCut.SUMMED_DAMAGE | ShortCut.PLACED_WOUNDS
 
 
 class RideEnd(NamedTuple):
@@ -51,7 +52,9 @@ class Endings:
             self._shots = plan.shots
             if isinstance(last := plan.shots[-1], Lob):
                 self.grenade = Grenade(plan, last)
-        self._toll = _toll_for(self._stage.steps.short_cuts)
+        self.stand_ins: dict[str, str] = {}
+        if len(self._shots) == 1:
+            self.stand_ins = stand_ins(self._shots[0], self.grenade.bangs if self.grenade else ())
         self._known: dict[Hashable, Any] = {}
         self._begun: dict[Hashable, Begun[Any]] = {}
 
@@ -81,18 +84,17 @@ class Endings:
 
         def fate(scene: Scene) -> Harm:
             body = scene.bodies[victim.place]
-            return Harm(victim.character.stamina - body.stamina, body.status)
+            return Harm(victim.character.stamina - body.stamina, not body.active, body.stamina <= 0)
 
         return self._ask(Question("fates", (victim,), fate))
 
     def down(self, victim: Victim) -> Fraction:
         """Quicker than `fates`, unless those are known already."""
-        summed, budget = self._adds_up(victim), self._budget
+        summed = self._adds_up(victim)
         if ("fates", victim.id) in self._known or (summed and self._roundabout(victim)):
-            return self.fates(victim).chance(lambda fate: fate.status != "active")
+            return self.fates(victim).chance(lambda fate: fate.down)
         if summed:
-            work = Toll(self._shots, victim, budget).down
-            return self._once(("down", victim.id), lambda: partial(budget.finish, work()))
+            return self._once(("down", victim.id), lambda: self._begin_down(victim))
         if self._known_to_be_safe(victim):
             return Fraction(not victim.character.body.active)
         return self.ever("down", lambda scene: not scene.bodies[victim.place].active, victim)
@@ -132,23 +134,24 @@ class Endings:
 
     def _adds_up(self, victim: Victim) -> bool:
         stage = self._stage
-        if victim.ride in stage.gliders or self._toll is None:
+        if victim.ride in stage.gliders or not stage.steps.short_cuts & _ADDING_UP:
             return False
         return self.grenade.only_wounds(victim) if self.grenade else adds_up(self._shots, victim)
 
     def _roundabout(self, victim: Victim) -> bool:
         """Whether there is no quicker way to `down` than by `fates`."""
-        if self._toll is not Toll:
-            return True
         return self.grenade is not None and not self.grenade.is_like_a_shot(victim)
 
     def _begin_sum(self, victim: Victim) -> Begun[Spread[Harm]]:
-        budget, grenade, toll = self._budget, self.grenade, self._toll or Toll
+        budget, grenade, toll = self._budget, self.grenade, Toll(victim, self._budget)
         if grenade is None or grenade.is_like_a_shot(victim):
-            return partial(budget.finish, toll(self._shots, victim, budget).fates())
+            return partial(budget.finish, toll.fates(self._shots))
         crash = partial(self._source(budget, victim).spread, grenade.after_crash, victim)
         crashed = self._once(("crash", victim.id), lambda: crash)
-        return partial(budget.finish, grenade.fates(victim, crashed, budget, toll))
+        return partial(budget.finish, grenade.fates(victim, crashed, toll))
+
+    def _begin_down(self, victim: Victim) -> Begun[Fraction]:
+        return partial(self._budget.finish, Toll(victim, self._budget).down(self._shots))
 
     def _begin_hit(self, target: Target, roll: Callable[[Dice], bool]) -> Begun[Spread[bool]]:
         return partial(self._source(self._budget, target).spread, roll)
@@ -166,10 +169,11 @@ class Endings:
         ids = followed(self._shots, *about)
         if ShortCut.ROUGH_ODDS not in self._stage.steps.short_cuts:
             return EveryAnswer(ids, budget=budget)
+        source = AnyHit if hits_alike(self._shots, self._stage, ids) else RoughAnswers
         if not (until and until.lasting):
-            return RoughAnswers(ids, budget=budget)
+            return source(ids, budget=budget)
         seen, grade = until.seen, _is_active if self._crash_is_final(until, ids) else None
-        return RoughAnswers(ids, lambda at: isinstance(at, Scene) and seen(at), budget, grade)
+        return source(ids, lambda at: isinstance(at, Scene) and seen(at), budget, grade)
 
     def _crash_is_final(self, question: Question[Any], ids: set[str]) -> bool:
         """Whether the exact wounds of a crash can bear on nothing more."""
@@ -182,12 +186,6 @@ class Endings:
     def _roll(self, dice: Dice) -> Scene:
         scene = (self.grenade or self._plan).roll(dice)
         return self._stage.settle(dice, scene) if isinstance(self._plan, Motion) else scene
-
-
-def _toll_for(short_cuts: ShortCut) -> type[Toll | PlacedToll] | None:
-    if ShortCut.SUMMED_DAMAGE in short_cuts:
-        return Toll
-    return PlacedToll if ShortCut.PLACED_WOUNDS | ShortCut.ROUGH_ODDS in short_cuts else None
 
 
 def _is_active(body: Body) -> bool:

@@ -100,7 +100,7 @@ class Odds:
 
     @property
     def kill(self) -> Fraction:
-        return self._fates().chance(lambda fate: fate.status == "dead")
+        return self._fates().chance(lambda fate: fate.dead)
 
     @property
     def damage(self) -> dict[int, Fraction]:
@@ -154,13 +154,13 @@ class Odds:
         who = stage.rides[about].vehicle.driver if about in stage.rides else about
         if who not in stage.victims:
             raise BadInputError("the first target is not a character", place)
-        return stage.victims[who]
+        return stage.victims[self._endings.stand_ins.get(who, who)]
 
     def _ride(self, place: str) -> Ride:
         rides = self._stage.rides
         for ident in (self.about, *self._targets, *rides):
             if ident in rides:
-                return rides[ident]
+                return rides[self._endings.stand_ins.get(ident, ident)]
         raise BadInputError("no target is a vehicle", place)
 
     def _fates(self) -> Spread[Harm]:

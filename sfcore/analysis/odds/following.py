@@ -5,9 +5,14 @@ person on foot fares apart from the rest. So the work for five is five times tha
 """
 
 from collections.abc import Sequence
+from typing import TypeVar
 
+from sfcore.dice import Band, Pool, RoughAnswers
 from sfcore.rules.combat.volley import Shot
 from sfcore.rules.core.scene import Ride, Target, Victim
+from sfcore.rules.stage import Stage
+
+T = TypeVar("T")
 
 
 def exposed(shots: Sequence[Shot], ident: str) -> bool:
@@ -41,3 +46,19 @@ def _bound_up_with(shots: Sequence[Shot], target: Target) -> list[str]:
     if driver and not too_late and exposed(shots, driver):
         return [target.id, ride.id, driver]
     return [target.id, ride.id]
+
+
+def hits_alike(shots: Sequence[Shot], stage: Stage, ids: set[str]) -> bool:
+    """Whether, of these, only vehicles can be struck. They take no notice of how well."""
+    return all(
+        each in stage.rides or (each in stage.victims and not exposed(shots, each)) for each in ids
+    )
+
+
+class AnyHit(RoughAnswers):
+    """Follows one hit for all the colours and lucky rolls."""
+
+    def lookup(self, ask: str, who: str, pool: Pool, bands: Sequence[Band[T]]) -> T:
+        if ask == "to-hit":
+            return self.lookup_roughly(ask, who, pool, bands, bool)
+        return super().lookup(ask, who, pool, bands)

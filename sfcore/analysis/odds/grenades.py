@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from copy import copy
 
-from sfcore.analysis.odds.placed_wounds import PlacedToll
 from sfcore.analysis.odds.summed_damage import Harm, Toll
-from sfcore.dice import D100, Budget, Dice, EveryAnswer, Spread
+from sfcore.dice import D100, Dice, EveryAnswer, Spread
 from sfcore.dice.budget import Work
 from sfcore.dice.exact import mixed, outcomes
 from sfcore.model.character import Body
@@ -36,6 +35,10 @@ class Grenade:
             self._stage.bring(on_stage(self._stage.fight, blast))
             self.strays[way] = explosion(self._stage, blast)
 
+    @property
+    def bangs(self) -> list[Explosion]:
+        return [self._lob.bang, *self.strays.values()]
+
     def roll(self, dice: Dice) -> Scene:
         scene, stage = self._volley.roll(dice), self._stage
         if not (scene.bounce and self.strays):
@@ -50,7 +53,7 @@ class Grenade:
             return False
         if row.save == "sta":  # A crash may have lowered it.
             return False
-        return all(victim not in bang.far for bang in (lob.bang, *self.strays.values()))
+        return all(victim not in bang.far for bang in self.bangs)
 
     def is_like_a_shot(self, victim: Victim) -> bool:
         """Whether only a hit reaches the victim, and no crash comes before it."""
@@ -64,17 +67,15 @@ class Grenade:
             scene = hit_vehicle(dice, lob.by, victim.ride, scene, lob.strike.dice)
         return scene.bodies[victim.place]
 
-    def fates(
-        self, victim: Victim, crashed: Spread[Body], budget: Budget, kind: type[Toll | PlacedToll]
-    ) -> Work[Spread[Harm]]:
+    def fates(self, victim: Victim, crashed: Spread[Body], toll: Toll) -> Work[Spread[Harm]]:
         """For one whom it `only_wounds`: each blast's damage, added to that of `after_crash`."""
         parts = []
         for bang, hit, weight in self._blasts():
             lob = copy(self._lob)
             lob.bang = bang
-            toll = kind([lob] if hit else [], victim, budget, hit)
             shaken = hit and victim.ride in bang.inside + bang.near
-            parts.append(((yield from toll.fates(crashed if shaken else None)), weight))
+            fates = yield from toll.fates([lob] if hit else [], hit, crashed if shaken else None)
+            parts.append((fates, weight))
         return mixed(parts)
 
     def _blasts(self) -> Iterator[tuple[Explosion, Hit | None, int]]:

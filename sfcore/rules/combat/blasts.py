@@ -190,8 +190,8 @@ def after_saving(points: int, *, saved: bool) -> int:
 
 
 def only_wounds(row: Grenade) -> bool:
-    """Whether it does damage and nothing else."""
-    return bool(row.dice) and not (row.gas or row.condition or row.burns)
+    """Whether, as it goes off, it does damage and nothing else."""
+    return bool(row.dice) and not row.gas
 
 
 def _afflict(dice: Dice, victim: Victim, body: Body, row: Grenade) -> Body:

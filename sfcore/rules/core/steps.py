@@ -19,14 +19,17 @@ class ShortCut(Flag):
 
     NONE = 0
 
-    # With ROUGH_ODDS, odds work out a wound apart from what follows from it. Safe if `aftermath`
-    # reads and changes only stamina and status, and no other step reads either.
+    # Odds add up a volley's losses, though they land in places. Safe if only `aftermath` reads
+    # stamina, and it takes the head and the chest each by itself: by the points there alone it
+    # does nothing, kills, or calls for one Stamina check to stay up. Also, no other step but
+    # `locate` may ask dice, `armor` may tell locations apart only as bare or covered, `stopped`
+    # may only take stamina, and none may take notice of a disabled limb or a knock-down.
     PLACED_WOUNDS = auto()
 
-    # Odds add up a volley's losses without replaying it. Safe if the rule leaves `places`,
-    # `locate`, `stopped` and `aftermath` alone, its `damage_dice` and `armor` ask no dice, its
-    # `armor` reads only a body's wear and never lets less through of more points, and neither that
-    # nor its `cushion` changes more of a body than its wear.
+    # The same, and quicker, where it does not matter where they land. Safe if the rule leaves
+    # `places`, `locate`, `stopped` and `aftermath` alone, its `damage_dice` and `armor` ask no
+    # dice, its `armor` reads only a body's wear and never lets less through of more points, and
+    # neither that nor its `cushion` changes more of a body than its wear.
     SUMMED_DAMAGE = auto()
 
     # Odds follow one outcome for all that act alike. Safe if the rule never brings anyone round,

@@ -110,13 +110,8 @@ def wound(
     total = sum([share.points for share in shares])
     body = lose(dice, victim, body, total, "burnt" if strike.burns else "hurt")
     if body.stamina > 0:
-        body = dice.postponable(_aftermath, body, (victim, shares))
+        body = steps.aftermath(dice, victim, body, shares)
     return body, True
-
-
-def _aftermath(dice: Dice, body: Body, landed: tuple[Victim, tuple[Share, ...]]) -> Body:
-    victim, shares = landed
-    return victim.steps.aftermath(dice, victim, body, shares)
 
 
 def hurt(

@@ -6,10 +6,12 @@ from itertools import pairwise
 import pytest
 
 from sfcore import Budget, Estimate, Odds, TooLargeError
+from sfcore.analysis.odds import endings
 from sfcore.analysis.odds.endings import Endings
 from sfcore.dice import budget as budgets
+from sfcore.model.obstacles import Obstacle
 from tests.support.brute_force import every_ending, share_of
-from tests.support.table import set_up, step
+from tests.support.table import play, set_up, step
 from tests.support.vehicles import cyclists
 
 GRENADE = "fragmentation-grenade"
@@ -33,17 +35,15 @@ def assert_like_brute_force(fight, action):
         crashed = {k: ride.craft.crashed for k, ride in end.fight.vehicles.items()}
         return tuple((bodies | crashed).items())
 
-    endings = every_ending(fight, action, seen)
+    ends = every_ending(fight, action, seen)
     for ident in Odds(fight, action).people:
-        down = share_of(endings, lambda end, k=ident: not dict(end)[k][1])
+        down = share_of(ends, lambda end, k=ident: not dict(end)[k][1])
         assert Odds(fight, action).of(ident).down == down, ident
         for lost, chance in Odds(fight, action).of(ident).damage.items():
             left = fight.characters[ident].stamina - lost
-            assert chance == share_of(endings, lambda end, k=ident, v=left: dict(end)[k][0] == v)
+            assert chance == share_of(ends, lambda end, k=ident, v=left: dict(end)[k][0] == v)
     for ident in fight.vehicles:
-        assert Odds(fight, action).of(ident).crash == share_of(
-            endings, lambda e, k=ident: dict(e)[k]
-        )
+        assert Odds(fight, action).of(ident).crash == share_of(ends, lambda e, k=ident: dict(e)[k])
     return Odds(fight, action)
 
 
@@ -109,33 +109,88 @@ def test_summing_a_crash_and_a_blast_agrees_with_replaying_them(kind, at, monkey
     assert summed == figures(Odds(fight, throw), "dan")
 
 
-def paths_for_all(number, weapon, **fields):
+def paths_for_all(fight, action):
     budget = Budget()
-    odds = Odds(cyclists(number), at_cycles(number, weapon, **fields), budget)
-    for n in range(number):
+    odds = Odds(fight, action, budget)
+    for n in range(len(fight.vehicles)):
         assert 0 < odds.of(f"cycle{n}").effect < 1
         figures(odds, f"rider{n}")
     return budget.spent
 
 
+def changed(fight, ident, **values):
+    return play(fight, "edit", targets=ident, values=values)
+
+
 @pytest.mark.parametrize(("weapon", "fields"), [("machine-gun", {"mode": "burst"}), (GRENADE, {})])
-def test_five_cycles_cost_five_times_one(weapon, fields):
-    assert paths_for_all(5, weapon, **fields) <= 6 * paths_for_all(1, weapon, **fields)
+def test_five_cycles_cost_five_times_one_or_no_more_if_they_are_alike(weapon, fields):
+    one = paths_for_all(cyclists(1), at_cycles(1, weapon, **fields))
+    five, action = cyclists(5), at_cycles(5, weapon, **fields)
+    assert paths_for_all(five, action) <= 1.2 * one
+    for n in range(5):
+        five = changed(five, f"rider{n}", stamina=45 - n)
+    assert 4 * one < paths_for_all(five, action) <= 6 * one
+
+
+BURST = at_cycles(3, "machine-gun", mode="burst")
+
+
+def placed(*spots):
+    fight = changed(cyclists(3, speed=40), "ann", at=[0, 0])
+    for n, spot in enumerate(spots):
+        fight = changed(fight, f"cycle{n}", at=spot)
+    return fight
+
+
+def walled(fight):
+    pen = Obstacle("pen", "wall", ((25, 3), (35, 3), (35, 13), (25, 13), (25, 3)))
+    return fight._replace(obstacles={"pen": pen})
+
+
+UNLIKE = {
+    "speed": lambda: (changed(cyclists(3), "cycle1", speed=20), BURST),
+    "a suit": lambda: (changed(cyclists(3), "rider1", suit="skeinsuit"), BURST),
+    "a rider shot": lambda: (
+        cyclists(3, speed=20, system="zebulon"), BURST._replace(targets=(*BURST.targets, "rider1"))
+    ),
+    "what is left over": lambda: (
+        cyclists(3), BURST._replace(targets=("rider0", "rider1", "rider2"))
+    ),
+    "a bystander": lambda: (cyclists(3), BURST._replace(crowd=True, bystander="rider1")),
+    "a knock-out": lambda: (
+        cyclists(3, speed=20),
+        at_cycles(3, GRENADE)._replace(targets=("rider1", "cycle0", "cycle2")),
+    ),
+    "where a miss lands": lambda: (
+        placed([0, 8], [0, 13], [4, 8]), at_cycles(1, GRENADE)._replace(range=None)
+    ),
+    "a wall": lambda: (walled(placed([0, 8], [30, 8], [-9, 8])), BURST._replace(range=None)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", UNLIKE)
+def test_one_vehicle_stands_in_only_for_those_that_fare_alike(case, monkeypatch):
+    def answers():
+        odds = Odds(*UNLIKE[case]())
+        return [(odds.of(f"cycle{n}").crash, *figures(odds, f"rider{n}")) for n in range(3)]
+
+    shared = answers()
+    assert any(each != shared[0] for each in shared)
+    monkeypatch.setattr(endings, "stand_ins", lambda *_: {})
+    assert shared == answers()
 
 
 LARGE = {
     "summed": ({"suit": "albedo-suit"}, [], {"seu": 6, "shots": 2}),
-    "placed": ({"sta": 60}, ["house.critical"], {"seu": 6, "shots": 2}),
-    "replayed": ({"sta": 90}, [], {"weapon": "needler-rifle", "mode": "stun", "shots": 3}),
+    "placed": ({"sta": 80, "suit": "albedo-suit"}, ["house.critical"], {"seu": 6, "shots": 2}),
+    "replayed": ({"sta": 90}, [], {"seu": 3, "shots": 2, "crowd": True, "bystander": "bob"}),
 }
 
 
 def large(name):
     bob, options, fields = LARGE[name]
-    fight = set_up(ann={"weapons": ["laser-rifle", "needler-rifle"]}, bob=bob, options=options)
-    return fight, step(
-        "attack", by="ann", targets="bob", range=2, **{"weapon": "laser-rifle"} | fields
-    )
+    fight = set_up(ann={"weapons": ["laser-rifle"]}, bob=bob, options=options)
+    return fight, step("attack", by="ann", weapon="laser-rifle", targets="bob", range=2, **fields)
 
 
 @pytest.mark.parametrize("kind", [Odds, Estimate])
@@ -160,3 +215,11 @@ def test_slices_give_the_same_answers(name, kind, monkeypatch):
 def test_a_budget_limits_memory(name):
     with pytest.raises(TooLargeError, match="memory"):
         _ = Odds(*large(name), Budget(outcomes=100)).damage
+
+
+@pytest.mark.parametrize("name", ["summed", "placed"])
+def test_work_that_is_sure_to_pass_the_budget_is_not_begun(name):
+    budget = Budget(300)
+    with pytest.raises(TooLargeError, match="work"):
+        _ = Odds(*large(name), budget).damage
+    assert budget.spent < 150

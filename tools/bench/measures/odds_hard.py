@@ -45,20 +45,21 @@ def _next(page: Page) -> tuple[str, float, bool]:
 
 
 def _ridden() -> None:
-    rows = [["Natively, ms", "1 cycle", "3", "5", "Five to one"]]
+    rows = [["Natively, ms", "1 cycle", "3", "5", "Five to one", "5 that differ"]]
     for weapon, mode in (("auto-rifle", "burst"), ("fragmentation-grenade", "")):
         for name, options in (("", "[]"), (", with critical hits", _EVERY_RULE)):
             times = [_ms(weapon, mode, options, number) for number in (1, 3, 5)]
-            growth = f"{times[-1] / times[0]:.1f}x"
-            rows.append([f"{mode or weapon}{name}", *(f"{each:.0f}" for each in times), growth])
+            rows.append([f"{mode or weapon}{name}", *(f"{each:.1f}" for each in times)])
+            unlike = _ms(weapon, mode, options, 5, alike=False)
+            rows[-1] += [f"{times[-1] / times[0]:.1f}x", f"{unlike:.1f}"]
     print_table(*rows)
 
 
-def _ms(weapon: str, mode: str, options: str, number: int) -> float:
+def _ms(weapon: str, mode: str, options: str, number: int, *, alike: bool = True) -> float:
     """For each cycle's results and each rider's chance to drop."""
     text = f'options = {options}\ncharacters.ann = {{ weapons = ["{weapon}"] }}\n'
     for each in range(number):
-        text += f"characters.rider{each} = {{}}\n"
+        text += f"characters.rider{each}.sta = {45 if alike else 43 + each}\n"
         cycle = f'type = "hover-cycle", speed = 80, driver = "rider{each}"'
         text += f"vehicles.cycle{each} = {{ {cycle} }}\n"
     fight, cycles = load_scenario(text).fight, tuple(f"cycle{each}" for each in range(number))

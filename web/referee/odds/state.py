@@ -11,7 +11,7 @@ from sfcore.model import actions
 from sfcore.model.fight import Fight
 
 # The paths that the page follows itself, which is about as long as a tap. More go to the worker.
-PAGE_PATHS = 600
+PAGE_PATHS = 800
 # How long the worker tries for exact odds, and how many outcomes it may keep, before it samples.
 WORKER_SECONDS, WORKER_OUTCOMES = 2, 100_000
 
