@@ -14,7 +14,8 @@ from sfcore.model.evening import ENTRANCE
 from sfcore.play.limits import check_fight
 from sfcore.rulebook.edits import cloned, rulebook_with
 from sfcore.rules.space.distance import range_between
-from tests.support.strategies import action_in, random_fight
+from tests.support.random_actions import action_in
+from tests.support.random_fights import random_fight
 from tests.support.table import conditions, play, set_up
 
 

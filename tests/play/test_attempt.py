@@ -7,7 +7,8 @@ from sfcore import Attack, Outcome, RefereeError
 from sfcore.dice import Answer
 from sfcore.play.attempt import Attempt, Prompt, advance, rolled_by_app
 from tests.support.duel import duel
-from tests.support.strategies import action_in, random_fight
+from tests.support.random_actions import action_in
+from tests.support.random_fights import random_fight
 from tests.support.table import step
 from tests.support.vehicles import craft, crewed, stamina
 

@@ -15,7 +15,8 @@ from sfcore.model.sheets import edited
 from sfcore.play.attempt import Attempt
 from sfcore.play.journal import entry_for
 from sfcore.play.limits import LAST_TURN, check_fight
-from tests.support.strategies import BOOK, action_in, random_fight
+from tests.support.random_actions import action_in
+from tests.support.random_fights import BOOK, random_fight
 from tests.support.table import play, set_up
 from tests.support.vehicles import crewed
 

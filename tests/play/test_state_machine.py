@@ -13,7 +13,8 @@ from sfcore.play.attempt import Attempt
 from sfcore.play.journal import entry_for, redone, undone
 from sfcore.play.limits import check_fight
 from sfcore.wording import prompt_name
-from tests.support.strategies import BOOK, STEPS, action_in, fights, randoms
+from tests.support.random_actions import STEPS, action_in
+from tests.support.random_fights import BOOK, fights, randoms
 
 BOOKS = {BOOK.digest: BOOK}.__getitem__
 

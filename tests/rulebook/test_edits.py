@@ -22,7 +22,8 @@ from sfcore.rulebook.edits import (
 )
 from sfcore.rules.referee.change_rulebook import revised
 from sfcore.rules.referee.recruits import stock
-from tests.support.strategies import action_in, fights, randoms
+from tests.support.random_actions import action_in
+from tests.support.random_fights import fights, randoms
 from tests.support.table import set_up
 from tools.paths import ROOT
 

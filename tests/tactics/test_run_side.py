@@ -20,7 +20,8 @@ from sfcore.tactics.armory import Armory
 from sfcore.wording.forecast import report
 from sfcore.wording.gist import gist
 from sfcore.wording.up_next import line_words, orders_words
-from tests.support.strategies import action_in, random_fight
+from tests.support.random_actions import action_in
+from tests.support.random_fights import random_fight
 from tests.support.table import outcome, play, refusals, set_up, told
 
 PIRATE = {"side": "pirates", "group": "Crew", "weapons": ["sonic-disruptor"], "dex": 100}

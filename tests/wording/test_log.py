@@ -12,7 +12,8 @@ from sfcore.wording import line_for
 from sfcore.wording.gist import gist
 from sfcore.wording.status import character_badges, coming_up
 from tests.support.duel import afflicted, bob, duel, later, usual
-from tests.support.strategies import action_in, random_fight
+from tests.support.random_actions import action_in
+from tests.support.random_fights import random_fight
 from tests.support.table import outcome, step
 
 DONE_TO_SEVERAL = actions.Edit, actions.Remove, actions.Add, actions.Surprise, actions.Place

@@ -9,7 +9,7 @@ from sfcore.play.choices.chances import weapon_chances
 from sfcore.play.choices.prospect import prospect
 from sfcore.wording.stat_card import stat_card
 from tests.support.duel import ann, duel
-from tests.support.strategies import BOOK, random_fight
+from tests.support.random_fights import BOOK, random_fight
 from tests.support.table import set_up, step
 
 

@@ -10,7 +10,7 @@ from sfcore.model.actions import Act, Attack, GroupAttack, HandOver, Mishap, Mov
 from sfcore.play.choices import deeds, moves, sheet
 from sfcore.play.choices.prospect import prospect
 from sfcore.play.choices.targets import LineOfFire
-from tests.support.strategies import BOOK, random_fight
+from tests.support.random_fights import BOOK, random_fight
 from tests.support.table import set_up
 
 

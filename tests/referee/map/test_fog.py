@@ -22,7 +22,8 @@ from sfcore.rules.space.distance import position
 from sfcore.rules.space.sight import sees
 from sfcore.wording.chat import chat_text
 from sfcore.wording.players_view import players_view
-from tests.support.strategies import action_in, random_fight
+from tests.support.random_actions import action_in
+from tests.support.random_fights import random_fight
 from tests.support.table import set_up
 from tests.support.table_top import TableTop
 from tests.support.towns import town

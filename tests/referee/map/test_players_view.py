@@ -16,7 +16,8 @@ from sfcore.play.journal import entry_for
 from sfcore.play.public_log import PUBLIC
 from sfcore.wording.lines import SENTENCES
 from sfcore.wording.players_view import players_view
-from tests.support.strategies import action_in, random_fight
+from tests.support.random_actions import action_in
+from tests.support.random_fights import random_fight
 from tests.support.table_top import Page, TableTop
 
 AMBUSH = """

@@ -10,7 +10,7 @@ from sfcore.evening.party import come_back, party_from
 from sfcore.model.actions import Loot
 from sfcore.rules.care.baggage import baggage
 from sfcore.rules.care.spoils import carried_by, finds
-from tests.support.strategies import random_fight
+from tests.support.random_fights import random_fight
 from tests.support.table import play, refusals, set_up
 
 PIRATE = {

@@ -12,7 +12,7 @@ from sfcore.model.character import MOVES
 from sfcore.model.sheets import edited
 from sfcore.model.weapons import weapon_names
 from sfcore.rules.combat.arsenal import armament, arsenal
-from tests.support.strategies import BOOK, random_fight
+from tests.support.random_fights import BOOK, random_fight
 from tests.support.table import set_up
 
 OF_SETTINGS = {"not-carried", "no-ammo", "rate", "wounded", "dial", "aim", "scope"}

@@ -8,7 +8,8 @@ from sfcore import BadInputError, RecordedDice, RefereeError, objections, resolv
 from sfcore.model.actions import Act, Attack, Edit, GroupAct, Range
 from sfcore.rules.combat.group_attacks import group_attack
 from sfcore.rules.space.distance import range_between
-from tests.support.strategies import STEPS, Picker, random_fight
+from tests.support.random_actions import STEPS
+from tests.support.random_fights import Picker, random_fight
 from tests.support.table import play, refusals, reminders, set_up, told
 
 PIRATE = {"side": "pirates", "group": "crew", "weapons": ["auto-pistol"]}

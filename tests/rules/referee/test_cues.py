@@ -24,7 +24,8 @@ from sfcore.wording.cues import cue_line
 from sfcore.wording.forecast import report
 from sfcore.wording.players_view import players_view
 from sfcore.wording.summary import is_decided
-from tests.support.strategies import STEPS, Picker, action_in, random_fight
+from tests.support.random_actions import STEPS, action_in
+from tests.support.random_fights import Picker, random_fight
 from tests.support.table import outcome, play, set_up, told
 
 PIRATE = {"side": "Pirates", "group": "Deck Hands", "weapons": ["laser-pistol"]}
