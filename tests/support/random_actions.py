@@ -285,7 +285,7 @@ STEPS = {
     actions.RunSide: lambda p: actions.RunSide(
         p.one(p.fight.sides), p.rarely([p.some(p.ids(), 1)], ()), not p.flag(4), not p.flag(4)
     ),
-    actions.Pass: lambda p: actions.Pass(p.ids(), p.flag()),
+    actions.Pass: lambda p: actions.Pass(tuple(p.ids()), p.flag()),
     actions.NextStep: lambda p: actions.NextStep(p.rarely([0, 3], None)),
     actions.EndTurn: lambda p: actions.EndTurn(p.one([1, 1, 1, 3, 25, 1200])),
 }
