@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import chain, product
-from math import acos, degrees, dist, sqrt
+from itertools import chain
+from math import acos, cos, degrees, dist, radians, sin, sqrt
 from typing import NamedTuple
 
 from sfcore.dice import Dice
@@ -14,20 +14,19 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.space.distance import (
     along,
-    carrier,
     height,
     member,
     party,
     position,
     side_key_of,
 )
+from sfcore.rules.space.elbow_room import BESIDE, Spots, Taken
 from sfcore.rules.space.footing import beside, on_the_same_ground, out_of_solids
 from sfcore.rules.space.line import measured
 from sfcore.rules.space.placing import put_down, unplaced
 
 _EAST = 90
-# With no range to go by: between friends, and between sides.
-_BESIDE = 10
+# Between sides, with no range to go by.
 _ACROSS = 40
 # Between friends on foot who share a range, so that it holds for all of them as nearly as it can.
 _ELBOW = 3
@@ -41,10 +40,10 @@ def _off_east(way: float) -> float:
 
 # Bearings to try among walls, the nearest to east first.
 _BEARINGS: list[float] = sorted(range(-90, 270, 3), key=_off_east)
-# The cells about one, itself first.
-_AROUND = tuple(product((0, -1, 1), repeat=2))
 # For each party, the others to which it has a range.
 _Ranges = dict[str, list[tuple[str, Gap]]]
+# By their middle, bearing, radius and the room that is wanted.
+_Arcs = dict[tuple[Point, float, float, float], Spots]
 
 
 class _Anchor(NamedTuple):
@@ -54,48 +53,6 @@ class _Anchor(NamedTuple):
     at: Point
     meters: float
     gap: Gap | None
-
-
-class _Taken:
-    """Where pieces stand, kept so that placing one more need not look at them all."""
-
-    def __init__(self, fight: Fight) -> None:
-        self._cells: dict[tuple[int, int], list[Point]] = {}
-        # The place and heading of each side's most northern piece.
-        self.north: dict[str, tuple[Point, int]] = {}
-        # As far east as any piece, and level with the first.
-        self.east: Point | None = None
-        # The first of each side to be on the map.
-        self.firsts: dict[str, Piece] = {}
-        self.points: list[Point] = []
-        self.add(fight, fight.pieces())
-
-    def add(self, fight: Fight, pieces: Iterable[Piece]) -> None:
-        for piece in pieces:
-            if at := position(fight, piece):
-                self._cells.setdefault(_cell(at), []).append(at)
-                self.points.append(at)
-                side, (x, y) = fight.side_of(piece.id), self.east or at
-                if side not in self.north or at[1] > self.north[side][0][1]:
-                    self.north[side] = at, carrier(fight, piece).heading
-                self.east = max(x, at[0]), y
-                own = carrier(fight, piece)
-                self.firsts.setdefault(side_key_of(fight, own), own)
-
-    def room(self, at: Point, to_beat: float) -> float:
-        """The meters to the nearest piece, up to `_BESIDE`, or to any that is within `to_beat`."""
-        (x, y), least = _cell(at), float(_BESIDE)
-        for east, north in _AROUND:
-            for point in self._cells.get((x + east, y + north), ()):
-                if (meters := dist(at, point)) < least:
-                    if meters <= to_beat:
-                        return meters
-                    least = meters
-        return least
-
-
-def _cell(at: Point) -> tuple[int, int]:
-    return int(at[0] // _BESIDE), int(at[1] // _BESIDE)
 
 
 def _on_the_ground(meters: int, rise: int) -> float:
@@ -114,23 +71,25 @@ def _anchors(fight: Fight, newcomer: Piece, ranges: _Ranges) -> Iterator[_Anchor
 
 
 def _by_ranges(
-    fight: Fight, newcomer: Piece, anchors: list[_Anchor], taken: _Taken
+    fight: Fight, newcomer: Piece, anchors: list[_Anchor], taken: Taken
 ) -> tuple[Point, int]:
     chase = next((each for each in anchors if each.gap and each.gap.chaser), None)
     if chase and chase.gap:
         line = chase.piece.heading - _astray(chase.piece)
         behind = (chase.gap.chaser == party(fight, newcomer)) == (chase.gap.meters >= 0)
         ways = _fanned(line + 180 if behind else line, chase.meters)
-        return _clearest(fight, chase, ways, taken), (line + _astray(newcomer)) % 360
+        return _round(fight, chase, ways).clearest(taken), (line + _astray(newcomer)) % 360
     first, *others = anchors
     fits = _best_fits(first, others)
     # Walls may rule out all that fit the other ranges.
     bearings = [*fits, *_BEARINGS] if fight.obstacles else fits or _fanned(_EAST, first.meters)
-    spot = _clearest(fight, first, bearings, taken)
+    spot = _round(fight, first, bearings).clearest(taken)
     return spot, round(bearing(spot, first.at))
 
 
-def _by_the_line(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, int] | None:
+def _by_the_line(
+    fight: Fight, newcomer: Piece, taken: Taken, arcs: _Arcs
+) -> tuple[Point, int] | None:
     """At its range from the first of another side to be placed, and beside its own side's first."""
     side, firsts = side_key_of(fight, newcomer), taken.firsts
     for theirs, foe in firsts.items():
@@ -140,9 +99,12 @@ def _by_the_line(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, i
             meters = max(0, _on_the_ground(line.meters, rise) - _HAIR)
             friend = side in firsts and position(fight, firsts[side])
             way = bearing(at, friend) if friend else foe.heading
-            room = _BESIDE if newcomer.group or isinstance(newcomer, Vehicle) else _ELBOW
+            room = BESIDE if newcomer.group or isinstance(newcomer, Vehicle) else _ELBOW
             anchor = _Anchor(foe, at, meters, None)
-            spot = _clearest(fight, anchor, _fanned(way, meters, room), taken, room)
+            # A side stands along one arc, so each takes up the search where the last left off.
+            if (arc := (at, way, meters, room)) not in arcs:
+                arcs[arc] = _round(fight, anchor, _fanned(way, meters, room), room)
+            spot = arcs[arc].clearest(taken)
             return spot, round(bearing(spot, at))
     return None
 
@@ -151,7 +113,7 @@ def _astray(piece: Piece) -> int:
     return piece.craft.astray if isinstance(piece, Vehicle) else 0
 
 
-def _fanned(way: float, meters: float, room: float = _BESIDE) -> Iterator[float]:
+def _fanned(way: float, meters: float, room: float = BESIDE) -> Iterator[float]:
     """This bearing, then those to each side of it that put one piece beside the last."""
     step = min(degrees(1.1 * room / max(meters, 1)), 15)
     yield way
@@ -159,20 +121,11 @@ def _fanned(way: float, meters: float, room: float = _BESIDE) -> Iterator[float]
         yield from (way + n * step, way - n * step)
 
 
-def _clearest(
-    fight: Fight, first: _Anchor, ways: Iterable[float], taken: _Taken, room: float = _BESIDE
-) -> Point:
-    """The spot on the first bearing that has room, or else the most room."""
-    room = min(room, first.meters / 2)
-    spot, most = first.at, -1.0
-    spots = (ahead(first.at, way, first.meters) for way in ways)
-    for there in on_the_same_ground(fight, first.at, spots):
-        clear = taken.room(there, most)
-        if clear > most:
-            spot, most = there, clear
-        if most >= room:
-            break
-    return spot
+def _round(fight: Fight, first: _Anchor, ways: Iterable[float], room: float = BESIDE) -> Spots:
+    """The spots on these bearings from the anchor."""
+    (x, y), meters = first.at, first.meters
+    spots = ((x + meters * sin(way), y + meters * cos(way)) for way in map(radians, ways))
+    return Spots(on_the_same_ground(fight, first.at, spots), min(room, first.meters / 2))
 
 
 def _best_fits(first: _Anchor, others: list[_Anchor]) -> list[float]:
@@ -193,12 +146,12 @@ def _best_fits(first: _Anchor, others: list[_Anchor]) -> list[float]:
     return sorted((way for way in errors if errors[way] <= enough), key=_off_east)
 
 
-def _by_side(fight: Fight, newcomer: Piece, taken: _Taken) -> tuple[Point, int]:
+def _by_side(fight: Fight, newcomer: Piece, taken: Taken) -> tuple[Point, int]:
     if taken.east is None:
         return out_of_solids(fight, (0.0, 0.0)), _EAST
     if friend := taken.north.get(fight.side_of(newcomer.id)):
         (x, y), heading = friend
-        return beside(fight, (x, y), (x, y + _BESIDE), taken.points), heading
+        return beside(fight, (x, y), (x, y + BESIDE), taken.points), heading
     moving = isinstance(newcomer, Vehicle) and newcomer.craft.speed
     first, wanted = taken.points[0], (taken.east[0] + _ACROSS, taken.east[1])
     others = (ahead(first, way, dist(first, wanted)) for way in _BEARINGS)
@@ -231,7 +184,8 @@ def _joining_melees(before: Fight, fight: Fight) -> Fight:
         foe = next((each for each in ends if each is not mover), None)
         if mover and foe and (at := position(fight, foe)) and (was := position(fight, mover)):
             anchor = _Anchor(foe, at, max(0, gap.meters - _HAIR), gap)
-            spot = _clearest(fight, anchor, _fanned(bearing(at, was), anchor.meters), _Taken(fight))
+            ways = _fanned(bearing(at, was), anchor.meters)
+            spot = _round(fight, anchor, ways).clearest(Taken(fight))
             fight = put_down(fight, [mover], spot, round(bearing(spot, at)))
             settled |= {mover.id, foe.id}
     return fight
@@ -247,7 +201,7 @@ def plan_lay_out(fight: Fight, _action: LayOut) -> Plan:
             for one, other in (gap.between, gap.between[::-1]):
                 ranges.setdefault(one, []).append((other, gap))
         placed = {party(fight, each) for each in fight.pieces() if position(fight, each)}
-        taken = _Taken(fight)
+        taken, arcs = Taken(fight), _Arcs()
         if parties:
             dice.tell("laid-out", "")
         # One of each side that has a range goes first, for the rest to stand by.
@@ -259,7 +213,7 @@ def plan_lay_out(fight: Fight, _action: LayOut) -> Plan:
             if anchors := list(_anchors(after, first, ranges)):
                 spot = _by_ranges(after, first, anchors, taken)
             else:
-                spot = _by_the_line(after, first, taken) or _by_side(after, first, taken)
+                spot = _by_the_line(after, first, taken, arcs) or _by_side(after, first, taken)
             after = put_down(after, pieces, *spot)
             taken.add(after, (after.piece(each.id) for each in pieces))
         return measured(_joining_melees(fight, after))
