@@ -41,6 +41,7 @@ from sfcore.rulebook.limits import is_fixed
 
 FORMAT = 3
 T = TypeVar("T")
+_ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 _HINTS = Fight.__annotations__
 # These are read as plain text. `validation` checks them, and can say whose name is wrong.
 _NAMES = (CharacterKind, ConditionKind, EventKind, Gait, HazardKind, Steering)
@@ -104,7 +105,7 @@ def typed(data: object, kind: type[T]) -> T:
 
 
 def to_json(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    return _ENCODER.encode(data)
 
 
 def from_json(text: str) -> Any:  # noqa: ANN401 - any JSON value
@@ -237,13 +238,19 @@ def _field_in(name: str, data: object, books: Books, *, member: bool = False) ->
 
 
 def dump_entry(entry: Entry) -> str:
-    def change(each: Change) -> list[object]:
-        member = each.key is not None
-        both = (_field_out(each.field, v, member=member) for v in (each.before, each.after))
-        return [each.field, each.key, *both, each.place]
+    def value(field: str, key: str | None, held: object) -> str:
+        if key is None:
+            return to_json(_field_out(field, held))
+        return _member_json(field, key, held)[len(to_json(key)) + 1 :]
+
+    def change(field: str, key: str | None, before: object, after: object, place: int) -> str:
+        old, new = value(field, key, before), value(field, key, after)
+        return f"{to_json([field, key])[:-1]},{old},{new},{to_json(place)}]"
 
     told: dict[str, object] = plain(entry._replace(changes=()))
-    return to_json(told | {"changes": [change(each) for each in entry.changes]})
+    told.pop("changes", None)
+    changes = ",".join([change(*each) for each in entry.changes])
+    return f'{to_json(told)[:-1]},"changes":[{changes}]}}'
 
 
 def load_entry(text: str, books: Books) -> Entry:

@@ -268,8 +268,10 @@ class Fight(NamedTuple):
 
     @property
     def sides(self) -> list[str]:
-        members = [*self.characters, *self.vehicles, *self.squads]
-        return list(dict.fromkeys(map(self.side_of, members)))
+        sides = [each.side for each in self.characters.values()]
+        sides += [each.side or self.side_of(each.id) for each in self.vehicles.values()]
+        sides += [each.side for each in self.squads.values()]
+        return list(dict.fromkeys(sides))
 
     def put(self, *pieces: Piece) -> "Fight":
         """This fight with the pieces in place of those of the same ids, or added."""

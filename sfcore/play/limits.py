@@ -103,6 +103,13 @@ def _changed(sheet: Piece | Fight, sound: Piece | Fight | None) -> dict[str, obj
     return {name: new for name, new, old in members if new is not old}
 
 
+def _news(value: object, sound: object) -> object:
+    """A table, such as the trails, without the entries that it shares with a sound one."""
+    if isinstance(value, dict) and isinstance(sound, dict):
+        return {key: each for key, each in value.items() if each is not sound.get(key)}
+    return value
+
+
 def _check_fields(book: Rulebook, sheet: Piece | Fight, changed: Mapping[str, object]) -> None:
     unchanged = {*sheet._fields} - changed.keys()
     for name, field in fields_of(sheet).items():
@@ -191,7 +198,8 @@ def _check_whole(fight: Fight, sound: Fight | None) -> None:
         _check_links(fight)
     if changed.pop("obstacles", None):
         check_obstacles(book, fight.obstacles, known.obstacles if known else {})
-    check_values([value for name, value in changed.items() if name not in _SHELVES])
+    others = [name for name in changed if name not in _SHELVES]
+    check_values([_news(changed[name], known and getattr(known, name)) for name in others])
     _check_fields(book, fight, changed)
     within(fight.turn, 1, LAST_TURN, "turn")
     within(fight.step, 0, len(sequence(fight)) - 1, "step")

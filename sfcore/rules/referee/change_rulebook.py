@@ -23,6 +23,8 @@ _FIGURES = ("top_speed", "turn_speed", "acceleration", "deceleration", "turns", 
 def _lacking(fight: Fight, book: Rulebook) -> Iterator[str]:
     """Whatever the pieces use that the book does not have, or has as another kind of thing."""
     old = fight.rulebook
+    if book is old:
+        return
     for piece in fight.pieces():
         for name, field in fields_of(piece).items():
             if field.kind in {"choice", "choices"}:
