@@ -6,12 +6,14 @@ assert "hits Jetcopter" in top.text("prompt")
 """
 
 import json
+from functools import partial
 from html.parser import HTMLParser
 
 from referee import jobs
 from referee import update as taps
 from referee.app import App
 from referee.browser.host import Device, StorageError
+from referee.chosen_files import Opener
 from referee.storage import saving
 
 
@@ -178,6 +180,13 @@ class TableTop:
         self.host.spawn(taps.save(self.app))
         return self._settle()
 
+    def choose(self, command, file):
+        """Choose a file through the control of this command."""
+        opener = Opener(self.app, partial(taps.handle, self.app), lambda: None)
+        self.host.spawn(taps.task_of(self.app, opener.open(command, file), (command,)))
+        self.host.spawn(taps.save(self.app))
+        return self._settle()
+
     def _settle(self):
         async def drain():
             while self.host.tasks:
@@ -186,7 +195,7 @@ class TableTop:
         finish(drain())
         taps.refresh(self.app)
         self.html = taps.paint(self.app)
-        while self.app.sightlines.waiting:
+        while self.app.sightlines.waiting or self.app.dealer.waiting:
             if taps.think(self.app) != {}:
                 self.html = taps.paint(self.app)
         if taps.think(self.app) != {}:

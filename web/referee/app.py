@@ -18,6 +18,7 @@ from referee.map.hit_chances import HitChances
 from referee.map.sightlines import Sightlines
 from referee.odds.best_shot import BestShot, Ranking
 from referee.odds.state import OddsBoard
+from referee.party.dealing import Dealer
 from referee.rulebook.state import RulesDesk
 from referee.rulebook.usage import Usage
 from referee.sharing.state import Arrival
@@ -144,6 +145,7 @@ class App:
         self.evening = ForecastBoard(self.worker, "evening", EveningReport, evening_told)
         self.hit_chances = HitChances()
         self.sightlines = Sightlines()
+        self.dealer = Dealer()
         self.usage = Usage()
         self.up_next = UpNext()
 
@@ -250,8 +252,10 @@ class App:
         self.put(party)
 
     def title_of(self, ident: str) -> str:
-        desk, header = self.state.find(ident), self.store.headers.get(ident)
-        return desk.fight.title if desk else header.title if header else "Missing"
+        if desk := self.state.find(ident):
+            return desk.fight.title
+        header = self.store.headers.get(ident)
+        return header.title if header else "Missing"
 
     def notify(
         self, text: str, *, bad: bool = False, undo: Callable[[], None] | None = None

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException, create_once_callable, create_proxy
 from pyscript import document, window
 
 from referee import update as taps
@@ -17,12 +17,9 @@ from referee.browser.boxes import Js
 from referee.browser.events import Events
 from referee.browser.host import Device, Items, StorageError, Write
 from referee.browser.patches import WHOLE, Patches
-from referee.library.files import LARGEST_READ, open_large
-from referee.map.picture import PICTURE_MB
+from referee.chosen_files import Opener
 from referee.storage import saving
 from sfcore.errors import BadInputError
-from sfcore.files.text import check_size, decoded
-from sfcore.files.universal_vtt import LARGEST_FILE, LONGEST_TEXT, read_plan
 
 
 async def _stored(promise: Awaitable[Js]) -> Js:
@@ -30,6 +27,26 @@ async def _stored(promise: Awaitable[Js]) -> Js:
         return await promise
     except JsException as error:
         raise (BadInputError if error.name == "BadFile" else StorageError)(error.message) from None
+
+
+class _ChosenFile:
+    """The `File` of referee.chosen_files."""
+
+    def __init__(self, handle: Js) -> None:
+        self.handle, self.name, self.size = handle, handle.name, handle.size
+
+    async def data(self) -> bytes:
+        return bytes((await _stored(self.handle.arrayBuffer())).to_bytes())
+
+    async def is_map(self) -> bool:
+        return bool(await _stored(window.host.isMap(self.handle)))
+
+    async def picture(self, largest: int) -> str:
+        return str(await _stored(window.host.readPicture(self.handle, largest)))
+
+    async def split_map(self, longest: int) -> tuple[str, Callable[[], Awaitable[str]]]:
+        parts = await _stored(window.host.splitMap(self.handle, longest))
+        return str(parts.walls), lambda: _stored(parts.picture())
 
 
 class Page:
@@ -46,7 +63,7 @@ class Page:
         self._on_error = create_proxy(lambda why, lane: self._message(self._failed[lane], why))
         self._think_next = create_proxy(self._think)
         self._saves = 0
-        self._screen = ""
+        self._address = self._screen = ""
         self._picture = ""
         # Whether a players' window is open, and the state of the fight that it was last sent.
         self._watched = False
@@ -129,24 +146,34 @@ class Page:
     def bind(self) -> None:
         self._events.bind(create_proxy)
         self._glue.listen(create_proxy(self._welcome))
-        window.addEventListener("hashchange", create_proxy(lambda _: self.navigate()))
+        window.addEventListener("hashchange", create_proxy(lambda _: self._follow_the_address()))
         document.addEventListener("visibilitychange", create_proxy(lambda _: self._return()))
         for kind in ("focus", "storage-lost"):
             window.addEventListener(kind, create_proxy(lambda _: self._save(look=True)))
 
     def navigate(self) -> None:
         self._events.boxes.finish()
-        taps.navigate(self.app, window.location.hash)
+        self._address = window.location.hash
+        taps.navigate(self.app, self._address)
         self.paint()
         self._save(look=self.app.state.screen == "library")
 
     def tap(self, name: str, key: str, value: str) -> None:
         taps.handle(self.app, name, key, value)
-        self.paint()
-        self._save()
+        if not self._follow_the_address():
+            self.paint()
+            self._save()
+
+    def _follow_the_address(self) -> bool:
+        """True if it had changed. A tap that changes it does not wait to be told."""
+        moved: bool = window.location.hash != self._address
+        if moved:
+            self.navigate()
+        return moved
 
     def _opened(self, command: str, file: Js) -> None:
-        self.spawn(self._file(command, file))
+        opening = Opener(self.app, self.tap, self.paint).open(command, _ChosenFile(file))
+        self.spawn(taps.task_of(self.app, opening, (command,)))
 
     def _unfolded(self, fold: str, is_open: bool) -> None:
         if not is_open:
@@ -168,44 +195,9 @@ class Page:
             after = app.store.failure, app.state, app.report, app.store.has_read
             return after != before or app.state.screen == "library"
 
-        self._run(taps.save(app, look=look), news)
-
-    async def _file(self, command: str, file: Js) -> None:
-        try:
-            if command == "map-file" or await self._glue.isMap(file):
-                await self._map_file(command, file)
-                return
-            if command == "map-picture":
-                check_size(file.size, LARGEST_FILE)
-                picture = self._glue.readPicture(file, PICTURE_MB * 1_000_000)
-                self.tap(command, "", await self._shrinking(file, picture))
-                return
-            if command == "open-file" and file.size > LARGEST_READ:
-                await open_large(self.app, file.name, file)
-                return
-            check_size(file.size, LARGEST_READ)
-            data = (await file.arrayBuffer()).to_bytes()
-            self.tap(command, file.name, decoded(data, LARGEST_READ))
-        except BadInputError as error:
-            self.app.notify(f"{file.name} was not opened: {error}.", bad=True)
-        except (JsException, StorageError):
-            self.app.notify(f"{file.name} was not opened: the device could not read it.", bad=True)
-
-    async def _shrinking(self, file: Js, picture: Awaitable[Js]) -> str:
-        """A large one takes seconds. The tap or the refusal that follows clears the notice."""
-        self.app.notify(f"Opening {file.name}…")
-        self.paint()
-        return str(await _stored(picture))
-
-    async def _map_file(self, command: str, file: Js) -> None:
-        check_size(file.size, LARGEST_FILE)
-        parts = await self._glue.splitMap(file, LONGEST_TEXT)
-        walls = str(parts.walls)
-        read_plan(walls)  # A refusal need not wait for the picture to be shrunk.
-        picture = await self._shrinking(file, parts.picture())
-        if command == "encounter-file":
-            self.tap("encounter-new", "", "")
-        self.tap("map-file", file.name, f"{walls}\n{picture}")
+        # What waits has been jotted down already, so the frame can go first.
+        save = create_once_callable(lambda: self._run(taps.save(app, look=look), news))
+        self._glue.soonAfterPaint(save)
 
     def _return(self) -> None:
         if document.visibilityState == "visible":

@@ -14,11 +14,12 @@ from referee.library.form import fill_entry, follow_the_entry
 from referee.library.state import EntryDesk
 from referee.map.form import map_panel
 from referee.map.hit_chances import attacks_to_weigh
-from referee.party.form import fill_party
+from referee.party.form import CARDS, fill_party
 from referee.shot.form import fill_shot
 from referee.shot.state import ShotDesk
 from referee.ui.form import Form
 from sfcore.analysis.unverified_figures import unverified
+from sfcore.evening.carrying import members_of
 
 
 def follow_the_state(app: App) -> None:
@@ -37,6 +38,7 @@ def follow_the_state(app: App) -> None:
     if on_map:
         state.offers = state.offers.after(on_map.fight, on_map.result)
     _follow_the_turn(app)
+    _follow_the_cards(app)
     _follow_rules_screen(app)
 
 
@@ -66,6 +68,12 @@ def _follow_the_turn(app: App) -> None:
         app.up_next.follow(desk.id, desk.fight, in_use=not desk.panel)
     else:
         app.up_next.put_away()
+
+
+def _follow_the_cards(app: App) -> None:
+    state = app.state
+    home = state.party_now if (state.screen, state.place) == ("party", CARDS) else None
+    app.dealer.follow(len(members_of(home)) if home else 0)
 
 
 def _follow_rules_screen(app: App) -> None:

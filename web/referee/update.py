@@ -178,15 +178,14 @@ async def save(app: App, *, look: bool = False) -> None:
 
 
 def has_thinking(app: App) -> bool:
-    return bool(
-        app.sightlines.waiting or app.odds.working or app.usage.waiting or app.hit_chances.waiting
-    )
+    later = app.sightlines, app.dealer, app.usage, app.hit_chances
+    return bool(app.odds.working) or any(each.waiting for each in later)
 
 
 def think(app: App) -> dict[str, str] | None:
     """Work that waits until the tap is painted. Gives the insets to patch, or None to paint all."""
     with _guarded(app, ("odds",)):
-        if app.sightlines.work():
+        if app.sightlines.work() or app.dealer.work():
             return None
         news = app.odds.work()
         if app.usage.waiting:

@@ -1,5 +1,8 @@
 """Bringing a map file, and scaling a picture."""
 
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
 import pytest
 
 from sfcore.model.actions import UseMap
@@ -17,8 +20,10 @@ def yard():
     return TableTop().open_scenario(YARD).go("map").tap("Picture").send("map-picture", value=OLD)
 
 
-def offer(top, walls=None):
-    return top.send("map-file", "vault.dd2vtt", f"{walls or vault()}\n{NEW}")
+def offer(top, walls=None, picture=NEW, command="map-file"):
+    file = SimpleNamespace(name="vault.dd2vtt", size=1000, is_map=AsyncMock(return_value=True))
+    file.split_map = AsyncMock(return_value=(walls or vault(), AsyncMock(return_value=picture)))
+    return top.choose(command, file)
 
 
 def ground(top):
@@ -43,6 +48,8 @@ def test_cancelling_or_a_broken_file_changes_nothing():
     top = yard()
     assert ground(offer(top).tap("Cancel")) == (["wall"], "AAAA")
     assert "cut short" in offer(top, vault()[:-9]).text("notice")
+    said = offer(top, picture="javascript:0").text("notice")
+    assert "vault.dd2vtt was not opened: its picture is damaged" in said
     assert ground(top) == (["wall"], "AAAA")
 
 
@@ -52,7 +59,7 @@ def test_with_no_fight_open_it_starts_one():
 
 
 def test_it_can_be_the_ground_of_a_new_encounter():
-    top = offer(TableTop("party").send("party-new").send("encounter-new")).tap("5 m")
+    top = offer(TableTop("party").send("party-new"), command="encounter-file").tap("5 m")
     (encounter,) = top.app.state.encounters
     assert (len(encounter.fight.obstacles), encounter.picture[-4:]) == (3, "BBBB")
 

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from referee import update as taps
 from referee.fight.examples import example_fights
 from referee.update import for_players
 from tests.support.table_top import TableTop
@@ -165,6 +166,18 @@ def test_every_member_has_a_card_that_edits_them(top):
         70,
         45,
     )
+
+
+def test_a_large_party_s_cards_are_dealt_after_the_paint_each_time():
+    top = TableTop().open_scenario("\n".join(f'characters.c{n}.side = "Red"' for n in range(6)))
+    top.send("party-of-side", value="Red").send("party-end-fight")
+    for _ in range(2):
+        taps.navigate(top.go("party").app, "party/cards")
+        counts = [taps.paint(top.app).count('class="stat-card"')]
+        while taps.has_thinking(top.app):
+            assert taps.think(top.app) is None
+            counts.append(taps.paint(top.app).count('class="stat-card"'))
+        assert counts == [3, 4, 5, 6]
 
 
 def test_a_party_made_after_its_encounters_keeps_them():

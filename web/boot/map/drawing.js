@@ -68,7 +68,7 @@ addEventListener(
   "pointerdown",
   (event) => {
     if (!event.isTrusted) return;
-    const port = event.target.closest?.(".drawing #map-port");
+    const port = event.target.closest?.(".board:has(> .drawing) #map-port");
     if (stroke) {
       const { port: under, last } = end();
       if (port && !event.isPrimary) under.dispatchEvent(new PointerEvent("pointerdown", last));

@@ -1,5 +1,5 @@
 // The referee's hands on the map. Python hears of a tap or a drag only when it is over.
-import { DOORS, linesNear } from "./lines.js";
+import { DOORS, linesOf, near } from "./lines.js";
 import { fit, lookAt, metersAt, SLOP, view } from "./view.js";
 
 // Half the width of a fingertip, in pixels.
@@ -66,7 +66,7 @@ function isForDoor({ token, x, y }) {
   const missed = Math.hypot(x - left - width / 2, y - top - height / 2) > BODY;
   if (!missed || !token.matches(".person")) return false;
   const at = metersAt({ clientX: x, clientY: y });
-  return linesNear(token.parentNode, DOORS, at, SLOP / view().k).length > 0;
+  return near(linesOf(token.parentNode, DOORS), at, SLOP / view().k).length > 0;
 }
 
 // On the document, so that a bounce is stopped first, on the window.

@@ -1,6 +1,6 @@
 // Keeps tokens legible at this zoom: one that would cover another steps aside on a leader line,
 // on its own side of the walls, and a name that has no room is left off.
-import { crosses, DOORS, linesNear } from "./lines.js";
+import { crosses, DOORS, linesOf, near } from "./lines.js";
 
 const APART = 30;
 // The least length of a vehicle, in pixels. A name stands clear of one that is drawn longer.
@@ -28,13 +28,37 @@ function set(element, name, value) {
     element.style.setProperty(name, value);
 }
 
-const overlap = (b, x, y, w, h = APART) =>
-  Math.abs(b.y - y) * 2 < APART + h && Math.abs(b.x - x) * 2 < b.w + w;
+/** Boxes of one height, filed by rows so that each is tried against only those near it. */
+class Boxes {
+  #rows = new Map();
+
+  constructor(height, boxes = []) {
+    this.height = height;
+    for (const box of boxes) this.add(box);
+  }
+
+  add(box) {
+    const row = Math.floor(box.y / APART);
+    if (!this.#rows.has(row)) this.#rows.set(row, []);
+    this.#rows.get(row).push(box);
+  }
+
+  /** Whether any of them overlaps this box. */
+  meet({ x, y, w }, height = APART) {
+    const [row, reach] = [Math.floor(y / APART), (this.height + height) / 2];
+    for (let each = row - 1; each <= row + 1; each++) {
+      for (const box of this.#rows.get(each) ?? []) {
+        if (Math.abs(box.y - y) < reach && Math.abs(box.x - x) * 2 < box.w + w) return true;
+      }
+    }
+    return false;
+  }
+}
 
 /** The shortest step that fits. It crosses a wall only if the token could not be tapped otherwise. */
-function stepFor(world, k, at, fits) {
+function stepFor(allWalls, k, at, fits) {
   if (fits(STAYS)) return STAYS;
-  const walls = linesNear(world, WALLS, at, (STEPS.at(-1).lead + SHORT) / k);
+  const walls = near(allWalls, at, (STEPS.at(-1).lead + SHORT) / k);
   const clear = ({ lead, turn }) => {
     const meters = (lead + SHORT) / k;
     const way = [...at, at[0] + meters * Math.cos(turn), at[1] - meters * Math.sin(turn)];
@@ -51,15 +75,13 @@ const roomNames = (world, k) =>
     return { text, x: x * k, y: -y * k, w };
   });
 
-/** The middle of each door that a name at this token could cover. */
-const doorsNear = (world, k, { x, y, w }) =>
-  linesNear(world, DOORS, [x / k, -y / k], (w + APART) / k).map(
-    ([east, north, toEast, toNorth]) => ({
-      x: ((east + toEast) / 2) * k,
-      y: (-(north + toNorth) / 2) * k,
-      w: LINE,
-    }),
-  );
+/** The middle of each door. */
+const doorsOf = (world, k) =>
+  linesOf(world, DOORS).map(([east, north, toEast, toNorth]) => ({
+    x: ((east + toEast) / 2) * k,
+    y: (-(north + toNorth) / 2) * k,
+    w: LINE,
+  }));
 
 /** How far each label moves to clear those before it. Its `way` is -1 for up, or 1 for down. */
 export function stacked(labels) {
@@ -85,59 +107,60 @@ function stackChances(world, k) {
   for (const [n, dy] of stacked(labels).entries()) set(pins[n], "--dy", dy ? `${dy}px` : "");
 }
 
+/** Its label of chance goes with it. */
+function stepAside(token, { dx, dy, lead, turn }) {
+  if (!lead && !token.style.getPropertyValue("--lead") && !pinOf(token)) return;
+  const step = {
+    "--dx": `${dx}px`,
+    "--dy": `${dy}px`,
+    "--lead": `${lead}px`,
+    "--turn": `${turn}rad`,
+  };
+  for (const each of [token, pinOf(token)])
+    for (const name in step) set(each, name, lead ? step[name] : "");
+}
+
+const pinOf = (token) => document.getElementById(`on-${token.id}`);
+
+/** Where a token's name may go, the best first. */
+function placesRound({ x, y, w, out }) {
+  const [aside, clear] = [w / 2 + 22 + out, 36 + out];
+  return [
+    { place: "below", x, y: y + clear, w },
+    { place: "above", x, y: y - clear, w },
+    { place: "right", x: x + aside, y, w },
+    { place: "left", x: x - aside, y, w },
+  ];
+}
+
 /** `sides` are the left and right edges of the view, in the same pixels as the tokens. */
 export function spreadOut(world, k, { names, sides }) {
   stackChances(world, k);
-  const boxes = [];
-  const free = (x, y, w) => !boxes.some((b) => overlap(b, x, y, w));
+  const [taken, walls] = [new Boxes(APART), linesOf(world, WALLS)];
   const tokens = Array.from(world.querySelectorAll(".token"), (token) => {
-    const [east, north, letters, length] = token.dataset.at.split(" ");
-    const [x, y] = [east * k, -north * k];
+    const [east, north, letters, length] = token.getAttribute("data-at").split(" ").map(Number);
+    const after = ({ dx, dy }) => ({ x: east * k + dx, y: -north * k + dy, w: APART });
     // A squad keeps to its square.
-    const fits = (s) => token.classList.contains("squad") || free(x + s.dx, y + s.dy, APART);
-    const { dx, dy, lead, turn } = stepFor(world, k, [Number(east), Number(north)], fits);
-    boxes.push({ x: x + dx, y: y + dy, w: APART });
-    const pin = document.getElementById(`on-${token.id}`);
-    const step = {
-      "--dx": `${dx}px`,
-      "--dy": `${dy}px`,
-      "--lead": `${lead}px`,
-      "--turn": `${turn}rad`,
-    };
-    for (const name in step)
-      for (const each of [token, pin]) set(each, name, lead ? step[name] : "");
-    return {
-      token,
-      x: x + dx,
-      y: y + dy,
-      w: letters * 6.4 + 8,
-      out: Math.max(0, (length * k - HULL) / 2),
-    };
+    const fits = (step) => !taken.meet(after(step)) || token.classList.contains("squad");
+    const step = stepFor(walls, k, [east, north], fits);
+    const { x, y } = after(step);
+    taken.add({ x, y, w: APART });
+    stepAside(token, step);
+    return { token, x, y, w: letters * 6.4 + 8, out: Math.max(0, (length * k - HULL) / 2) };
   });
   if (!names) return;
-  const rooms = roomNames(world, k);
-  const covers = (box, room) => overlap(box, room.x, room.y, room.w, LINE);
-  for (const { token, x, y, w, out } of tokens) {
-    const [aside, clear] = [w / 2 + 22 + out, 36 + out];
-    const places = {
-      below: [x, y + clear],
-      above: [x, y - clear],
-      right: [x + aside, y],
-      left: [x - aside, y],
-    };
-    const box = (each) => ({ x: places[each][0], y: places[each][1], w });
-    const open = Object.keys(places).filter((each) => free(...places[each], w));
-    // A door matters more than a room's name.
-    const doors = doorsNear(world, k, { x, y, w });
-    const hides = (each, things) => things.some((thing) => covers(box(each), thing));
-    const cutOff = (each) => sides.some((side) => Math.abs(places[each][0] - side) < w / 2);
-    const cost = (each) => 4 * cutOff(each) + 2 * hides(each, doors) + hides(each, rooms);
-    const [place] = open.sort((a, b) => cost(a) - cost(b));
-    if (place) boxes.push(box(place));
-    const tag = token.lastElementChild;
-    if (tag.dataset.place !== (place ?? "none")) tag.dataset.place = place ?? "none";
+  const written = roomNames(world, k);
+  const [rooms, doors] = [new Boxes(LINE, written), new Boxes(LINE, doorsOf(world, k))];
+  const cutOff = ({ x, w }) => sides.some((side) => Math.abs(x - side) < w / 2);
+  // A door matters more than a room's name.
+  const cost = (box) => 4 * cutOff(box) + 2 * doors.meet(box) + rooms.meet(box);
+  for (const each of tokens) {
+    const open = placesRound(each).filter((box) => !taken.meet(box));
+    const [best] = open.sort((a, b) => cost(a) - cost(b));
+    if (best) taken.add(best);
+    const [tag, place] = [each.token.lastElementChild, best?.place ?? "none"];
+    if (tag.getAttribute("data-place") !== place) tag.setAttribute("data-place", place);
   }
   // Half a word under a token reads as another word.
-  for (const room of rooms)
-    set(room.text, "visibility", boxes.some((box) => covers(box, room)) ? "hidden" : "");
+  for (const room of written) set(room.text, "visibility", taken.meet(room, LINE) ? "hidden" : "");
 }

@@ -26,11 +26,12 @@ function gap([x, y, toX, toY], [east, north]) {
   return Math.sqrt((x + share * dx - east) ** 2 + (y + share * dy - north) ** 2);
 }
 
-/** The lines of the paths that match, within so many meters of a point. */
-export const linesNear = (world, paths, point, meters) =>
-  Array.from(world.querySelector("#map-obstacles")?.querySelectorAll(paths) ?? []).flatMap((path) =>
-    linesIn(path).filter((line) => gap(line, point) <= meters),
-  );
+/** The lines of the paths that match. */
+export const linesOf = (world, paths) =>
+  Array.from(world.querySelector("#map-obstacles")?.querySelectorAll(paths) ?? []).flatMap(linesIn);
+
+/** Those within so many meters of a point. */
+export const near = (lines, point, meters) => lines.filter((line) => gap(line, point) <= meters);
 
 const side = ([x, y, toX, toY], east, north) => (toX - x) * (north - y) - (toY - y) * (east - x);
 const parts = (line, [x, y, toX, toY]) => side(line, x, y) * side(line, toX, toY) <= 0;

@@ -1,6 +1,6 @@
 // The map's pan and zoom, through Panzoom. Python draws in meters, and `--k` is pixels a meter.
 import Panzoom from "@panzoom/panzoom";
-import { afterPaint } from "../page/long-lists.js";
+import { afterPaint } from "../page/after-paint.js";
 import { glide } from "./glide.js";
 import { spreadOut } from "./labels.js";
 
@@ -191,7 +191,8 @@ export function refreshMap() {
   if (!map) attach(port);
   // Another map has been laid, or taken back. One that is being drawn stays still under the hand.
   const ground = String(bounds()[1]);
-  if (ground !== (map.view.ground ?? ground) && !port.closest(".drawing")) fit({ close: false });
+  const laid = ground !== (map.view.ground ?? ground);
+  if (laid && !port.parentNode.querySelector(".drawing")) fit({ close: false });
   map.view.ground = ground;
   const whole = fitted();
   if (map.view.follows && !whole.inSight) lookAt(whole);

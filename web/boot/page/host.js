@@ -1,7 +1,8 @@
 // Library glue that Python calls as `window.host`.
 import { cancelWork, WORKERS, work } from "../worker/background.js";
 import { backUp, download, restore, share } from "../storage/backup.js";
-import { afterPaint, holdBack } from "./long-lists.js";
+import { afterPaint, soonAfterPaint } from "./after-paint.js";
+import { holdBack } from "./long-lists.js";
 import { refreshMap } from "../map/view.js";
 import "../map/gestures.js";
 import "../map/drawing.js";
@@ -24,6 +25,7 @@ window.host = {
   showValues,
   announce,
   afterPaint,
+  soonAfterPaint,
   holdBack,
   keepAwake,
   work,

@@ -1,5 +1,6 @@
 // When a list gains many items, the first frame draws those in view, and later frames the rest.
 // A list names its items with a selector in `data-long`. It may say how many come `data-first`.
+import { afterPaint } from "./after-paint.js";
 
 // Unless the list says, no item is shorter than a tap target.
 const LEAST_HEIGHT = 44;
@@ -16,7 +17,7 @@ export function holdBack(meanwhile) {
     const items = [...list.querySelectorAll(list.dataset.long)];
     const held = items.slice(lengths.get(list) ?? 0);
     lengths.set(list, items.length);
-    if (held.length <= FEW) continue;
+    if (held.length <= Math.min(FEW, list.dataset.first ?? FEW)) continue;
     for (const item of held) item.dataset.held = "";
     list.dataset.holding = "";
     grown.push([list, held]);
@@ -45,9 +46,4 @@ function oneFrameOf(items) {
     if (elements > EACH_FRAME) return n + 1;
   }
   return items.length;
-}
-
-/** A timer set during a frame fires after that frame is handed to the screen. */
-export function afterPaint(work) {
-  requestAnimationFrame(() => setTimeout(work, 4));
 }

@@ -1,6 +1,9 @@
 """Turning the page's events into taps. The bridge hands in the page's objects.
 
 A control's `data-do` names the command, and its `data-key` and `value` go with it.
+
+A button, or an element around it, can name by id a part to scroll to after a tap that does not
+switch it off. `data-shows` brings the part's top into sight, and `data-reveals` all of it.
 """
 
 from collections.abc import Callable
@@ -12,11 +15,7 @@ from referee.browser.boxes import Boxes, Js, Tap, command_of
 _IN_SIGHT = 0.7
 _BOXES = "input[data-do]:not([type=file]), textarea[data-do]"
 _ACTS = "button, a, summary, #map-port"
-_OPENS_THE_PANEL = (
-    ":is(.fight #turn-bar, .party) [data-do=panel][aria-pressed=false],"
-    " #map-tools :is([value=maps], [value=players])[aria-pressed=false],"
-    " .party .row:not(.actor), [data-do=forecast-evening], [data-do=next-change]"
-)
+_ON = "[aria-pressed=true], [aria-expanded=true]"
 # What is meant to be tapped in quick runs.
 _RUNS = (
     ".number button, [data-do=keypad], [data-do=undo], [data-do=redo], [data-zoom],"
@@ -29,6 +28,11 @@ def _purpose(control: Js) -> str:
     value = "aria-label" if control.matches(".number button") else "value"
     named = map(control.getAttribute, ("data-do", "data-key", value, "href"))
     return " ".join(each for each in named if each)
+
+
+def _parts_wanted(element: Js) -> tuple[str, str]:
+    data = element.dataset
+    return getattr(data, "shows", ""), getattr(data, "reveals", "")
 
 
 def _stop(event: Js) -> None:
@@ -118,21 +122,17 @@ class Events:
             active = self._document.activeElement
             if active and active.matches("input:not([data-enter])"):
                 button.focus()
-            opens = button.matches(_OPENS_THE_PANEL)
-            edits = button.matches(".stat-card [aria-expanded=false]")
-            orders = button.matches("[data-do=next-orders]")
-            picks_a_map = button.matches(".maps > button")
+            asks = button.closest("[data-shows], [data-reveals]")
+            wanted = _parts_wanted(asks) if asks and not button.matches(_ON) else None
             self._tap(*command_of(button))
-            if picks_a_map and (board := self._document.getElementById("board")):
-                self._window.host.reveal(board)
-            if orders and (unfolded := self._document.getElementById("orders")):
-                self._window.host.reveal(unfolded)
-            if opens or edits:
-                self._bring_into_sight("panel" if opens else "card-editor")
+            if wanted:
+                self._bring_into_sight(*wanted)
 
-    def _bring_into_sight(self, ident: str) -> None:
+    def _bring_into_sight(self, shown: str, revealed: str) -> None:
         """A phone's panel may be above or below what opens it, and a card ends under the dock."""
-        if part := self._document.getElementById(ident):
+        if revealed and (part := self._document.getElementById(revealed)):
+            self._window.host.reveal(part)
+        if shown and (part := self._document.getElementById(shown)):
             window_height = self._document.documentElement.clientHeight
             if not 0 <= part.getBoundingClientRect().top <= window_height * _IN_SIGHT:
                 part.scrollIntoView()

@@ -51,6 +51,8 @@ def turn_bar(app: App, desk: FightDesk) -> Markup:
         phases=sequence(now),
         lit=app.up_next.agenda_of(desk.id, now).step,
         panel=desk.panel,
+        # On the Map screen, a phone keeps the ground in sight.
+        shows="panel" if app.state.screen == "fight" else "",
         coasting=len(yet_to_move(now)) if tracked(now) else None,
         can_undo=bool(log.cursor or desk.prompt),
         can_redo=log.cursor < len(log) and not desk.prompt,

@@ -10,7 +10,6 @@ from referee.map.picture import is_picture, kept_back
 from referee.ui.draft import Draft
 from referee.ui.form import Chip, Form
 from sfcore.errors import BadInputError, within
-from sfcore.files.universal_vtt import read_plan
 from sfcore.model.actions import Draw, Edit, Place
 from sfcore.model.character import Character
 from sfcore.model.events import Event
@@ -27,17 +26,14 @@ _SQUARE_LIMITS = 1, 100
 _LONGEST_SPAN = 100_000
 
 
-def offer(app: App, name: str, parts: str) -> None:
-    """`parts` is the file's JSON without its picture, and then on the last line that, shrunk."""
-    walls, _, picture = parts.rpartition("\n")
-    plan = read_plan(walls)
-    if picture and not is_picture(picture):
-        raise BadInputError(f"{name} was not opened: its picture is damaged")
+def offer(app: App, file: MapFile) -> None:
+    if file.picture and not is_picture(file.picture):
+        raise BadInputError("its picture is damaged")
     if app.state.open_fight is None or app.state.open_fight.fight.ended:
         app.begin(app.default_rules)
     assert app.state.open_fight is not None
     desk = app.state.open_fight.drafting(Draft(panel=PANEL))
-    app.put(replace(desk, map_file=MapFile(name, plan, picture)))
+    app.put(replace(desk, map_file=file))
     app.show("map")
 
 
@@ -135,7 +131,6 @@ def scale(app: App, walls_too: str, span: str) -> None:
 
 
 COMMANDS: dict[str, Command] = {
-    "map-file": offer,
     "map-file-square": on_fight(take),
     "map-file-cancel": on_fight(lambda desk, _: replace(desk, map_file=None)),
     "picture-scale": scale,

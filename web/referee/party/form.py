@@ -107,7 +107,7 @@ def _encounter(form: Form, app: App, desk: FightDesk) -> None:
     chips = (
         [
             _command("Edit", "encounter-edit", ident),
-            _command("Forecast it", "forecast-evening", ident),
+            _command("Forecast it", "forecast-evening", ident)._replace(shows="panel"),
             _command("Copy", "encounter-copy", ident),
             _command("Send", "send", ident),
         ]

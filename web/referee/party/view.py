@@ -55,10 +55,11 @@ def _row(desk: FightDesk, home: Fight, member: Piece) -> Markup:
 def _cards(app: App, desk: FightDesk, home: Fight) -> Markup:
     """While the party is away, its cards are only to be read."""
     form = None if desk.fight.evening.away else app.form
+    members, dealt = members_of(home), app.dealer.dealt
     return render(
         "party/cards.html",
         title=home.title,
-        cards=[card(home, [each], form) for each in members_of(home)],
+        cards=[card(home, [each], form) if n < dealt else "" for n, each in enumerate(members)],
         can_undo=bool(desk.log.cursor),
     )
 

@@ -17,7 +17,10 @@ from sfcore.model.sheets import read, stepped
 
 
 class Chip(NamedTuple):
-    """Tapping it sends `value`, as JSON, for `key`. `on` is None for a button with no state."""
+    """Tapping it sends `value`, as JSON, for `key`. `on` is None for a button with no state.
+
+    `shows` is the id of a part of the page to scroll to afterwards.
+    """
 
     key: str
     value: str
@@ -25,6 +28,7 @@ class Chip(NamedTuple):
     on: bool | None = None
     detail: str = ""
     command: str = "set"
+    shows: str = ""
 
 
 class Control(NamedTuple):

@@ -31,7 +31,7 @@ def under_orders(fight: Fight, name: str) -> list[Member]:
     if not name.startswith(SIDE):
         return commanded(fight, named(fight, name))
     side = name.removeprefix(SIDE)
-    return commanded(fight, (each for each in fight.pieces() if fight.side_of(each.id) == side))
+    return commanded(fight, [p for p in fight.pieces() if (p.side or fight.side_of(p.id)) == side])
 
 
 def fill_orders(form: Form) -> None:
