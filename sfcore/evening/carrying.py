@@ -28,6 +28,7 @@ def carried_over(piece: M, turns: int) -> M:
     """For a fight whose clock is so many turns ahead. What belonged to the moment is left."""
     moved: Member
     if isinstance(piece, Character):
+        setting = piece.last_setting  # A dial stays where it was set.
         moved = piece.out_of_cover()._replace(
             body=piece.body._replace(conditions=_later(piece.conditions, turns)),
             weapons=tuple(each._replace(fired_on=None, shots_fired=0) for each in piece.weapons),
@@ -40,7 +41,7 @@ def carried_over(piece: M, turns: int) -> M:
             gone="",
             at=None,
             last_target="",
-            last_setting=None,
+            last_setting=setting if setting and setting.seu else None,
         )
     elif isinstance(piece, Vehicle):
         conditions = _later(piece.conditions, turns)

@@ -4,7 +4,7 @@ from sfcore.model.cues import Cue
 from sfcore.model.fight import Fight
 from sfcore.rules.referee.cues import Due, name_for, subjects, whom
 
-_DEEDS = {"arrive": "come in", "flee": "flee", "surrender": "surrender"}
+DEEDS = {"arrive": "come in", "flee": "flee", "surrender": "surrender"}
 
 
 def when(fight: Fight, cue: Cue) -> str:
@@ -23,7 +23,7 @@ def when(fight: Fight, cue: Cue) -> str:
 
 def cue_line(fight: Fight, cue: Cue) -> str:
     """Such as `Pirates: to flee when half are down`."""
-    line = f"{whom(fight, cue)}: to {_DEEDS[cue.does]} {when(fight, cue)}"
+    line = f"{whom(fight, cue)}: to {DEEDS[cue.does]} {when(fight, cue)}"
     return f"{line} (put off to turn {cue.put_off})" if cue.put_off > fight.turn else line
 
 
@@ -38,4 +38,4 @@ def due_words(fight: Fight, due: Due) -> tuple[str, str]:
         "damage": f"{cue.damage} damage taken",
     }
     name = name_for(whole, due.who) if due.reason == "damage" else whom(fight, cue)
-    return f"{name} to {_DEEDS[cue.does]}", why[due.reason]
+    return f"{name} to {DEEDS[cue.does]}", why[due.reason]

@@ -193,7 +193,7 @@ def _inline(
         start = _Start(at, at + 1 if plain else at, name, sure, doubt)
     else:
         return None
-    if above and squashed(above) == squashed(names.heading(start.heading).name):
+    if _heads(above, names.heading(start.heading).name):
         start = start._replace(at=at - 1, doubt="", sure=True)
     # The words after the brackets finish a sentence that the name began.
     rest = next((each for each in tokens[at + 1 : at + 20] if not each.label), None)
@@ -201,6 +201,13 @@ def _inline(
         listed = words.mentions("".join(phrases(rest.text)[:1]))
         return start if listed else start._replace(body=at)
     return start
+
+
+def _heads(above: str, name: str) -> bool:
+    """Whether the line above only says the name again, as `Pirate Captain Voss` may of Voss."""
+    theirs, mine = words_of(above.casefold()), words_of(name.casefold())
+    longer = theirs[-len(mine) :] == mine and not (is_prose(above) or above.isupper())
+    return bool(above) and (squashed(above) == squashed(name) or longer)
 
 
 def _spoken_of(words: Vocabulary, tokens: Sequence[Token], floor: int, at: int) -> _Start | None:

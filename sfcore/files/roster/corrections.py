@@ -84,7 +84,8 @@ def _corrected(book: Rulebook, found: Found, corrections: Sequence[Correction]) 
     fields = {each.field for each in corrections}
     fields |= {"attacks"} if "blow" in fields else set()
     doubts = tuple(each for each in found.doubts if each.field not in fields)
-    return Found(piece, number, doubts, tuple(each for each in found.usual if each not in fields))
+    usual = tuple(each for each in found.usual if each not in fields)
+    return found._replace(piece=piece, number=number, doubts=doubts, usual=usual)
 
 
 def _edited(

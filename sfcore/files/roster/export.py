@@ -29,9 +29,15 @@ _OF_A_VEHICLE = {k: field.label for k, field in VEHICLE_FIELDS.items()} | {
 
 
 def _linked_by_name(lot: Sequence[Character | Vehicle]) -> list[Character | Vehicle]:
-    """A roster has no ids."""
-    names = {each.id: each.name for each in lot}
-    return [relinked(each, lambda ident: names.get(ident, "")) for each in lot]
+    """A roster has no ids. To name a driver is to seat them, so one who got out is left off."""
+    names = {e.id: e.name for e in lot if e.aboard or isinstance(e, Vehicle)}
+    linked = []
+    for each in lot:
+        piece = each
+        if isinstance(each, Vehicle) and each.driver and each.driver not in names:
+            piece = each._replace(abandoned=True)
+        linked.append(relinked(piece, lambda ident: names.get(ident, "")))
+    return linked
 
 
 def _cell(book: Rulebook, piece: Character | Vehicle, name: str) -> str | int:

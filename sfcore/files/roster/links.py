@@ -75,7 +75,8 @@ def linked(book: Rulebook, found: Sequence[Found]) -> tuple[Found, ...]:
         piece = one.piece
         if isinstance(piece, Character):
             return one._replace(piece=_aboard(piece, rides[piece.id]))
-        if aboard[piece.id] <= (seats := book.vehicles[piece.type].seats):
+        seats = book.vehicles[piece.type].seats
+        if aboard[piece.id] <= seats or aboard[piece.id] == one.number:
             return one
         crowded = Doubt("driver", f"It seats {seats}, and {aboard[piece.id]} are aboard.")
         return one._replace(doubts=(*one.doubts, crowded))

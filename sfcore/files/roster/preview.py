@@ -7,8 +7,9 @@ from sfcore.files.roster.arsenal import weapon_text
 from sfcore.files.roster.conditions import condition_text
 from sfcore.files.roster.reading import Reading
 from sfcore.files.scenario_writer import differences, dump_scenario
-from sfcore.model.actions import Add
+from sfcore.model.actions import Action, Add
 from sfcore.model.character import ABILITIES, PRINTED, Character
+from sfcore.model.fight import Fight
 from sfcore.model.listed import ENTRY_FIELDS
 from sfcore.model.sheet_fields import fields_of
 from sfcore.model.sheets import read
@@ -80,12 +81,20 @@ def warnings(reading: Reading) -> Iterator[str]:
         yield from (f"{name}: {text}" for _, text, grave in reading.doubts(found) if grave)
         if conditions := ", ".join(map(condition_text, found.piece.conditions)):
             yield f"{name}: a scenario's pieces start with no conditions, such as {conditions}."
+        if isinstance(found.piece, Character) and (setting := found.piece.last_setting):
+            yield f"{name}: a scenario keeps no dial, so give `seu = {setting.seu}` in its steps."
     yield from (f"Left out: {each}" for each in reading.misses)
 
 
 def scenario_text(readings: Sequence[Reading]) -> str:
-    fight = readings[0].fight()
-    for more in map(Reading.fight, readings[1:]):
+    first, *others = readings
+    fight = first.fight()
+    for cue in first.cues(Fight(first.book)):
+        fight = resolve(fight, cue, ()).fight
+    for reading in others:
+        more = reading.fight()
         add = Add(tuple(more.characters.values()), tuple(more.vehicles.values()))
-        fight = resolve(fight, add, ()).fight
+        actions: list[Action] = [add, *reading.cues(fight)]
+        for action in actions:
+            fight = resolve(fight, action, ()).fight
     return dump_scenario(fight)

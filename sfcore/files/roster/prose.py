@@ -7,6 +7,8 @@ from sfcore.files.roster.english import count_of, word_set
 from sfcore.files.roster.vocabulary import KIT, Mention, Thing, Vocabulary, parts_of
 
 _CLAUSE_END = re.compile(r"[;:]|\b(?:but|while|although|though)\b", re.IGNORECASE)
+# In `a laser pistol (20 SEU clip)`, that is the clip in it, and no spare.
+_ITS_CLIP = re.compile(r"\(\d{1,3}[ -]?(?:seu|round|shot) (?:power|bullet)? ?clip\)", re.IGNORECASE)
 # After one of these, a thing in the same clause is somebody else's, or nobody's.
 _NOT_THEIRS = word_set(
     "no not never without lost lacks unarmed afraid fears hates against immune wants steal steals "
@@ -30,7 +32,7 @@ def named_in(words: Vocabulary, sentence: str, subject: str = "") -> Iterator[tu
 
     What follows a vehicle is the vehicle's, unless the `subject` is "vehicle" too.
     """
-    for clause in _CLAUSE_END.split(sentence):
+    for clause in _CLAUSE_END.split(_ITS_CLIP.sub("", sentence)):
         parts, at = parts_of(clause), 0
         denied = owned = opposed = False
         while at < len(parts):

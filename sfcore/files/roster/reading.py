@@ -1,22 +1,28 @@
 """All that a text is read as, and the pieces that it adds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
 from sfcore.errors import BadInputError, quoted
 from sfcore.files.roster.characters import read_character
+from sfcore.files.roster.crews import with_crews
 from sfcore.files.roster.english import one_line, singular
 from sfcore.files.roster.labels import FIELDS
 from sfcore.files.roster.links import linked, relinked
+from sfcore.files.roster.orders import with_orders
 from sfcore.files.roster.record import Doubt, Found, Miss, Opening, Record
 from sfcore.files.roster.vehicles import read_vehicle
 from sfcore.files.roster.vocabulary import Vocabulary
+from sfcore.model.actions import AddCue
 from sfcore.model.character import Character
+from sfcore.model.cues import MOST_CUES
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
-from sfcore.rules.referee.roster import MOST_PIECES
+from sfcore.rules.referee.roster import MOST_PIECES, free_ids
+from sfcore.wording.cues import DEEDS, when
 
 MOST_MISSES = 5000
 _NOBODY = (
@@ -34,35 +40,66 @@ class Reading(NamedTuple):
 
     def doubts(self, found: Found) -> tuple[Doubt, ...]:
         """Those of the reading, and those that the piece raises as it now stands."""
-        return *found.doubts, *_lacks(self.book, found)
+        return *found.doubts, *_lacks(self.book, found), *self._cues_said(found)
+
+    def _cues_said(self, found: Found) -> Iterator[Doubt]:
+        for cue in found.cues:
+            leaders = (each.piece for each in self.found if cue.leader == each.piece.id)
+            said = when(Fight(self.book).put(*leaders), cue)
+            yield Doubt("note", f"Cue: to {DEEDS[cue.does]} {said}.", grave=False)
 
     @property
     def opening(self) -> Opening:
         return next((each.opening for each in self.misses if each.opening), Opening())
 
-    def fight(self) -> Fight:
-        """All the pieces. Several of a kind are numbered, and the first keeps any seat or crew."""
+    def _ids(self) -> dict[str, list[str]]:
+        """The id of each copy, by that of the piece as it was read."""
         taken = {found.piece.id for found in self.found}
-        ids = {each.piece.id: _copy_ids(each, taken) for each in self.found}
+        return {each.piece.id: _copy_ids(each, taken) for each in self.found}
 
-        def first(ident: str) -> str:
-            return next(iter(ids.get(ident, ())), "")
+    def fight(self) -> Fight:
+        """All the pieces. Several of a kind are numbered.
 
-        pieces = []
+        As many vehicles as people go one to each. Otherwise the first has any seat or crew.
+        """
+        ids, pieces = self._ids(), []
         for found in self.found:
             piece, number = found.piece, found.number
             if isinstance(piece, Character):
                 group = piece.group or (piece.name if number > 1 else "")
                 piece = piece._replace(group=group, died_on=1 if piece.is_dead else None)
-            for place, ident in enumerate(ids[piece.id], 1):
-                name = f"{singular(piece.name)[:56]} {place}" if number > 1 else piece.name
-                empty = place > 1 and isinstance(piece, Vehicle)
-                one = relinked(piece, (lambda _: "") if empty else first)
+            for place, ident in enumerate(ids[piece.id]):
+                name = f"{singular(piece.name)[:56]} {place + 1}" if number > 1 else piece.name
+                one = relinked(piece, partial(_partner, ids, found, place))
                 pieces.append(one._replace(id=ident, name=name))
         return Fight(self.book).put(*pieces)
 
+    def cues(self, joining: Fight) -> list[AddCue]:
+        """To follow the action that adds the pieces to this fight, as far as it has room."""
+        copies, mine = self._ids(), self.fight()
+        new, _ = free_ids(joining, (*mine.vehicles.values(), *mine.characters.values()))
+        actions = []
+        for found in self.found:
+            targets = tuple(new[each] for each in copies[found.piece.id])
+            for cue in found.cues if targets else ():
+                leader = next((new[each] for each in copies.get(cue.leader, ())), "")
+                turn = cue.turn and cue.turn + joining.turn - 1
+                if cue._replace(leader=leader).has_reason:
+                    actions.append(
+                        AddCue(cue.does, targets, "", turn, cue.damage, leader, cue.half)
+                    )
+        return actions[: MOST_CUES - len(joining.cues)]
+
     def characters(self) -> tuple[Character, ...]:
         return tuple(self.fight().characters.values())
+
+
+def _partner(ids: Mapping[str, list[str]], found: Found, place: int, other: str) -> str:
+    """Which copy of the other goes with the copy at this place."""
+    copies = ids.get(other, [])
+    if len(copies) == found.number:
+        return copies[place]
+    return "" if not copies or (place and isinstance(found.piece, Vehicle)) else copies[0]
 
 
 def _copy_ids(found: Found, taken: set[str]) -> list[str]:
@@ -87,7 +124,7 @@ def _lacks(book: Rulebook, found: Found) -> Iterator[Doubt]:
         yield Doubt("screen", "The screen has no power, so it stops nothing. Give it a pack.")
     if who.armor or who.liner:
         yield Doubt("armor", "Armor counts only while its house rule is on.", grave=False)
-    if who.printed.get("rw") and not who.weapons and not who.attacks:
+    if who.printed.get("rw") and not (who.weapons or who.attacks or who.aboard):
         yield Doubt("rw", "There is an RW, but no weapon was found.")
 
 
@@ -103,9 +140,8 @@ def read_records(book: Rulebook, words: Vocabulary, records: Iterable[Record | M
             refused = refused or (record if "columns" in record.cause else None)
         else:
             try:
-                found.append(
-                    (read_vehicle if record.vehicle else read_character)(book, words, record)
-                )
+                one = (read_vehicle if record.vehicle else read_character)(book, words, record)
+                found.append(one._replace(from_cells=record.row))
                 number += found[-1].number
             except BadInputError as error:
                 misses.append(Miss(record.line, _first_words(record), error.cause))
@@ -116,7 +152,9 @@ def read_records(book: Rulebook, words: Vocabulary, records: Iterable[Record | M
             raise BadInputError(f"over {MOST_MISSES:,} parts of this are not about a character")
     if not found:
         raise BadInputError(f"nobody was found. {refused}" if refused else _NOBODY)
-    return Reading(book, linked(book, [*_sides_spelt_alike(found)]), tuple(misses))
+    scenes = (each.opening.read_aloud for each in misses if each.opening)
+    found = with_crews(book, words, [*_sides_spelt_alike(found)], scenes)
+    return Reading(book, tuple(with_orders(book, words, linked(book, found))), tuple(misses))
 
 
 def _first_words(record: Record) -> str:

@@ -1,10 +1,12 @@
 """What passes between the stages of reading: a record is found in a text, and made a piece."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sfcore.errors import quoted
+from sfcore.files.roster.english import sentences
 from sfcore.model.character import Character
+from sfcore.model.cues import Cue
 from sfcore.model.vehicle import Vehicle
 
 
@@ -60,7 +62,8 @@ class Record(NamedTuple):
 class Found(NamedTuple):
     """A piece, and how many there are of it. `usual` names the scores that were not given.
 
-    A vehicle's `riders` are the names of its passengers.
+    A vehicle's `riders` are the names of its passengers. The `cues` are for the piece itself, or
+    for all of its group, and so have no targets.
     """
 
     piece: Character | Vehicle
@@ -68,3 +71,10 @@ class Found(NamedTuple):
     doubts: tuple[Doubt, ...] = ()
     usual: tuple[str, ...] = ()
     riders: tuple[str, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    from_cells: bool = False
+
+    def told(self) -> Iterator[str]:
+        """The sentences of its note. Cells are taken at their word, so a row has none."""
+        for sentence in () if self.from_cells else sentences(self.piece.note):
+            yield from filter(None, map(str.strip, sentence.split(";")))

@@ -16,7 +16,7 @@ from sfcore.model.sheet_fields import LONGEST_NOTES
 
 _LONGEST_TITLE = 60
 _PLACE_IN_THE_BOOK = re.compile(
-    r"^(?:encounter|area|room|scene) \w{1,4} ?[.:-] (?=\w)", re.IGNORECASE
+    r"^(?:planned |random )?(?:encounter|area|room|scene) \w{1,4} ?[.:-] (?=\w)", re.IGNORECASE
 )
 
 

@@ -37,6 +37,7 @@ _CREW = re.compile(
     r" ((?:[\w'\"-]++ ?){1,4}?)(?=[,.;)\n]|$| and | with | at |\w+:)"
 )
 _RIDERS = re.compile(r"\b(?:passengers?|riders?|aboard|crew): ([^.;\n]++)", re.IGNORECASE)
+_AS_RIDERS = re.compile(r"\bwith ([^.,;\n]+?) (?:as (?:a |its )?passengers?|aboard)\b")
 _ARCS = {
     "forward": r"forward|front|nose|fixed",
     "rear": r"rear|tail|aft\b",
@@ -50,7 +51,7 @@ _CARRIED = re.compile(r"\b(?:crew|passengers?|riders?|he|she|his|her)\b(?!:)", r
 _ITEM_END = re.compile(r"[,;\n](?![^()]*+\))|\band\b")
 
 
-def _type_named(words: Vocabulary, text: str) -> Thing | None:
+def type_named(words: Vocabulary, text: str) -> Thing | None:
     parts = parts_of(text[:200])
     things = (words.longest(parts, at)[0] for at in range(len(parts)))
     return next((each for each in things if each and each.slot == "vehicle"), None)
@@ -70,7 +71,7 @@ def heads_a_vehicle(words: Vocabulary, line: str, near: str) -> bool:
         return False
     if any((thing := words.find(each)) and thing.slot == "vehicle" for each in said):
         return True
-    if not _type_named(words, name) or is_prose(line[:200]):
+    if not type_named(words, name) or is_prose(line[:200]):
         return False
     armed = any(mention.thing.slot == "weapon" for mention, _ in named_in(words, near[:400]))
     return armed or bool(re.search(r"speed:? \d", near, re.IGNORECASE))
@@ -121,7 +122,7 @@ def _from_cells(
         if not text or (is_blank(text) and name not in {"name", "side", "note", "driver"}):
             continue
         if name in {"vehicle", "type"}:
-            values["type"] = thing.id if (thing := _type_named(words, text)) else text
+            values["type"] = thing.id if (thing := type_named(words, text)) else text
         elif name in {"number", "conditions"}:
             values[name] = text
         elif name == "kit" or (name == "mounts" and not text.startswith("{")):
@@ -147,7 +148,7 @@ def _from_words(
     if len(text) > (longest := VEHICLE_FIELDS["note"].high):
         text = text[:longest]
         doubts.add("note", f"Only the first {longest:,} characters about it are read.")
-    kind = _type_named(words, record.heading)
+    kind = type_named(words, record.heading)
     values: dict[str, Any] = {"type": kind.id if kind else "", "number": number}
     values["name"] = name[:1].upper() + (singular(name) if number else name)[1:]
     for field, label in _FIGURES.items():
@@ -167,7 +168,8 @@ def _from_words(
 
 def _riders(text: str) -> Iterator[str]:
     """`Passengers: 6` and `Crew: none` name nobody."""
-    for each in (part for listed in _RIDERS.findall(text) for part in phrases(listed)):
+    lists = (*_RIDERS.findall(text), *_AS_RIDERS.findall(text))
+    for each in (part for listed in lists for part in phrases(listed)):
         name = names.heading(re.sub(r"(?i)^(?:the|both) ", "", each)).name
         if name[:1].isalpha() and not is_blank(name) and not count_of(name):
             yield name

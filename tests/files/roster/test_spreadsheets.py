@@ -28,7 +28,7 @@ def sheet(who):
     """All but its place in one fight."""
     skills = {name: level for name, level in who.skills.items() if level}
     body = who.body._replace(aboard="")
-    return who._replace(id="", heading=0, died_on=None, skills=skills, body=body)
+    return who._replace(id="", heading=0, died_on=None, last_setting=None, skills=skills, body=body)
 
 
 def comes_back(*characters):

@@ -13,6 +13,7 @@ from referee.ui.draft import Draft
 from sfcore.errors import BadInputError
 from sfcore.files.library import Kept, book_for, bring, dump_kept, keep
 from sfcore.files.roster.export import roster_as_csv
+from sfcore.files.roster.reading import Reading
 from sfcore.files.text import check_size
 from sfcore.model.actions import Edit
 from sfcore.model.character import Character
@@ -79,13 +80,13 @@ def uncorrect(app: App, ident: str, _value: str) -> None:
     app.notify("The card is as it was read.", undo=lambda: _change(app, before))
 
 
-def _newcomers(app: App) -> Fight:
+def _reading(app: App) -> Reading:
     if app.form.to_mend:
         raise BadInputError(f"mend “{app.form.to_mend}” first")
     reading = app.state.intake.corrected(app.joining)
     if isinstance(reading, str):
         raise BadInputError(reading)
-    return reading.fight()
+    return reading
 
 
 def _counted(fight: Fight) -> str:
@@ -96,8 +97,8 @@ def _counted(fight: Fight) -> str:
 
 
 def into_the_fight(app: App, _key: str, _value: str) -> None:
-    newcomers = _newcomers(app)
-    desk = app.fight_to_join()
+    reading = _reading(app)
+    newcomers, desk = reading.fight(), app.fight_to_join()
     intake, before = app.state.intake, desk.log.cursor
     if scene := intake.scene(desk.fight):
         if "title" in scene:
@@ -105,7 +106,11 @@ def into_the_fight(app: App, _key: str, _value: str) -> None:
             scene["title"] = free_title(scene["title"], taken)
         desk = desk.start(Edit((), scene))
     everyone = keep(newcomers, "", (each.id for each in newcomers.pieces()))
-    desk = desk.start(bring(desk.fight, everyone)).drafting(Draft())
+    cues = reading.cues(desk.fight) if desk.fight.evening.role != "party" else []
+    desk = desk.start(bring(desk.fight, everyone))
+    for cue in cues:
+        desk = desk.start(cue)
+    desk = desk.drafting(Draft())
 
     def take_back() -> None:
         app.put((app.state.find(desk.id) or desk).wound_to(before))
@@ -130,7 +135,7 @@ def _entries(fight: Fight) -> Iterator[Kept]:
 
 def into_the_library(app: App, _key: str, _value: str) -> None:
     """No entry is replaced, and one that is already here is skipped."""
-    newcomers, here = _newcomers(app), set(app.store.kept.values())
+    newcomers, here = _reading(app).fight(), set(app.store.kept.values())
     new = {new_id(): text for text in map(dump_kept, _entries(newcomers)) if text not in here}
     app.store.set("kept", new)
     app.show("library")

@@ -1,0 +1,159 @@
+"""What a module's sentences say of cues, seats, speeds and dials."""
+
+import random
+
+import pytest
+
+from sfcore import RandomDice, actions, load_scenario, resolve
+from sfcore.files.roster import read_roster
+from sfcore.files.roster.export import roster_as_csv
+from sfcore.files.roster.preview import scenario_text
+from sfcore.model.cues import Cue
+from sfcore.tactics.battle import Battle
+from sfcore.tactics.turns import propose_action
+from tests.support.rosters import BOOK, cast, read_whole, said
+from tests.support.table_top import TableTop
+
+FIGURES = "(RW 50, M 35, PS 3, IM 5, RS 45, STA 41)"
+GUARDS = ("guards-1", "guards-2", "guards-3", "guards-4")
+
+
+def about(*blocks):
+    return "\n\n".join(block.replace("#", FIGURES) for block in blocks)
+
+
+def cues_of(text):
+    return [*load_scenario(scenario_text([read_roster(text, BOOK)])).fight.cues.values()]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "does", "reason"),
+    [
+        ("They surrender if they lose 20 points.", "surrender", {"damage": 20}),
+        ("Each gives up once he has taken more than ten points.", "surrender", {"damage": 11}),
+        ("They run away when reduced to 15 Stamina.", "flee", {"damage": 26}),
+        ("They flee if they lose half their Stamina.", "flee", {"damage": 21}),
+        ("They fight hard, but retreat if wounded.", "flee", {"damage": 1}),
+        ("When half of them are down, the rest flee.", "flee", {"half": True}),
+        ("They guard Voss and surrender if he falls or Voss is killed.", "surrender", None),
+        ("They surrender as soon as the captain is killed.", "surrender", None),
+        ("They withdraw after three turns.", "flee", {"turn": 4}),
+        ("They arrive on turn 3.", "arrive", {"turn": 3}),
+        ("They burst in on the second turn.", "arrive", {"turn": 2}),
+        ("They join the fight on the 12th turn.", "arrive", {"turn": 12}),
+    ],
+)
+def test_a_sentence_gives_its_cue(sentence, does, reason):
+    text = about("Captain Voss # has a knife.", f"Four guards # have clubs. {sentence}")
+    assert cues_of(text) == [Cue(does, GUARDS, **(reason or {"leader": "captain-voss"}))]
+    assert "Cue: to " in said(text)
+
+
+def test_a_cue_is_for_whoever_is_said_to_do_it():
+    boss = "Captain Voss # has a knife. If Voss falls, the guards surrender."
+    expected = Cue("surrender", GUARDS, leader="captain-voss")
+    assert cues_of(about(boss, "Four guards # have clubs.")) == [expected]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "He never surrenders, even if he loses 20 points.",
+        "He will not flee if wounded.",
+        "If the characters surrender, he takes 20 points of their gear.",
+        "He laughs if the party flees after 3 turns.",
+        "He flees.",
+    ],
+)
+def test_other_sentences_give_none(sentence):
+    text = about(f"Voss # has a knife. {sentence}")
+    assert not cues_of(text)
+    assert "cue" not in said(text).lower()
+
+
+def test_a_cue_that_cannot_be_made_is_owned_up_to():
+    text = about("Voss # has a knife. He surrenders if he is offered a bribe.")
+    assert not cues_of(text)
+    assert "No cue could be made of" in said(text)
+
+
+def test_pasting_twice_gives_each_lot_its_own_cue_from_that_turn():
+    text = about(
+        "Voss # has a knife.", "Four guards # flee if Voss falls.", "Ida # arrives on turn 2."
+    )
+    top = TableTop("library/import").send("import-text", "", text).tap("Add to a new fight")
+    top.tap("End turn").go("library/import").send("import-text", "", text + " ")
+    cues = [*top.tap("Add to the fight").fight.cues.values()]
+    assert [(each.leader, each.turn) for each in cues] == [
+        ("voss", 0),
+        ("", 2),
+        ("voss-2", 0),
+        ("", 3),
+    ]
+    assert not set(cues[0].targets) & set(cues[2].targets)
+    assert len(top.fight.waiting.characters) == 2
+
+
+def test_a_gunship_is_crewed_in_any_order():
+    blocks = [
+        "Jetcopter, armed with a machine gun",
+        "Ola # flies the jetcopter 40 meters up at 80 meters/turn. She has a laser pistol.",
+        "Pim # fires the machine gun.",
+        "Rex # rides in the jetcopter.",
+        "Sal # flies into a rage, and rides a loper at 60 meters/turn.",
+    ]
+    for seed in range(12):
+        fight = read_whole(about(*random.Random(seed).sample(blocks, len(blocks))))
+        copter = fight.vehicles["jetcopter"]
+        assert (copter.driver, copter.mounts[0].gunner) == ("ola", "pim")
+        assert {each.id for each in fight.occupants(copter)} == {"ola", "pim", "rex"}
+        assert (copter.craft.speed, copter.craft.altitude) == (80, 40)
+        assert not fight.characters["pim"].weapons
+
+
+def test_the_scene_sets_a_car_going_and_a_title_seats_its_driver():
+    scene = "A ground car roars away at 60 meters/turn."
+    people = "Two thugs # lean from the windows.", "Getaway Driver # has a knife."
+    fight = read_roster(about(scene, *people, "Ground car", "Hover cycle"), BOOK).fight()
+    car, cycle = fight.vehicles.values()
+    assert (car.driver, car.craft.speed, len(fight.occupants(car))) == ("getaway-driver", 60, 3)
+    assert (cycle.craft.speed, fight.occupants(cycle)) == (0, [])
+
+
+def test_as_many_cycles_as_riders_go_one_to_each():
+    text = about("Three punks # ride hover cycles.", "3 Hover cycles")
+    fight = read_whole(text)
+    assert [v.driver for v in fight.vehicles.values()] == ["punks-1", "punks-2", "punks-3"]
+    assert [each.aboard for each in fight.characters.values()] == [*fight.vehicles]
+    assert "It seats" not in said(text)
+
+
+def test_a_spreadsheet_is_taken_at_its_word():
+    fight = read_whole(about("Pilot # flies the jetcopter. He flees if wounded.", "Jetcopter"))
+    fight = resolve(fight, actions.Act("pilot", "leave"), force=True).fight
+    again = read_roster(roster_as_csv(BOOK, [*fight.pieces()]), BOOK)
+    assert not again.fight().characters["pilot"].aboard
+    assert not again.cues(fight)
+
+
+def test_a_dial_is_used_as_it_is_set():
+    text = about("Voss # has a laser pistol (20 SEU clip) set on 3.")
+    top = TableTop("library/import").send("import-text", "", text).tap("Add to a new fight")
+    fight = resolve(top.fight, actions.Recruit("thug", 1, "Law")).fight
+    fight = resolve(fight, actions.Range("voss", [*fight.characters][-1], 10)).fight
+    (attack,) = propose_action(Battle(fight, RandomDice(1)), "voss").actions
+    assert (attack.seu, attack.shots) == (3, 2)
+    assert fight.characters["voss"].weapons[0].spare == 0
+
+
+def test_a_dial_that_the_gun_lacks_is_marked():
+    text = about("Voss # has a laser pistol set on 15.")
+    assert cast(text)[0].last_setting is None
+    assert "Check: The laser pistol cannot be set on 15 SEU." in said(text)
+
+
+def test_a_heading_that_repeats_a_name_is_not_read_aloud():
+    text = about(
+        "PLANNED ENCOUNTER 5: THE HOLD\nIt is dark.\n1) Pirate Captain Voss\nCaptain Voss # waits."
+    )
+    assert read_roster(text, BOOK).opening == ("The Hold", "It is dark.")
