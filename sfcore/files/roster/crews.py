@@ -38,8 +38,12 @@ _ABOARD_WHAT_IS_NAMED = {
 _MOUNT = re.compile(r"\b(?:turret|(?:door|nose|tail|mounted)[ -]gun)\b", re.IGNORECASE)
 _NOT_NOW = re.compile(r"\b(?:not|never|can|cannot|could|will|would|if|up to|top)\b", re.IGNORECASE)
 _GOING = {
-    "speed": re.compile(r"\bat (\d{1,4}) ?m(?:eters?|etres?)?(?: ?/ ?| per | a )turn"),
-    "altitude": re.compile(r"\b(\d{1,4}) ?m(?:eters?|etres?)? (?:up|high|above|overhead)\b"),
+    "speed": re.compile(
+        r"\bat (\d{1,4}) ?m(?:eters?|etres?)?(?: ?/ ?| per | a )turn", re.IGNORECASE
+    ),
+    "altitude": re.compile(
+        r"\b(\d{1,4}) ?m(?:eters?|etres?)? (?:up|high|above|overhead)\b", re.IGNORECASE
+    ),
 }
 # No more vehicles than this are tried for one person.
 _FEW = 20

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sfcore.errors import BadInputError
 from sfcore.files.roster.english import breaks_off
@@ -38,7 +39,7 @@ def cleaned(text: str) -> list[Line]:
     """The lines in reading order. An empty one parts paragraphs."""
     if len(text) > LONGEST_TEXT:
         raise BadInputError(f"stat blocks are read up to {LONGEST_TEXT:,} characters at a time")
-    printed = text.translate(_LETTERS).splitlines()
+    printed = normalize("NFC", text).translate(_LETTERS).splitlines()
     if len(printed) > MOST_LINES:
         raise BadInputError(f"at most {MOST_LINES:,} lines can be read at once")
     lines: list[Line] = []

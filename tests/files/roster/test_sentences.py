@@ -1,6 +1,7 @@
 """What a module's sentences say of cues, seats, speeds and dials."""
 
 import random
+from unicodedata import normalize
 
 import pytest
 
@@ -157,3 +158,11 @@ def test_a_heading_that_repeats_a_name_is_not_read_aloud():
         "PLANNED ENCOUNTER 5: THE HOLD\nIt is dark.\n1) Pirate Captain Voss\nCaptain Voss # waits."
     )
     assert read_roster(text, BOOK).opening == ("The Hold", "It is dark.")
+
+
+def test_capitals_and_composed_accents_change_nothing():
+    text = about("A ground car roars off at 60 meters/turn.", "Zoë # drives the car.", "Ground car")
+    fight = read_roster(text, BOOK).fight()
+    assert read_roster(normalize("NFD", text), BOOK).fight() == fight
+    shouted = read_roster(text.replace("60 meters/turn", "60 METERS/TURN"), BOOK).fight()
+    assert shouted.vehicles["ground-car"].craft.speed == 60
