@@ -51,6 +51,7 @@ EventKind = Literal[
     # After a fight
     "all-reload", "awarded", "leaves-fire", "loots", "packs", "patches-up", "recharged", "repairs",
     "restocked", "rests", "time-taken",
+    "burns-out", "poison-remains", "put-out", "time-waited",
     # Squads
     "squad-blasted", "squad-breaks", "squad-destroyed", "squad-holds", "squad-hurt",
     "squad-rallies", "squad-running", "squad-stationary", "squad-still-broken", "squad-walking",

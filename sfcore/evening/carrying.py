@@ -47,7 +47,7 @@ def carried_over(piece: M, turns: int) -> M:
         conditions = _later(piece.conditions, turns)
         craft = piece.craft.at_turn_start()._replace(conditions=conditions, at=None, astray=0)
         mounts = tuple(each._replace(fired_on=None, shots_fired=0) for each in piece.mounts)
-        moved = piece._replace(gone="", abandoned=False, craft=craft, mounts=mounts)
+        moved = piece._replace(gone="", craft=craft, mounts=mounts)
     else:
         moved = piece._replace(gone="", moved_on=None, acted_on=None, lost_on=None)
     assert isinstance(moved, type(piece))

@@ -6,6 +6,7 @@ from itertools import product, takewhile
 from sfcore.dice import RandomDice
 from sfcore.evening.carrying import carried_over, members_of
 from sfcore.evening.party import USUAL_SIDE, side_of_party
+from sfcore.evening.seating import at_the_controls, in_the_marks_seats, lent_by, setting_out
 from sfcore.model import actions
 from sfcore.model.actions import Action, Edit, Range, Remove
 from sfcore.model.character import Character
@@ -35,6 +36,7 @@ from sfcore.rules.space.grid import free_square
 from sfcore.rules.space.line import pruned, side_gaps, sides_renamed
 from sfcore.rules.space.placing import mustered_at, put_down
 from sfcore.rules.space.range_action import plan_range
+from sfcore.rules.vehicles.control import is_driven
 
 MOST_ENCOUNTERS = 50
 _SETTING_UP = (
@@ -125,10 +127,11 @@ def _with_ranges(fight: Fight, names: Iterable[str], old: Fight, like: Piece) ->
     return fight
 
 
-def begin(encounter: Fight, home: Fight) -> Fight:
+def begin(encounter: Fight, home: Fight, *, with_the_fallen: bool = False) -> Fight:
     """The fight that the encounter and the party make, as they stand. Neither is changed.
 
-    It is played by the party's rules, with whatever more the encounter's own pieces need.
+    It is played by the party's rules, with whatever more the encounter's own pieces need. The dead
+    and wrecks stay behind, unless it is `with_the_fallen`.
     """
     book = home.rulebook.with_rows_of(encounter.rulebook)
     ground, side = revised(as_encounter(encounter), book).with_waiting(), side_of_party(home)
@@ -138,13 +141,13 @@ def begin(encounter: Fight, home: Fight) -> Fight:
     renamed = (p._replace(side=sides[p.side]) for p in members_of(ground) if p.side in sides)
     met = sides_renamed(ground, sides).put(*renamed)
     fight = _without(met, [ENTRANCE] if mark else [])
-    coming = [carried_over(each, fight.turn - home.turn) for each in members_of(home)]
-    if ground.evening.on_foot:
-        coming = [each for each in coming if not isinstance(each, Vehicle)]
+    coming = setting_out(ground, home, with_the_fallen=with_the_fallen)
+    coming = [carried_over(at_the_controls(p, coming), fight.turn - home.turn) for p in coming]
     check_room(fight, len(coming))
     evening = Evening(locals=tuple(each.id for each in members_of(fight)))
     fight, ids = _joined(fight, coming, ground.evening.party_speed)
     if mark:
+        fight = in_the_marks_seats(fight._replace(players=side), [*ids.values()], lent_by(met))
         fight = _arrived(fight, [*ids.values()], met, met.characters[ENTRANCE])
     real_dice = tuple(dict.fromkeys((*home.real_dice, *fight.real_dice)))
     evening = evening._replace(members={new: old for old, new in ids.items()})
@@ -166,7 +169,7 @@ def _joined(fight: Fight, coming: list[Member], speed: int) -> tuple[Fight, dict
     groups = {each.group for each in fight.characters.values()} | {p.id for p in fight.pieces()}
     joined = fight._replace(characters={}, vehicles={})
     for piece in (relinked(each, ids) for each in coming):
-        joined = joined.put(_setting_out(joined, piece, speed, groups))
+        joined = joined.put(_coming_in(joined, piece, speed, groups))
     # The party keeps its names, and a namesake in the encounter gets a number.
     own, names = {each.name for each in coming}, piece_names(taken)
     others: list[Member] = [*fight.characters.values(), *fight.vehicles.values()]
@@ -174,12 +177,13 @@ def _joined(fight: Fight, coming: list[Member], speed: int) -> tuple[Fight, dict
     return joined.put(*others), ids
 
 
-def _setting_out(fight: Fight, piece: Member, speed: int, groups: set[str]) -> Member:
+def _coming_in(fight: Fight, piece: Member, speed: int, groups: set[str]) -> Member:
     if isinstance(piece, Squad):
         x, y = free_square(fight, piece.square)
         return piece._replace(x=x, y=y)
     if isinstance(piece, Vehicle):
-        driven = piece.driver and piece.is_up and fight.type_of(piece).kind == "ground"
+        driven = piece.driver and is_driven(fight, piece) and piece.is_up
+        driven = driven and fight.type_of(piece).kind == "ground"
         pace = min(speed, piece.craft.top_speed) if driven else 0
         return piece._replace(craft=piece.craft._replace(speed=pace))
     clashes = piece.group and piece.group in groups
@@ -192,11 +196,43 @@ def _arrived(fight: Fight, ids: list[str], ground: Fight, mark: Character) -> Fi
     fight = fight.put(*(each.covered_like(mark) for each in people if not each.aboard))
     lots = {each.id: each for each in (carrier(fight, fight.piece(ident)) for ident in ids)}
     units = [each for each in lots.values() if isinstance(each, Squad)]
-    others: list[Piece] = [each for each in lots.values() if not isinstance(each, Squad)]
+    others: list[Piece] = [p for p in lots.values() if p.id in ids and not isinstance(p, Squad)]
     if at := position(ground, mark):
-        fight = put_down(fight, others, at, mark.heading)
+        ride = ground.ride(mark)
+        fight = (
+            _beside(fight, others, fight.piece(ride.id))
+            if ride
+            else put_down(fight, others, at, mark.heading)
+        )
         fight = mustered_at(fight, units, at)
     return _with_ranges(fight, dict.fromkeys(party(fight, each) for each in others), ground, mark)
+
+
+def _beside(fight: Fight, pieces: list[Piece], other: Piece) -> Fight:
+    lined_up = put_down(fight, [other, *pieces], position(fight, other), other.heading)
+    return fight.put(*(lined_up.piece(each.id) for each in pieces))
+
+
+def left_behind(home: Fight, fight: Fight) -> list[Member]:
+    """The party's people and vehicles that did not come to this fight."""
+    came = set(fight.evening.members.values())
+    return [p for p in members_of(home) if p.id not in came and not isinstance(p, Squad)]
+
+
+def brought_along(fight: Fight, home: Fight, piece: Member) -> Fight:
+    """One who was left behind is in the fight after all, with the rest of the party."""
+    check_room(fight, 1)
+    members, ident = fight.evening.members, fight.free_id(piece.id)
+    new = relinked(carried_over(piece, 1 - home.turn), {piece.id: ident})
+    new = new._replace(name=piece_names(fight).one(new.name))
+    if isinstance(new, Vehicle) and piece.id in home.vehicles:
+        new = new._replace(abandoned=not home.vehicles[piece.id].has_unlisted_crew)
+    first = next((carrier(fight, each) for each in map(fight.find, members) if each), None)
+    evening = fight.evening._replace(members={**members, ident: piece.id})
+    after = fight.put(new)._replace(evening=evening)
+    if first is None:
+        return after
+    return _with_ranges(_beside(after, [new], first), [ident], fight, first)
 
 
 def set_up_by(played: Iterable[Action]) -> int:

@@ -1,17 +1,20 @@
 """The party between fights, which is a fight with no enemy, and how it comes back from one."""
 
+from sfcore.dice import Dice, Rehearsal
 from sfcore.evening.carrying import at_ease, carried_over, members_of
 from sfcore.model.character import Character
 from sfcore.model.evening import Evening
 from sfcore.model.fight import Fight, Member
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
+from sfcore.rules.care.company import fires_out
 from sfcore.rules.care.spoils import can_be_searched
 from sfcore.rules.referee.change_rulebook import revised
 from sfcore.rules.referee.roster import relinked
 from sfcore.rules.space.grid import free_square
 
 USUAL_SIDE = "Party"
+_UNHEARD = Rehearsal()
 
 
 def side_of_party(home: Fight) -> str:
@@ -27,7 +30,7 @@ def new_party(rules: Fight, title: str, side: str = USUAL_SIDE) -> Fight:
 
 def belonging(fight: Fight, side: str) -> list[Member]:
     """The party in a fight: its members, and whoever has joined its side or been taken by it."""
-    evening = fight.evening
+    evening, lent = fight.evening, {each.id for each in _lent(fight, side)}
 
     def belongs(piece: Member) -> bool:
         if isinstance(piece, Vehicle) and piece.type == "parawing":
@@ -35,7 +38,7 @@ def belonging(fight: Fight, side: str) -> list[Member]:
         if piece.id in evening.members:
             return True
         if isinstance(piece, Vehicle) and piece.driver in evening.members:
-            return True
+            return piece.id not in lent
         # A unit of one only stands for a character on the squad grid.
         if isinstance(piece, Squad) and piece.id.removesuffix("-unit") in fight.characters:
             return False
@@ -44,10 +47,30 @@ def belonging(fight: Fight, side: str) -> list[Member]:
     return [each for each in members_of(fight) if belongs(each)]
 
 
-def as_they_stand(home: Fight, fight: Fight) -> Fight:
+def _lent(fight: Fight, side: str) -> list[Vehicle]:
+    return [v for v in fight.vehicles.values() if v.id in fight.evening.locals and v.side == side]
+
+
+def on_loan(home: Fight, fight: Fight) -> list[Vehicle]:
+    """What the encounter lent the party and it has not kept, each as it would be at home."""
+    kept = {(each.name, each.type) for each in home.vehicles.values()}
+    side, offered = side_of_party(home), []
+    for each in _lent(fight, fight.players or side):
+        piece = _at_home(_UNHEARD, each, home.turn - fight.turn)
+        if isinstance(piece, Vehicle) and not each.is_dead and (each.name, each.type) not in kept:
+            offered.append(piece.recrewed({})._replace(side=side, abandoned=True))
+    return offered
+
+
+def _at_home(dice: Dice, piece: Member, turns: int) -> Member:
+    return fires_out(dice, at_ease(carried_over(piece, turns)))
+
+
+def as_they_stand(home: Fight, fight: Fight, dice: Dice = _UNHEARD) -> Fight:
     """The party as it would be if it came back from the fight now.
 
     A member who is not in the fight stays as they were. The time that the fight took has passed.
+    The `dice` roll nothing, and are told of any fire that is out.
     """
     side = side_of_party(home)
     home = revised(home, home.rulebook.with_rows_of(fight.rulebook))
@@ -58,7 +81,7 @@ def as_they_stand(home: Fight, fight: Fight) -> Fight:
         taken = taken.put(each._replace(id=ids[each.id]))
     back = home._replace(turn=home.turn + fight.turn - 1)
     for each in coming:
-        piece = relinked(at_ease(carried_over(each, home.turn - 1)), ids)._replace(side=side)
+        piece = _at_home(dice, relinked(each, ids), home.turn - 1)._replace(side=side)
         back = back.put(_settled(back, piece, home, set(ids.values())))
     real_dice = (side,) if (fight.players or side) in fight.real_dice else ()
     return _seats_checked(back)._replace(real_dice=real_dice)
@@ -99,12 +122,12 @@ def set_out(home: Fight, fight_id: str) -> Fight:
     return home._replace(evening=home.evening._replace(away=fight_id), spoils={})
 
 
-def come_back(home: Fight, fight: Fight) -> Fight:
+def come_back(home: Fight, fight: Fight, dice: Dice = _UNHEARD) -> Fight:
     evening, played = home.evening, fight.evening.encounter
     done = tuple(dict.fromkeys((*evening.played, played))) if played else evening.played
     evening = evening._replace(away="", came_from=evening.away, played=done)
     spoils = spoils_of(fight, fight.players or side_of_party(home))
-    return as_they_stand(home, fight)._replace(evening=evening, spoils=spoils)
+    return as_they_stand(home, fight, dice)._replace(evening=evening, spoils=spoils)
 
 
 def party_from(fight: Fight, side: str, title: str) -> tuple[Fight, Fight]:

@@ -29,7 +29,7 @@ Trait = Literal[
     "immobile",  # Cannot move, and is a stationary target.
     "limps",  # Half speed, however many of these there are.
     "keeps-revivable",  # The dead can be revived while it lasts, and reviving ends it.
-    "freeze-field",  # Stops a coma from killing, and stays on the dead even in hospital.
+    "freeze-field",  # Stops a coma from killing.
     "hospital-cures",  # A day in hospital ends it.
     "halted",  # The vehicle is out of the fight.
     "stopping",  # The vehicle will come to a halt, whatever its driver does.
@@ -37,6 +37,7 @@ Trait = Literal[
     "ailing",  # A crew that runs itself gives the vehicle up.
     "grave",  # Its badge stands out.
     "shown-on-dead",  # Its badge still matters on the dead.
+    "medical-record",  # It bears only on treatment, so its badge is on the card alone.
     "ends-quietly",  # Its end is not news.
     "passing",  # It belongs to one moment of one fight, so the library drops it.
 ]
@@ -59,9 +60,9 @@ TRAITS: dict[ConditionKind, set[Trait]] = {
     "broken-leg": {"immobile", "hospital-cures"},
     "splinted": {"limps", "hospital-cures"},
     "broken-arm": {"hospital-cures"},
-    "had-first-aid": {"ends-quietly"},
-    "had-stimdose": {"ends-quietly"},
-    "had-surgery": {"ends-quietly", "passing"},
+    "had-first-aid": {"medical-record", "ends-quietly"},
+    "had-stimdose": {"medical-record", "ends-quietly"},
+    "had-surgery": {"medical-record", "ends-quietly"},
     "staydose": {"keeps-revivable"},
     "freezing": {"keeps-revivable", "freeze-field", "hospital-cures", "shown-on-dead"},
     "frozen": {"keeps-revivable", "freeze-field", "hospital-cures", "shown-on-dead"},

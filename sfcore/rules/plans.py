@@ -38,7 +38,7 @@ from sfcore.rules.space import (
 from sfcore.rules.space.grid import plan_paint, plan_squad_move
 from sfcore.rules.squads.attack import plan_squad_attack
 from sfcore.rules.squads.muster import plan_muster
-from sfcore.rules.turn import clock, initiative, passing
+from sfcore.rules.turn import initiative, passing
 from sfcore.rules.vehicles import coasting, mishaps, moving
 
 
@@ -110,7 +110,7 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.DropCue: cues.plan_drop_cue,
     actions.NextStep: initiative.plan_next_step,
     actions.Pass: passing.plan_pass,
-    actions.EndTurn: clock.plan_end_turn,
+    actions.EndTurn: resting.plan_waiting,
 }
 # These set pieces up, so they also reach the reinforcements who wait.
 _SETTING_UP = (

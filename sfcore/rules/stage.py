@@ -11,6 +11,7 @@ from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.sheets import repaired
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Craft, Vehicle
+from sfcore.rulebook.condition_kinds import WITH_TRAIT
 from sfcore.rules.core.scene import Ride, Scene, Target, Victim, Wall
 from sfcore.rules.people.falls import fall
 from sfcore.rules.people.limbs import hobbled
@@ -138,6 +139,8 @@ def with_body(fight: Fight, character: Character, body: Body) -> Character:
     old, turn = character.body, fight.turn
     died = (turn if old.stamina > 0 else character.died_on) if body.stamina <= 0 else None
     if body.conditions:
+        if old.stamina <= 0 < body.stamina:
+            body = body.minus("past-reviving", *WITH_TRAIT["keeps-revivable"])
         if body.has("floored"):
             body, character = body.minus("floored"), character._replace(prone=True)
         if body.has("right-arm-out") and not old.has("right-arm-out"):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.play.choices.care import Damaged, Line, Offer
+from sfcore.rules.activities.medicine import wounds
 from sfcore.rules.care.spoils import counted
 from sfcore.wording.lines import listed, span
 from sfcore.wording.status import time_left
@@ -20,7 +21,7 @@ def round_of_treatment(
         why = "No medic is up" if skilled else "Nobody has Medical skill"
         return f"{why}, so {'little' if lines else 'nothing'} can be done here for {hurt}."
     if not lines:
-        return f"{medic.name} can do no more today for {hurt}. Rest or a hospital can."
+        return f"{medic.name} can do no more today for {hurt}. {_what_is_left(medic, ailing)}"
     ticked = [each for each in lines if not each.skipped]
     if not ticked:
         return "Every line is left out. Tap one to put it back."
@@ -36,6 +37,29 @@ def round_of_treatment(
     return f"{text}. Tap a line to leave it out."
 
 
+def _what_is_left(medic: Character, ailing: Sequence[Character]) -> str:
+    """Why not, where the rows do not show it, and what else would help."""
+    said = [
+        f"{each.name} is {each.body.poison} short from poison, which surgery does not mend."
+        for each in ailing
+        if each.body.poison
+    ]
+    if medic in ailing and wounds(medic):
+        said.append("Nobody operates on themselves.")
+    if grave := [e.name for e in ailing if e.is_dead or e.body.has_any("hospital-cures")]:
+        return " ".join([*said, f"It will take a hospital for {listed(grave)}."])
+    return " ".join([*said, "Rest or a hospital can do more."])
+
+
+def too_long(lost: Sequence[Character]) -> str:
+    return f"Too long for {listed(each.name for each in lost)}" if lost else ""
+
+
+def round_too_long(lines: Sequence[Line], lost: Sequence[Character]) -> str:
+    hope = any(e.chance < 100 and not e.skipped for e in lines)
+    return f"{too_long(lost)}{', if no surgery works' if hope else ''}."
+
+
 def treatment(
     fight: Fight, line: Line, lines: Sequence[Line], medic: Character | None
 ) -> tuple[str, str]:
@@ -45,6 +69,8 @@ def treatment(
     parts = []
     if row.chance:
         parts += [f"{line.chance}%", f"up to +{row.heals}" if row.heals else "all wounds"]
+        if patient.body.poison and not 0 < row.heals <= wounds(patient):
+            parts.append(f"not the {patient.body.poison} lost to poison")
     elif row.id == "first-aid":
         parts.append(f"{patient.stamina} to {line.stamina}")
     elif row.window:

@@ -7,6 +7,13 @@ CARE: dict[EventKind, Say] = {
     "patches-up": Say("{who} patches up {targets}.", "our.patch-up", "hit"),
     "time-taken": Say("That took {turns:time}.", "our.patch-up", "quiet"),
     "leaves-fire": Say("{who} is got clear of the burning {target}.", "our.downtime"),
+    "put-out": Say("The fire on {who} is put out.", "our.fires-out", "good"),
+    "burns-out": Say("The wreck of {who} burns out.", "our.fires-out"),
+    "time-waited": Say("They wait for {turns:time}.", "our.downtime", "hit"),
+    "poison-remains": Say(
+        "{who} is still {points} short from poison, which takes a stimdose or rest.",
+        "heal.surgery-supplies",
+    ),
     "loots": Say("{who} takes: {things}.", "our.loot"),
     "packs": Say("{who} packs away: {things}.", "our.loot"),
     "all-reload": Say("Everyone reloads: {number:#weapons}.", "our.resupply", "hit"),

@@ -24,7 +24,13 @@ from sfcore.wording.card_parts import (
     shared,
 )
 from sfcore.wording.character_card import character_blocks, damage_of, described
-from sfcore.wording.status import Badge, character_badges, squad_badges, vehicle_badges
+from sfcore.wording.status import (
+    Badge,
+    character_badges,
+    medical_record,
+    squad_badges,
+    vehicle_badges,
+)
 
 _DRIVING = {
     "top_speed": "Top",
@@ -77,7 +83,8 @@ def _card(fight: Fight, piece: Piece) -> StatCard:
     if isinstance(piece, Character):
         player = piece.player and f"played by {piece.player}"
         about = _joined(described(fight, piece), piece.side, player)
-        badges, blocks = character_badges(fight, piece), character_blocks(fight, piece)
+        badges = [*character_badges(fight, piece), *medical_record(fight, piece)]
+        blocks = character_blocks(fight, piece)
     elif isinstance(piece, Vehicle):
         about = _joined(fight.type_of(piece).name, piece.side or fight.side_of(piece.driver))
         badges, blocks = vehicle_badges(fight, piece), _vehicle(fight, piece)

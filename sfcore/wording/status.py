@@ -100,7 +100,14 @@ def character_badges(fight: Fight, who: Character) -> list[Badge]:
             badges.append(
                 Badge(f"{layer.name} {f'{left} of {layer.points}' if left else 'ruined'}")
             )
-    return [*badges, *_conditions(fight, who.body.conditions)]
+    shown = tuple(c for c in who.conditions if c.kind not in WITH_TRAIT["medical-record"])
+    return [*badges, *_conditions(fight, shown)]
+
+
+def medical_record(fight: Fight, who: Character) -> list[Badge]:
+    """The treatments that they have had, and cannot have again yet."""
+    had = tuple(c for c in who.conditions if c.kind in WITH_TRAIT["medical-record"])
+    return [*_conditions(fight, had)]
 
 
 def injuries(fight: Fight, who: Character) -> Marks:

@@ -7,7 +7,7 @@ import pytest
 
 from sfcore import RecordedDice, RefereeError, resolve
 from sfcore.evening.carrying import members_of
-from sfcore.evening.encounters import as_encounter, begin
+from sfcore.evening.encounters import as_encounter, begin, brought_along, left_behind
 from sfcore.evening.party import come_back, party_from, set_out
 from sfcore.files.saves import dump_fight, load_fight
 from sfcore.model.evening import ENTRANCE
@@ -137,7 +137,13 @@ def test_any_party_can_go_through_any_encounter_and_be_stored(seed):
     first, second = played(random_fight(random)), played(random_fight(random))
     home, _ = party_from(first, next(iter(first.sides), ""), "Crew")
     encounter = as_encounter(second._replace(players=next(iter(second.sides), "")))
+    if encounter.vehicles and seed % 2:
+        lent = random.choice([*encounter.vehicles])
+        encounter = play(encounter, "edit", targets=lent, values={"driver": ENTRANCE})
     fight = begin(encounter, home)
+    check_fight(fight)
+    for each in left_behind(home, fight):
+        fight = brought_along(fight, home, each)
     assert len(fight.evening.members) == len(members_of(home))
     back = home_from(home, played(fight))
     assert {each.id for each in members_of(home)} <= {each.id for each in members_of(back)}
@@ -160,3 +166,78 @@ def test_an_encounter_made_from_a_fight_keeps_no_gunner_who_has_left_it():
     }
     fight = set_up(players="Party", dana={"side": "Party"}, rat={"side": "Gang"}, car=car)
     check_fight(as_encounter(fight))
+
+
+def test_surgery_stays_on_the_record_from_fight_to_party_to_fight():
+    home = play(party(), "afflict", targets="dana", condition="had-surgery", turns=100)
+    home = home_from(home, play(begin(ambush(), home), "end-turn", turns=4))
+    assert conditions(begin(ambush(), home), "dana") == {"had-surgery": 97}
+
+
+def test_a_fire_does_not_outlast_the_fight():
+    home = party()
+    fight = play(begin(ambush(), home), "afflict", targets="car", condition="burning")
+    assert conditions(home_from(home, fight), "car") == {}
+
+
+def test_the_dead_and_wrecks_stay_behind_until_they_are_brought_along():
+    home = play(party(), "damage", targets="dana", points=99)
+    home = play(home, "afflict", targets="car", condition="wrecked")
+    fight = begin(ambush(), home)
+    assert [each.id for each in fight.pieces()] == ["vek", "thug"]
+    assert [each.id for each in left_behind(home, fight)] == ["dana", "car"]
+    for each in left_behind(home, fight):
+        fight = brought_along(fight, home, each)
+        assert range_between(fight, fight.piece(each.id), fight.piece("thug")) == 30
+    check_fight(fight)
+    assert [each.id for each in members_of(home_from(home, fight))] == ["dana", "vek", "car"]
+
+
+def test_a_dead_drivers_place_is_taken_by_someone_aboard_or_by_nobody():
+    home = play(party(), "damage", targets="vek", points=99)
+    assert not begin(ambush(), home).vehicles["car"].has_unlisted_crew
+    home = play(home, "edit", targets="dana", values={"aboard": "car"})
+    assert begin(ambush(), home).vehicles["car"].driver == "dana"
+
+
+def lending(**vehicles):
+    encounter = ambush(**vehicles)
+    for each in vehicles:
+        encounter = play(encounter, "edit", targets=each, values={"driver": ENTRANCE})
+    return encounter
+
+
+def seats(fight):
+    return {v.id: [each.id for each in fight.occupants(v)] for v in fight.vehicles.values()}
+
+
+def test_a_lent_vehicle_is_driven_by_the_best_technician_and_stays_with_its_encounter():
+    home = party(kit={"side": "Party", "skills": {"technician": 1}, "rs": 30})
+    fight = begin(lending(van={"type": "ground-car", "speed": 60}), home)
+    assert seats(fight) == {"van": ["kit", "dana", "vek"]}
+    assert (fight.vehicles["van"].driver, fight.vehicles["van"].craft.speed) == ("kit", 60)
+    back = home_from(home, fight)
+    assert seats(back) == {"car": ["vek"]}
+
+
+def test_each_lent_vehicle_gets_a_driver_and_whoever_finds_no_seat_walks():
+    home = party(**{name: {"side": "Party", "rs": 40 - n} for n, name in enumerate("abc")})
+    cycle = {"type": "hover-cycle"}
+    fight = begin(lending(one=cycle, two=cycle), home)
+    assert seats(fight) == {"one": ["dana", "a"], "two": ["vek", "b"]}
+    assert not fight.characters["c"].aboard
+
+
+def test_the_marks_gun_goes_to_the_best_shot_who_is_not_driving():
+    home = party(kit={"side": "Party", "skills": {"projectile": 2}})
+    encounter = lending(van={"type": "explorer", "mounts": [{"weapon": "machine-gun"}]})
+    encounter = play(encounter, "edit", targets="van", values={"mounts.1.gunner": ENTRANCE})
+    van = begin(encounter, home).vehicles["van"]
+    assert (van.driver, van.mounts[0].gunner) == ("dana", "kit")
+
+
+def test_a_vehicle_taken_from_the_enemy_comes_home():
+    home = party()
+    fight = begin(ambush(van={"type": "ground-car", "side": "Gang"}), home)
+    fight = play(fight, "edit", targets="van", values={"driver": "dana"})
+    assert [*home_from(home, fight).vehicles] == ["car", "van"]

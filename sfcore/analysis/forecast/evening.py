@@ -125,7 +125,7 @@ class EveningForecast(Runs):
         self._legs: list[_Leg] = []
         for number, each in enumerate(encounters):
             try:
-                fight = each if under_way and not number else begin(each, home)
+                fight = each if under_way and not number else _begun(each, home)
                 self._legs.append(_Leg(each, fight, assumed_range, fleeing))
             except BadInputError as error:
                 raise EncounterError(number, error) from None
@@ -158,7 +158,7 @@ class EveningForecast(Runs):
         """None if nobody is left to fight it."""
         if first:
             return leg.start
-        fight = begin(leg.encounter, home)
+        fight = _begun(leg.encounter, home)
         able = any(still_counts(fight, fight.piece(each)) for each in fight.evening.members)
         return leg.opening(fight) if able else None
 
@@ -189,6 +189,11 @@ def in_a_row(
     home, first = party_from(fights[0], side, "")
     later = [each._replace(players=players_side(each) or side) for each in fights[1:]]
     return EveningForecast(home, [first, *later], seed, assumed_range, fleeing, under_way=True)
+
+
+def _begun(encounter: Fight, home: Fight) -> Fight:
+    """The fallen come too, and do nothing, so that every run has the same line-up to count."""
+    return begin(encounter, home, with_the_fallen=True)
 
 
 def _losses(leg: _Leg, ending: Ending) -> _Losses:

@@ -2,16 +2,20 @@
 
 from typing import NamedTuple
 
+from sfcore.dice import Rehearsal
 from sfcore.errors import BadInputError
-from sfcore.model.actions import Loot, PatchUp
+from sfcore.model.action_limits import MOST_TURNS
+from sfcore.model.actions import EndTurn, Loot, PatchUp, Rest
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
+from sfcore.rulebook.condition_kinds import WITH_TRAIT
 from sfcore.rules.activities.medicine import treatments_for
 from sfcore.rules.care.company import most_skilled, people_in
 from sfcore.rules.care.looting import Share, haul, takers
 from sfcore.rules.care.patching import Line, helpers_of, proposal
+from sfcore.rules.care.peril import lost_to, turns_to_live
 from sfcore.rules.care.repairs import Damaged, damaged
-from sfcore.rules.care.resting import earners, turns_to_live
+from sfcore.rules.care.resting import earners
 from sfcore.rules.care.spoils import Find, finds
 from sfcore.rules.care.supplies import (
     Load,
@@ -21,6 +25,7 @@ from sfcore.rules.care.supplies import (
     run_down,
     short_of_spares,
 )
+from sfcore.rules.plans import plan
 
 __all__ = [
     "Damaged",
@@ -40,6 +45,8 @@ __all__ = [
     "short_of_spares",
     "slipping",
     "takers",
+    "too_long_for",
+    "wait_for_a_medic",
 ]
 
 
@@ -78,3 +85,21 @@ def slipping(fight: Fight) -> list[tuple[Character, int]]:
     """Those who will be past saving, each with the turns that they have."""
     every = ((each, turns_to_live(fight, each)) for each in people_in(fight))
     return [(who, turns) for who, turns in every if turns is not None]
+
+
+def too_long_for(fight: Fight, action: Rest | EndTurn | PatchUp) -> list[Character]:
+    """Those who would die or go past reviving meanwhile, if no surgery worked."""
+    return lost_to(fight, lambda dice: plan(fight, action).run(dice))
+
+
+def wait_for_a_medic(fight: Fight) -> tuple[Character, EndTurn] | None:
+    """With no medic up, the first who will be, and the wait until then."""
+    if medic_of(fight):
+        return None
+    holding = {*WITH_TRAIT["out-cold"], *WITH_TRAIT["cannot-act"]}
+    medics = (each for each in people_in(fight) if each.skills.get("medical") and not each.is_dead)
+    ends = {c.until for who in medics for c in who.conditions if c.kind in holding and c.until}
+    for wait in (EndTurn(until + 1 - fight.turn) for until in sorted(ends)):
+        if 0 < wait.turns <= MOST_TURNS and (medic := medic_of(plan(fight, wait).run(Rehearsal()))):
+            return medic, wait
+    return None

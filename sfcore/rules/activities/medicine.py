@@ -37,7 +37,6 @@ def heal(dice: Dice, patient: Character, body: Body, most: int) -> Body:
     after = body._replace(stamina=left, burns=min(body.burns, lost), poison=min(body.poison, lost))
     if body.stamina <= 0 < left:
         dice.tell("revived", patient.id)
-        after = after.minus(*WITH_TRAIT["keeps-revivable"])
         if body.burns * 2 > full and patient.kind != "robot":
             return after.plus("burned")
     return after
@@ -48,9 +47,22 @@ def wounds(patient: Character) -> int:
     return max(0, patient.scores["sta"] - patient.stamina - patient.body.poison)
 
 
+def _closes(case: _Case) -> int:
+    lost = wounds(case.patient)
+    return min(case.row.heals or lost, lost)
+
+
+def _wounds_closed(dice: Dice, case: _Case, body: Body) -> Body:
+    """As far as the treatment goes. If only poison keeps it from going further, that is told."""
+    points = _closes(case)
+    body = heal(dice, case.patient, body, points)
+    if body.poison and points != case.row.heals:
+        dice.tell("poison-remains", case.patient.id, points=body.poison)
+    return body
+
+
 def _first_aid(dice: Dice, case: _Case) -> Body:
-    body = heal(dice, case.patient, case.patient.body, min(case.row.heals, wounds(case.patient)))
-    return case.lasting(body, "had-first-aid")
+    return case.lasting(_wounds_closed(dice, case, case.patient.body), "had-first-aid")
 
 
 def _asleep(body: Body) -> bool:
@@ -80,18 +92,17 @@ def surgery_chances(fight: Fight, action: Treat) -> tuple[int, int]:
 
 def _surgery(dice: Dice, case: _Case) -> Body:
     book, action = case.fight.rulebook, case.action
-    body = case.lasting(case.patient.body, "had-surgery")
     diagnosis, surgery = surgery_chances(case.fight, action)
     if not dice.check("diagnosis", action.by, diagnosis):
         dice.tell("no-diagnosis", action.by)
-        return body
+        return case.patient.body
+    body = case.lasting(case.patient.body, "had-surgery")
     if not dice.check("surgery", action.by, surgery):
         dice.tell("surgery-fails", action.by)
         return body
-    lost = wounds(case.patient)
-    points = min(case.row.heals or lost, lost)
+    points = _closes(case)
     dice.tell("surgery-works", action.by, biocort=-(-points // book.figure("biocort-points")))
-    return heal(dice, case.patient, _mended(case, body.minus("coma")), points)
+    return _wounds_closed(dice, case, _mended(case, body.minus("coma")))
 
 
 def _mended(case: _Case, body: Body) -> Body:
@@ -99,17 +110,15 @@ def _mended(case: _Case, body: Body) -> Body:
 
 
 def _hospital(dice: Dice, case: _Case) -> Body:
+    """Whoever can still be revived is, on the first day (`our.hospital`)."""
     body = case.patient.body
-    after = heal(dice, case.patient, body, case.row.heals)
+    after = heal(dice, case.patient, body, max(case.row.heals, 1 - body.stamina))
     book = case.fight.rulebook
     cost = book.figure("hospital-day") + after.stamina - body.stamina
-    if body.has("frozen") and after.stamina > 0:
+    if body.has("frozen"):
         cost += book.figure("field-removal")
     dice.tell("hospital-bill", case.patient.id, cost=cost)
-    # The field stays on a patient who is not yet back above 0.
-    stays = () if after.stamina > 0 else WITH_TRAIT["freeze-field"]
-    cures = [each for each in WITH_TRAIT["hospital-cures"] if each not in stays]
-    return _mended(case, after._replace(burns=0).minus(*cures))
+    return _mended(case, after._replace(burns=0).minus(*WITH_TRAIT["hospital-cures"]))
 
 
 def _curing(kind: ConditionKind) -> Callable[[Dice, _Case], Body]:

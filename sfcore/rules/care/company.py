@@ -4,7 +4,7 @@ from sfcore.dice import Dice
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Ids
 from sfcore.model.character import Character
-from sfcore.model.fight import Fight, Piece
+from sfcore.model.fight import Fight, Member, Piece
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.turn.clock import moved_on
 
@@ -41,13 +41,23 @@ def somebody(people: list[Character]) -> list[Character]:
     return people
 
 
+def fires_out(dice: Dice, piece: Member) -> Member:
+    """With nobody shooting, a fire is put out. A wreck is left to burn out (`our.fires-out`)."""
+    if isinstance(piece, Character) and piece.body.has("alight"):
+        dice.tell("put-out", piece.id)
+        return piece._replace(body=piece.body.minus("alight"))
+    if isinstance(piece, Vehicle) and piece.craft.burning:
+        dice.tell("burns-out" if piece.is_dead else "put-out", piece.id)
+        return piece._replace(craft=piece.craft.minus("burning"))
+    return piece
+
+
 def time_passing(dice: Dice, fight: Fight, ids: Ids, turns: int) -> Fight:
-    """These people spend it with their screens off, clear of any fire (`our.downtime`)."""
+    """These people spend it with their screens off, and with no fire about (`our.downtime`)."""
     people = [fight.characters[each] for each in ids]
-    for who in people:
-        if (ride := fight.ride(who)) and ride.craft.burning and not ride.craft.under_way:
-            dice.tell("leaves-fire", who.id, target=ride.id)
-            fight = fight.put(who._replace(body=who.body._replace(aboard=""), at=ride.at))
+    parked = [each for each in fight.vehicles.values() if not each.craft.under_way]
+    pieces: list[Member] = [*people, *parked]
+    fight = fight.put(*(fires_out(dice, each) for each in pieces if each.conditions))
     lit = [each.id for each in people if each.screen and each.screen_on]
     fight = fight.put(*(fight.characters[each]._replace(screen_on=False) for each in lit))
     fight = moved_on(dice, fight, fight.turn + turns, counted=False)

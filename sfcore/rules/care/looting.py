@@ -27,11 +27,11 @@ class Share(NamedTuple):
 
 
 def takers(fight: Fight, by: str = "") -> list[Character]:
-    """The one who is named, or else the players' side. People come before robots."""
+    """The one who is named, or else the players' side if any is up. People come before robots."""
     if by:
         return [fight.character(by, "by")]
     alive = [each for each in living_in(fight) if each.kind != "creature" and not each.gone]
-    if not fight.players:
+    if not (fight.players and any(each.fighting for each in alive)):
         alive = [each for each in alive if each.fighting]
     return [each for each in alive if each.kind == "person"] or alive
 

@@ -1,26 +1,20 @@
-"""Hours or days of rest, and the experience that a fight has earned."""
+"""Turns, hours or days of rest, and the experience that a fight has earned."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from sfcore.dice import Dice, RecordedDice
 from sfcore.errors import BadInputError, within
-from sfcore.model.action_limits import MOST_AWARD, MOST_DAYS, MOST_HOURS
-from sfcore.model.actions import Award, Ids, Rest, Treat
+from sfcore.model.action_limits import MOST_AWARD, MOST_DAYS, MOST_HOURS, MOST_TURNS
+from sfcore.model.actions import Award, EndTurn, Ids, Rest, Treat
 from sfcore.model.character import Character
 from sfcore.model.fight import TURNS_AN_HOUR, Fight
 from sfcore.model.sheet_fields import CHARACTER
 from sfcore.rules.activities.medicine import plan_treat
 from sfcore.rules.care.company import living_in, people_in, somebody, time_passing
+from sfcore.rules.care.peril import lost_to
 from sfcore.rules.core.plan import Objections, Plan
-from sfcore.rules.people.wounds import revival_turns
-
-
-def turns_to_live(fight: Fight, who: Character) -> int | None:
-    """For someone in a coma, or dead and not yet past saving: how long help can wait."""
-    coma = who.body.has("coma")
-    if coma and coma.until is not None and not who.is_dead and not who.body.has_any("freeze-field"):
-        return coma.until - fight.turn
-    return revival_turns(fight, who)
+from sfcore.rules.turn.clock import plan_end_turn
 
 
 def _a_day_of(treatment: str, ward: Dice, fight: Fight, ids: Ids) -> Fight:
@@ -62,12 +56,7 @@ def plan_rest(fight: Fight, action: Rest) -> Plan:
     if not hours:
         raise BadInputError("say how many hours or days", "hours")
     days, odd_hours = divmod(hours, day)
-    people = people_in(fight, action.targets)
-    ids = tuple(each.id for each in people)
-    objections = Objections()
-    for who in people if not (action.hospital and days) else ():
-        if (left := turns_to_live(fight, who)) is not None and left < hours * TURNS_AN_HOUR:
-            objections.remind("too-long", f"{who.name} cannot wait that long.", "dmg.death")
+    ids = tuple(each.id for each in people_in(fight, action.targets))
 
     def run(dice: Dice) -> Fight:
         place = " in hospital" if action.hospital else ""
@@ -88,6 +77,26 @@ def plan_rest(fight: Fight, action: Rest) -> Plan:
         _tell_totals(dice, ward, after, ids)
         return _uses_back(dice, after, ids) if days else after
 
+    return _with_warnings(fight, run)
+
+
+def plan_waiting(fight: Fight, action: EndTurn) -> Plan:
+    """Turns end as usual in a fight. Between fights they are a very short rest."""
+    if fight.evening.role != "party":
+        return plan_end_turn(fight, action)
+    turns = within(action.turns, 1, MOST_TURNS, "turns")
+
+    def run(dice: Dice) -> Fight:
+        dice.tell("time-waited", "", turns=turns)
+        return time_passing(dice, fight, tuple(fight.characters), turns)
+
+    return _with_warnings(fight, run)
+
+
+def _with_warnings(fight: Fight, run: Callable[[Dice], Fight]) -> Plan:
+    objections = Objections()
+    for who in lost_to(fight, run):
+        objections.remind("too-long", f"{who.name} cannot wait that long.", "dmg.death")
     return Plan(run, objections)
 
 

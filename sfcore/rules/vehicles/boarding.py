@@ -1,5 +1,7 @@
 """Getting in and out of vehicles, taking the controls, and fighting a fire."""
 
+from collections.abc import Iterable
+
 from sfcore.dice import Dice
 from sfcore.errors import BadInputError
 from sfcore.model.actions import Act
@@ -28,6 +30,24 @@ def seated(fight: Fight, who: Character, vehicle: Vehicle) -> Fight:
     return fight.put(who._replace(body=who.body._replace(aboard=vehicle.id), at=None), vehicle)
 
 
+def best_drivers_first(people: Iterable[Character]) -> list[Character]:
+    """Those who could drive come first, by Technician skill and then RS (`our.setting-out`)."""
+
+    def merit(who: Character) -> tuple[bool, bool, int, int]:
+        skill = who.skills.get("technician", 0)
+        return could_drive(who), not who.is_dead, skill, who.scores["rs"]
+
+    return sorted(people, key=merit, reverse=True)
+
+
+def could_drive(who: Character) -> bool:
+    return who.fighting and who.kind != "creature"
+
+
+def free_seats(fight: Fight, vehicle: Vehicle) -> int:
+    return max(0, fight.type_of(vehicle).seats - len(fight.occupants(vehicle)))
+
+
 def plan_board(fight: Fight, action: Act) -> Plan:
     who, vehicle = fight.character(action.by, "by"), fight.vehicle(action.target, "target")
     objections = objections_to_acting(fight, who)
@@ -36,7 +56,7 @@ def plan_board(fight: Fight, action: Act) -> Plan:
     for each in filter(None, (vehicle, fight.ride(who))):
         if each.craft.under_way:
             objections.forbid("moving", f"{each.name} has not stopped.", "our.boarding")
-    if len(fight.occupants(vehicle)) >= fight.type_of(vehicle).seats:
+    if not free_seats(fight, vehicle):
         objections.forbid("full", f"{vehicle.name} has no free seat.", "veh.data")
 
     def run(dice: Dice) -> Fight:

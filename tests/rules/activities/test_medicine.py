@@ -131,3 +131,18 @@ def test_past_the_staydose_window_only_a_freeze_field_helps():
     assert refusals(late, "treat", treatment="freeze-field", **aid) == []
     held = play(play(in_time, "treat", treatment="staydose", **aid), "end-turn", turns=5)
     assert refusals(held, "treat", treatment="first-aid", **aid) == []
+
+
+def test_only_surgery_that_was_begun_is_on_the_record():
+    assert conditions(treat(hurt(50), "major-surgery", [100]), "bob") == {}
+    assert "had-surgery" in conditions(treat(hurt(50), "major-surgery", [1, 100]), "bob")
+
+
+def test_surgery_says_when_poison_keeps_it_short():
+    fight = play(hurt(50), "afflict", targets="bob", condition="poisoned", turns=1, amount=5)
+    fight = later(fight, 1)
+    after, events = outcome(
+        fight, "treat", [1, 1], by="ann", target="bob", treatment="major-surgery"
+    )
+    assert bob(after).stamina == 95
+    assert [each.facts for each in events if each.kind == "poison-remains"] == [{"points": 5}]

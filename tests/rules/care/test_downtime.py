@@ -107,3 +107,41 @@ def test_nobody_rests_in_a_burning_car():
 def test_a_rest_has_a_length_within_bounds(fields):
     with pytest.raises(BadInputError):
         play(set_up(ann={}), "rest", **fields)
+
+
+def held(stamina, hours_ago=0):
+    fight = set_up(doc={"skills": {"medical": 1}}, ann={"stamina": stamina})
+    fight = play(fight, "treat", by="doc", target="ann", treatment="staydose")
+    return play(fight, "rest", hours=hours_ago) if hours_ago else fight
+
+
+def test_a_hospital_revives_on_the_first_day_however_little_staydose_is_left():
+    fight = held(-29, hours_ago=19)
+    assert not reminders(fight, "rest", days=1, hospital=True)
+    after, events = outcome(fight, "rest", days=1, hospital=True)
+    assert (after.characters["ann"].stamina, conditions(after, "ann")) == (1, {})
+    assert events[-1].facts["cost"] == 50 + 30
+
+
+def test_a_hospital_neither_heals_nor_bills_those_it_cannot_revive():
+    late = play(set_up(ann={"stamina": -5}, bob={"stamina": -31}), "end-turn", turns=11)
+    assert reminders(late, "rest", days=1, hospital=True) == ["too-long"]
+    assert told(late, "rest", days=1, hospital=True) == ["rests", "too-late"]
+
+
+def test_a_rest_in_which_poison_would_kill_is_warned_of():
+    fight = set_up(ann={"stamina": 20}, bob={"stamina": 45})
+    fight = play(fight, "afflict", targets=["ann", "bob"], condition="poisoned", turns=3, amount=9)
+    assert reminders(fight, "rest", hours=1) == ["too-long"]
+
+
+def test_however_the_dead_are_brought_back_nothing_holds_them_any_longer():
+    assert not conditions(play(held(-20), "edit", targets="ann", values={"stamina": 45}), "ann")
+
+
+def test_time_puts_out_every_fire_with_no_roll():
+    fight = play(
+        set_up(ann={}, car={"type": "hover-car"}), "afflict", targets="ann", condition="alight"
+    )
+    after = play(play(fight, "afflict", targets="car", condition="burning"), "rest", hours=1)
+    assert conditions(after, "ann") == conditions(after, "car") == {}

@@ -43,11 +43,16 @@ def test_first_aid_comes_first_and_surgery_only_for_what_is_left():
 
 
 def test_nothing_is_tried_twice_in_a_day():
-    fight = play(set_up(doc=DOC, bob={"stamina": 5}), "patch-up", [81, 81])
+    fight = play(set_up(doc=DOC, bob={"stamina": 5}), "patch-up", [80, 100, 80, 100])
     assert refusals(fight, "patch-up") == ["needless"]
     assert lines(play(fight, "rest", days=1, hours=1))[0] == "bob.first-aid"
     after_another_fight = fight.put(carried_over(fight.characters["bob"], 0))
-    assert lines(after_another_fight) == ["bob.major-surgery", "bob.minor-surgery"]
+    assert lines(after_another_fight) == []
+
+
+def test_a_failed_diagnosis_takes_the_time_and_may_be_tried_again():
+    fight = play(set_up(doc=DOC, bob={"stamina": 5}), "patch-up", [81, 81])
+    assert (fight.turn, lines(fight)) == (702, ["bob.major-surgery", "bob.minor-surgery"])
 
 
 def test_a_coma_that_surgery_does_not_end_is_frozen():

@@ -12,6 +12,7 @@ from sfcore.model.listed import MOST_ENTRIES, mountable, written
 from sfcore.model.sheets import read
 from sfcore.model.switches import is_switched_on
 from sfcore.model.vehicle import Vehicle
+from sfcore.play.choices import seats
 from sfcore.play.choices.mounts import adding_mount
 from sfcore.rulebook.rows import Weapon
 
@@ -77,13 +78,7 @@ def offer_mount(form: Form, vehicle: Vehicle) -> None:
 
 def fill_mount(form: Form, vehicle: Vehicle, place: int) -> None:
     fight, stem, pieces = form.fight, f"mounts.{place + 1}", [vehicle]
-    side = fight.side_of(vehicle.id)
-    near = (
-        each
-        for each in fight.characters.values()
-        if each.aboard == vehicle.id or (not each.aboard and side in {"", each.side})
-    )
-    gunners = {"": "Unmanned"} | {each.id: each.name for each in near if each.fighting}
+    gunners = {"": "Unmanned"} | {each.id: each.name for each in seats.gunners(fight, vehicle)}
     form.sheet_choice(pieces, f"{stem}.gunner", "Gunner", gunners)
     form.sheet(pieces, f"{stem}.arc")
     form.sheet(pieces, f"{stem}.loaded", unit=form.book.weapons[vehicle.mounts[place].weapon].unit)

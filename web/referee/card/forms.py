@@ -17,6 +17,7 @@ from sfcore.model.sheets import read
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import arm, weapon_name
+from sfcore.play.choices import seats
 from sfcore.play.choices.groups import living
 from sfcore.play.choices.sheet import figures, score_shifts
 from sfcore.rules.combat.arsenal import fire_modes
@@ -165,7 +166,7 @@ _OF_CHARACTERS: dict[str, Callable[[Form, People], None]] = {
 
 
 def _vehicle(form: Form, vehicle: Vehicle, block: str) -> None:
-    fight, kind, pieces = form.fight, form.fight.type_of(vehicle), [vehicle]
+    kind, pieces = form.fight.type_of(vehicle), [vehicle]
     on_ground = kind.kind == "ground"
     if block == HEADING:
         _fields(form, pieces, "side", "type")
@@ -180,13 +181,29 @@ def _vehicle(form: Form, vehicle: Vehicle, block: str) -> None:
     elif block == "state":
         _fields(form, pieces, "open", "crashed", *(("steering",) if on_ground else ()))
     else:
-        near = (c for c in fight.characters.values() if c.aboard in {"", vehicle.id})
-        nobody = "Unlisted crew" if vehicle.has_unlisted_crew else "Nobody"
-        drivers = {"": nobody} | {each.id: each.name for each in near}
-        form.sheet_choice(pieces, "driver", "Driver", drivers)
-        if not vehicle.has_unlisted_crew:
-            crewed = Edit((vehicle.id,), {"driver": "", "abandoned": False})
-            form.chips("", [form.button("Give it an unlisted crew", crewed)])
+        _crew(form, vehicle)
+
+
+def _crew(form: Form, vehicle: Vehicle) -> None:
+    fight = form.fight
+    nobody = "Unlisted crew" if vehicle.has_unlisted_crew else "Nobody"
+    drivers = {"": nobody} | {each.id: each.name for each in seats.drivers(fight, vehicle)}
+    form.sheet_choice([vehicle], "driver", "Driver", drivers)
+
+    def seat(who: Character) -> Chip:
+        value = json.dumps("" if who.aboard else vehicle.id)
+        return Chip(sheet_key([who], "aboard"), value, who.name, bool(who.aboard))
+
+    others = (each for each in seats.riders(fight, vehicle) if each.id != vehicle.driver)
+    form.chips("Passengers", [*map(seat, others)])
+    if boarding := seats.everyone_aboard(fight, vehicle):
+        edit, over = boarding
+        form.chips(
+            "", [form.button("Everyone aboard", edit, f"No room for {over}" if over else "")]
+        )
+    if not vehicle.has_unlisted_crew:
+        crewed = Edit((vehicle.id,), {"driver": "", "abandoned": False})
+        form.chips("", [form.button("Give it an unlisted crew", crewed)])
 
 
 def _squad(form: Form, squad: Squad, block: str) -> None:

@@ -108,6 +108,8 @@ def _row(
 
 
 def _entrance(fight: Fight) -> str:
+    if fight.characters[ENTRANCE].aboard:
+        return "They start aboard"
     if fight.evening.on_foot:
         return "Where they come in, on foot"
     speed = fight.evening.party_speed

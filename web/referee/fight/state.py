@@ -51,7 +51,13 @@ _PLAIN_TO_SEE = (
     actions.OpenDoor,
     actions.UseMap,
 )
-_NEWS_AFTER_A_FIGHT = (actions.PatchUp, actions.RepairAll, actions.Rest, actions.Award)
+_NEWS_AFTER_A_FIGHT = (
+    actions.PatchUp,
+    actions.RepairAll,
+    actions.Rest,
+    actions.EndTurn,
+    actions.Award,
+)
 _KEPT_WHILE_ADDING = ("shelf", "side", "new_side", "number", "skill", "find")
 _ABOUT_CUES = (actions.AddCue, actions.Heed, actions.PutOff, actions.DropCue)
 

@@ -7,13 +7,25 @@ from referee.action.log import Log
 from referee.ui.form import Chip, Control, Form
 from referee.ui.html import render
 from sfcore.errors import BadInputError
+from sfcore.evening.party import on_loan
 from sfcore.model.action_limits import MOST_AWARD, MOST_DAYS
-from sfcore.model.actions import Award, Loot, PatchUp, Recharge, ReloadAll, RepairAll, Rest, Restock
+from sfcore.model.actions import (
+    Add,
+    Award,
+    EndTurn,
+    Loot,
+    PatchUp,
+    Recharge,
+    ReloadAll,
+    RepairAll,
+    Rest,
+    Restock,
+)
 from sfcore.model.fields import so_many
-from sfcore.model.fight import TURNS_AN_HOUR
+from sfcore.model.fight import Fight
 from sfcore.play.choices import care
 from sfcore.wording import after_a_fight as words
-from sfcore.wording.lines import listed
+from sfcore.wording.lines import listed, span
 
 _RESTS = {
     "An hour": Rest(hours=1),
@@ -24,9 +36,12 @@ _RESTS = {
 _AWARDS = (1, 2, 3, 5)
 
 
-def fill_care(form: Form, log: Log) -> None:
+def fill_care(form: Form, log: Log, last: Fight | None) -> None:
+    """`last` is the fight that the party came from, if it is at hand."""
     _patch_up(form)
     _loot(form)
+    if last:
+        _lent(form, last)
     _supplies(form)
     _repairs(form, log)
     _rest(form)
@@ -43,6 +58,10 @@ def _names(pieces: Iterable[care.Load | care.Shortage]) -> str:
     return listed(dict.fromkeys(each.owner.name for each in pieces))
 
 
+def _time_chip(form: Form, label: str, action: Rest | EndTurn) -> Chip:
+    return form.button(label, action, words.too_long(care.too_long_for(form.fight, action)))
+
+
 def _patch_up(form: Form) -> None:
     fight = form.fight
     if not (ailing := care.ailing(fight)):
@@ -52,6 +71,9 @@ def _patch_up(form: Form) -> None:
     lines, medic = care.proposal(fight, action), care.medic_of(fight)
     skip = tuple(each.key for each in lines if each.skipped)
     form.note(words.round_of_treatment(fight, lines, medic, ailing))
+    if waiting := care.wait_for_a_medic(fight):
+        sleeper, wait = waiting
+        form.chips("", [_time_chip(form, f"Wait {span(wait.turns)} for {sleeper.name}", wait)])
 
     def tick(line: care.Line) -> Chip:
         after = [key for key in skip if key != line.key] if line.skipped else [*skip, line.key]
@@ -61,6 +83,8 @@ def _patch_up(form: Form) -> None:
     _rows(form, "Treatments", [*map(tick, lines)])
     if len(skip) < len(lines):
         form.action, form.verb = action._replace(skip=skip), "Patch up"
+        if lost := care.too_long_for(fight, action):
+            form.note(words.round_too_long(lines, lost))
     if any(fight.rulebook.treatments[each.treat.treatment].chance for each in lines):
         form.flag("hospital", "In a hospital")
 
@@ -80,6 +104,12 @@ def _loot(form: Form) -> None:
     _rows(form, "What the fallen carry", rows)
     if len(offers) > 1:
         form.chips("", [form.button("Take everything", Loot(by=taker.value))])
+
+
+def _lent(form: Form, last: Fight) -> None:
+    form.section("Lent by the encounter")
+    lent = on_loan(form.fight, last)
+    form.chips("", [form.button(f"Keep {each.name}", Add(vehicles=(each,))) for each in lent])
 
 
 def _supplies(form: Form) -> None:
@@ -148,16 +178,13 @@ def _rest(form: Form) -> None:
     if not fight.characters:
         return
     form.section("Rest")
-    ailing, slipping = care.ailing(fight), care.slipping(fight)
+    ailing = care.ailing(fight)
     hospital = bool(ailing) and form.draft.is_on("hospital")
-    for who, turns in slipping:
+    for who, turns in care.slipping(fight):
         form.note(words.time_to_save(who, turns))
 
     def chip(label: str, rest: Rest) -> Chip:
-        turns = (rest.hours + rest.days * form.book.figure("day")) * TURNS_AN_HOUR
-        lost = [] if hospital and rest.days else [w.name for w, left in slipping if left < turns]
-        warning = f"Too long for {listed(lost)}" if lost else ""
-        return form.button(label, rest._replace(hospital=hospital), warning)
+        return _time_chip(form, label, rest._replace(hospital=hospital))
 
     form.chips("", [chip(label, rest) for label, rest in _RESTS.items()])
     if ailing:

@@ -12,18 +12,28 @@ from referee.importing.commands import begin as begin_import
 from referee.party.moves import back_from, fight_of, gone_to
 from referee.ui.draft import Draft
 from sfcore.errors import BadInputError
-from sfcore.evening.encounters import MOST_ENCOUNTERS, as_encounter, begin, new_encounter, set_up_by
+from sfcore.evening.encounters import (
+    MOST_ENCOUNTERS,
+    as_encounter,
+    begin,
+    brought_along,
+    left_behind,
+    new_encounter,
+    set_up_by,
+)
 from sfcore.evening.party import new_party, party_from, side_of_party
 from sfcore.files.library import opposition_to
 from sfcore.files.scenario import Scenario, load_scenario
 from sfcore.files.scenario_runner import play_scenario
 from sfcore.model.actions import Edit
+from sfcore.model.evening import ENTRANCE
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
 from sfcore.model.players_side import players_side
 from sfcore.model.sheet_fields import LONGEST_NOTES
 from sfcore.play.choices.care import slipping
 from sfcore.wording.after_a_fight import time_to_save
+from sfcore.wording.lines import listed
 
 
 def _with_party(command: Callable[[App, FightDesk, str], None]) -> Command:
@@ -111,9 +121,17 @@ def add_encounter(
     desk = FightDesk(new_id(), encounter._replace(title=title, evening=evening), picture=picture)
     order = [*party.fight.evening.encounters]
     order.insert(order.index(after) + 1 if after in order else len(order), desk.id)
-    app.put(listing(party, order, f"“{title}” is added"))
+    # An empty one has only a stand-in for a title so far.
+    empty = all(each.id == ENTRANCE for each in encounter.with_waiting().pieces())
+    app.put(listing(party, order, "A new encounter is added" if empty else f"“{title}” is added"))
     app.state.at_hand = (*app.state.at_hand, desk)
     return desk
+
+
+def first_encounter(app: App, party: FightDesk, _value: str) -> None:
+    """The ways to make one, for someone who has no party yet."""
+    app.put(party.drafting(Draft(panel="new-encounter")))
+    app.show("party")
 
 
 def blank_encounter(app: App, party: FightDesk, _value: str) -> None:
@@ -215,8 +233,21 @@ def start(app: App, party: FightDesk, encounter: FightDesk) -> None:
     )
     app.put(gone_to(party.drafting(Draft()), desk))
     app.open(desk)
-    if dying := slipping(party.fight):
-        app.notify(" ".join(time_to_save(*each) for each in dying), bad=True)
+    dying = [time_to_save(*each) for each in slipping(party.fight)]
+    if stayed := listed(each.name for each in left_behind(party.fight, fight)):
+        said = f"Left behind: {stayed}. The Party screen can bring them along."
+        app.notify(" ".join([*dying, said]), bad=bool(dying))
+    elif dying:
+        app.notify(" ".join(dying), bad=True)
+
+
+def bring_along(app: App, party: FightDesk, ident: str) -> None:
+    desk = fight_of(app.state)
+    waiting = {each.id: each for each in left_behind(party.fight, desk.fight)} if desk else {}
+    if desk is None or ident not in waiting:
+        raise BadInputError("that one is not waiting to be brought along")
+    said = Event("fight-edited", "", {"changes": f"{waiting[ident].name} is brought along"})
+    app.put(desk.cancel().logging(brought_along(desk.fight, party.fight, waiting[ident]), said))
 
 
 def go_to_fight(app: App, _key: str, _value: str) -> None:
@@ -244,9 +275,11 @@ COMMANDS: dict[str, Command] = {
     "party-of-side": in_fight(party_of_side),
     "party-delete": _with_party(delete_party),
     "party-fight": go_to_fight,
+    "party-bring": _with_party(bring_along),
     "party-end-fight": _with_party(end_fight),
     "party-call-off": _with_party(call_off),
     "encounter": _with_party(choose),
+    "encounter-first": _with_party(first_encounter),
     "encounter-new": _with_party(blank_encounter),
     "encounter-text": _with_party(from_text),
     "encounter-example": _with_party(from_example),

@@ -44,7 +44,8 @@ def fill_party(form: Form, app: App, desk: FightDesk) -> None:
         if desk.panel == "sheet" and len(desk.actors) == 1:
             form.chips("", [_command("Card for the player", "send", f"cards/{desk.actors[0].id}")])
     else:
-        fill_care(form, desk.log)
+        last = app.state.find(desk.fight.evening.came_from)
+        fill_care(form, desk.log, last.fight if last else None)
 
 
 def _command(label: str, command: str, value: str = "", key: str = "", detail: str = "") -> Chip:
@@ -109,7 +110,7 @@ def _encounter(form: Form, app: App, desk: FightDesk) -> None:
             _command("Edit", "encounter-edit", ident),
             _command("Forecast it", "forecast-evening", ident)._replace(shows="panel"),
             _command("Copy", "encounter-copy", ident),
-            _command("Send", "send", ident),
+            _command("Send this one", "send", ident),
         ]
         if encounter
         else []

@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee.action.log import Log
 from referee.app import App, State
 from referee.fight.state import FightDesk
+from sfcore.dice import RecordedDice
 from sfcore.evening.party import come_back, set_out
 from sfcore.model.actions import Edit
 from sfcore.model.events import Event
@@ -24,7 +25,10 @@ def gone_to(party: FightDesk, desk: FightDesk) -> FightDesk:
 
 def back_from(party: FightDesk, desk: FightDesk) -> FightDesk:
     said = Event("comes-back", "", {"title": desk.fight.title})
-    return party.cancel().logging(come_back(party.fight, desk.fight), said)
+    dice = RecordedDice()
+    home = come_back(party.fight, desk.fight, dice)
+    fires = (Event(n.kind, n.who, names={n.who: home.piece(n.who).name}) for n in dice.notes)
+    return party.cancel().logging(home, said, *fires)
 
 
 def keep_together(app: App, before: State) -> None:

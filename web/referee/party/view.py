@@ -15,6 +15,7 @@ from referee.party.moves import fight_of
 from referee.ui.controls import controls
 from referee.ui.html import render
 from sfcore.evening.carrying import members_of
+from sfcore.evening.encounters import left_behind
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.vehicle import Vehicle
@@ -91,6 +92,7 @@ def party(app: App) -> Markup:
         can_redo=desk.log.cursor < len(desk.log) and not desk.roll,
         away=away and app.title_of(away),
         fight=fight and fight.fight,
+        left_behind=left_behind(desk.fight, fight.fight) if fight else (),
         members=[_row(desk, home, each) for each in members_of(home) if not each.aboard],
         panel=_panel(app, desk),
         encounters=encounters,

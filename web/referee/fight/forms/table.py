@@ -8,6 +8,7 @@ from referee.action.forms.cover import lasting_cover
 from referee.action.forms.rules import fill_rules
 from referee.fight.forms.squad import fill_paint
 from referee.ui.form import Chip, Form
+from sfcore.evening.seating import lent_by
 from sfcore.model.action_limits import MOST_TURNS
 from sfcore.model.actions import Blast, Edit, EndTurn, Initiative, Range, Surprise
 from sfcore.model.evening import ENTRANCE
@@ -29,7 +30,7 @@ from sfcore.rules.space.distance import (
     party,
 )
 from sfcore.wording.chases import party_is
-from sfcore.wording.lines import span
+from sfcore.wording.lines import listed, span
 from sfcore.wording.status import countdowns
 
 _COUNTDOWNS_OFFERED = 6
@@ -191,7 +192,10 @@ def _for_the_evening(form: Form) -> None:
 def fill_entrance(form: Form) -> None:
     form.note("The party starts here. Give this mark its ranges, or its place on the map.")
     lasting_cover(form, [form.fight.piece(ENTRANCE)], "Those on foot start in cover")
-    form.sheet([form.fight], "on_foot")
-    if not form.fight.evening.on_foot:
-        form.sheet([form.fight], "party_speed", step=10, unit="m/turn")
+    if lent := listed(each.name for each in lent_by(form.fight)):
+        form.note(f"They start aboard {lent}, and leave any vehicles of their own behind.")
+    else:
+        form.sheet([form.fight], "on_foot")
+        if not form.fight.evening.on_foot:
+            form.sheet([form.fight], "party_speed", step=10, unit="m/turn")
     form.hint = "Changes here take effect at once."

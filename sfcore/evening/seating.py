@@ -1,0 +1,81 @@
+"""Who sets out for an encounter, and where they sit (`our.setting-out`)."""
+
+from sfcore.evening.carrying import members_of
+from sfcore.model.character import Character
+from sfcore.model.evening import ENTRANCE
+from sfcore.model.fight import Fight, Member
+from sfcore.model.squad import Squad
+from sfcore.model.vehicle import Vehicle
+from sfcore.rules.care.company import most_skilled
+from sfcore.rules.vehicles.boarding import best_drivers_first, could_drive, free_seats
+
+
+def lent_by(encounter: Fight) -> list[Vehicle]:
+    """The vehicles in which the mark has a seat or a post."""
+    mark = encounter.characters.get(ENTRANCE)
+    return [
+        each
+        for each in (encounter.vehicles.values() if mark else ())
+        if ENTRANCE in {each.driver, *(mount.gunner for mount in each.mounts)}
+        or (mark and mark.aboard == each.id)
+    ]
+
+
+def setting_out(encounter: Fight, home: Fight, *, with_the_fallen: bool) -> list[Member]:
+    parked = encounter.evening.on_foot or bool(lent_by(encounter))
+
+    def stays(piece: Member) -> bool:
+        fallen = piece.is_dead and not isinstance(piece, Squad)
+        return (fallen and not with_the_fallen) or (parked and isinstance(piece, Vehicle))
+
+    return [each for each in members_of(home) if not stays(each)]
+
+
+def at_the_controls(piece: Member, coming: list[Member]) -> Member:
+    """If a vehicle's driver is down or stays behind, the best driver aboard takes over."""
+    if not isinstance(piece, Vehicle) or not piece.driver:
+        return piece
+    aboard = [p for p in coming if isinstance(p, Character) and p.aboard == piece.id]
+    able = [each.id for each in best_drivers_first(aboard) if could_drive(each)]
+    if piece.driver in (able or [each.id for each in aboard]):
+        return piece
+    return piece._replace(driver=able[0] if able else "", abandoned=not able)
+
+
+def in_the_marks_seats(fight: Fight, ids: list[str], lent: list[Vehicle]) -> Fight:
+    """Drivers first, then gunners, then passengers. Anyone who finds no seat is on foot."""
+    waiting = best_drivers_first(fight.characters[each] for each in ids if each in fight.characters)
+    for ride in (each for each in lent if each.driver == ENTRANCE):
+        now = fight.vehicles[ride.id]._replace(side=fight.players)
+        if waiting and could_drive(waiting[0]):
+            driver = waiting.pop(0)
+            fight, now = _seated(fight, driver, ride), now._replace(driver=driver.id)
+        fight = fight.put(now._replace(abandoned=not now.driver))
+    for ride in lent:
+        fight = _guns_manned(fight, ride, ids)
+    for who in waiting:
+        free = next((each for each in lent if free_seats(fight, each)), None)
+        if free and not fight.characters[who.id].aboard:
+            fight = _seated(fight, who, free)
+    return fight
+
+
+def _seated(fight: Fight, who: Character, ride: Vehicle) -> Fight:
+    return fight.put(who._replace(body=who.body._replace(aboard=ride.id)))
+
+
+def _guns_manned(fight: Fight, ride: Vehicle, ids: list[str]) -> Fight:
+    """Each of the mark's mounts goes to the most skilled who is free, or else to the driver."""
+    for place, mount in enumerate(ride.mounts):
+        if mount.gunner != ENTRANCE:
+            continue
+        now, skill = fight.vehicles[ride.id], fight.rulebook.weapons[mount.weapon].skill
+        people = [who for who in fight.characters.values() if who.id in ids and could_drive(who)]
+        free = [who for who in people if not who.aboard and free_seats(fight, now)]
+        free = free or [who for who in people if who.id == now.driver]
+        if free:
+            gunner = most_skilled(free, skill) or free[0]
+            mounts = [*now.mounts]
+            mounts[place] = mount._replace(gunner=gunner.id)
+            fight = _seated(fight, gunner, now).put(now._replace(mounts=tuple(mounts)))
+    return fight
