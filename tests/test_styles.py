@@ -25,3 +25,9 @@ def test_loose_siblings_are_found():
 def test_no_sibling_selector_starts_from_any_element(sheet):
     """With one anywhere, replacing a token or a row restyles all the others."""
     assert loose_siblings(sheet.read_text(encoding="utf-8")) == []
+
+
+@pytest.mark.parametrize("sheet", STYLES, ids=lambda path: path.name)
+def test_no_selector_reaches_from_a_style_attribute_to_other_elements(sheet):
+    """The map's own changes in each frame of a pan, which would restyle all that it reaches."""
+    assert re.findall(r"\[style[^]]*\][^\s,{]* +[^\s{].*", sheet.read_text(encoding="utf-8")) == []

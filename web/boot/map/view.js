@@ -12,6 +12,8 @@ const MARGIN = 80;
 const LEAST = 8;
 // The share of that margin that the ground may take up.
 const OVERHANG = 0.5;
+// In a pinch, the grid is drawn again each time that the scale changes by this much.
+const RULED = 1.2;
 
 // How far a tap may slip, in pixels.
 export const SLOP = 7;
@@ -52,27 +54,37 @@ function gridAt(port, k) {
 
 /** While a zoom is `passing`, what is drawn is stretched, and it is drawn afresh when the zoom ends. */
 function draw(passing = false) {
-  const { panzoom, view, port, world, width, height } = map;
+  const { panzoom, view, world, width, height } = map;
   const [k, pan] = [panzoom.getScale(), panzoom.getPan()];
   Object.assign(view, { k, x: width / 2 / k - pan.x, y: pan.y - height / 2 / k });
   const [left, top] = [Math.round(pan.x * k), Math.round(pan.y * k)];
   clearTimeout(map.settling);
   const stretch = k / map.k;
   if (!passing || !(Math.abs(Math.log2(stretch)) < 1)) world.style.setProperty("--k", (map.k = k));
-  if (map.spreadAt !== k && !map.held) map.settling = setTimeout(settle, 120);
   world.style.transform = `translate(${left}px, ${top}px) scale(${k / map.k})`;
+  // The grid only fills the view if it is stretched, and never shrunk.
+  if (!passing) map.ruledAt = k;
+  else if (!(k >= map.ruledAt && k < map.ruledAt * RULED ** 2)) map.ruledAt = k / RULED;
+  drawGrid(left, top, map.ruledAt, k / map.ruledAt);
+  const settled = map.spreadAt === k && map.ruledAt === k;
+  if (!settled && !map.held) map.settling = setTimeout(settle, 120);
+}
+
+/** The grid and the scale bar, drawn at `k` pixels a meter and then stretched. */
+function drawGrid(left, top, k, stretch) {
+  const { port } = map;
   const { square, meters } = gridAt(port, k);
   // A squad stands in the middle of its square.
-  const [cell, shift] = [meters * k, (square * k) / 2];
+  const [cell, shift] = [meters * k * stretch, (square * k * stretch) / 2];
   const offset = (pixels) => ((((pixels + shift) % cell) + cell) % cell) - cell;
-  const grid = port.querySelector(".grid-lines");
-  grid.style.transform = `translate(${offset(left)}px, ${offset(top)}px)`;
+  const [grid, scale] = [".grid-lines", ".scale-bar"].map((each) => port.querySelector(each).style);
+  grid.transform = `translate(${offset(left)}px, ${offset(top)}px) scale(${stretch})`;
+  scale.transform = `scale(${stretch})`;
   if (map.drawn === `${k} ${meters}`) return;
   map.drawn = `${k} ${meters}`;
-  grid.style.setProperty("--cell", `${cell}px`);
+  grid.setProperty("--cell", `${meters * k}px`);
   const bar = BARS.find((m) => m * k >= 50);
   const said = (m) => (m < 1000 ? `${m} m` : `${m / 1000} km`);
-  const scale = port.querySelector(".scale-bar").style;
   scale.setProperty("--bar", `${bar * k}px`);
   scale.setProperty("--says", `"${said(bar)}"`);
   scale.setProperty("--grid", `"Grid ${said(meters)}"`);
