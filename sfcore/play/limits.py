@@ -45,7 +45,7 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 def check_values(value: object) -> None:
     """Refuse a number or a text, anywhere within, that no fight could hold."""
     if isinstance(value, str):
-        if len(value) > LONGEST_TEXT or _HALF_CHARACTER.search(value):
+        if len(value) > LONGEST_TEXT or (not value.isascii() and _HALF_CHARACTER.search(value)):
             raise BadInputError(f"the text {quoted(value)} is damaged or too long")
     elif isinstance(value, (int, float)):
         if not abs(value) <= LARGEST_NUMBER:

@@ -25,7 +25,8 @@ _ELBOW_ROOM = 4
 
 def unplaced(fight: Fight) -> list[Piece]:
     """Those who need a place of their own, and have none."""
-    return [each for each in fight.pieces() if not each.aboard and position(fight, each) is None]
+    pieces = fight.pieces()
+    return [p for p in pieces if not isinstance(p, Squad) and p.at is None and not p.aboard]
 
 
 def _put(fight: Fight, piece: Piece, at: Point | None, heading: int) -> Fight:

@@ -23,6 +23,7 @@ from sfcore.rules.space.distance import (
     way_of,
 )
 from sfcore.rules.space.line import carried, on_the_line, side_gaps, with_length
+from sfcore.rules.space.placing import unplaced
 
 
 def stepping_off(fight: Fight, vehicle: str, who: Character) -> Fight:
@@ -61,6 +62,8 @@ def remembering(
 
 def unknown_ranges(fight: Fight) -> Iterator[tuple[Piece, Piece]]:
     """For each two sides, one pair who are up and whose range nobody has given."""
+    if not unplaced(fight):
+        return
     sides: dict[str, dict[str, Piece]] = {}
     for piece in on_the_line(fight):
         _, name, side = names_of(fight, piece)

@@ -79,11 +79,11 @@ def party(app: App) -> Markup:
     desk = app.state.party
     if desk is None:
         return render("party/none.html", parties=app.store.titles("party"))
-    encounters, away = _listed(app, desk), desk.fight.evening.away
-    fight = fight_of(app.state)
     home = app.state.party_now or desk.fight
     if app.state.place == CARDS:
         return _cards(app, desk, home)
+    encounters, away = _listed(app, desk), desk.fight.evening.away
+    fight = fight_of(app.state)
     return render(
         "party/screen.html",
         title=desk.fight.title,

@@ -39,16 +39,18 @@ class _Environment(jinja2.Environment):
 
 
 _LONGEST_REMEMBERED = 200
+_NOTHING = Markup("")
 _remembered = lru_cache(maxsize=4096)(escape)
 
 
 def _escape(value: object) -> Markup:
     """The same as `escape`, which has no C speed-ups in Pyodide and was a third of each render."""
-    if isinstance(value, Markup):
+    if type(value) is Markup:
         return value
     if type(value) is int or (type(value) is str and len(value) <= _LONGEST_REMEMBERED):
         return _remembered(value)
-    return escape(value)
+    # An `if` with no `else` gives this. A name that is missing gives a stricter kind.
+    return _NOTHING if type(value) is jinja2.Undefined else escape(value)
 
 
 # Each template takes it from here when it is loaded.
