@@ -15,6 +15,7 @@ from sfcore.model.fight import Fight, Member, Piece
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.attacks import plan_attack
 from sfcore.rules.combat.in_turn import aftermath
+from sfcore.rules.combat.wrestling import part_melees
 from sfcore.rules.plans import Planned, plan
 from sfcore.rules.space.sight import sees
 from sfcore.rules.space.trails import concealed
@@ -177,6 +178,8 @@ class Battle:
         if isinstance(action, _STEPS):
             self.fight = planned.run(self.dice)
             self._ranges.moved(action.by)
+            if any(self.fight.characters[each].body.has("engaged") for each in action.by):
+                self.fight = part_melees(self.fight)
         elif isinstance(action, Initiative) or (
             isinstance(action, Act) and action.deed in _ROUTINE
         ):

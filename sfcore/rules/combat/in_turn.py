@@ -10,7 +10,7 @@ from sfcore.model.action_limits import MOST_ATTACKERS
 from sfcore.model.actions import Act, Attack
 from sfcore.model.fight import Fight
 from sfcore.rules.combat.lasting_cover import left_to_the_ground
-from sfcore.rules.combat.wrestling import loosen_holds
+from sfcore.rules.combat.wrestling import loosen_holds, part_melees
 from sfcore.rules.core.plan import Plan
 from sfcore.rules.space.breaches import open_breaches
 from sfcore.rules.vehicles.gliding import shed_parawings
@@ -21,7 +21,7 @@ Own = TypeVar("Own", Attack, Act)
 
 def aftermath(dice: Dice, fight: Fight) -> Fight:
     """What follows every action."""
-    fight = shed_parawings(loosen_holds(dice, fight))
+    fight = shed_parawings(part_melees(loosen_holds(dice, fight)))
     if fight.obstacles:
         fight = open_breaches(dice, fight)
         for who in left_to_the_ground(fight):

@@ -30,7 +30,7 @@ from sfcore.rules.people.ammunition import check_supply, spend, spend_fitted
 from sfcore.rules.people.fittings import own_attack_of
 from sfcore.rules.people.limbs import check_arms
 from sfcore.rules.people.to_hit import modifier
-from sfcore.rules.space.distance import range_between
+from sfcore.rules.space.distance import position, range_between
 from sfcore.rules.space.ranges import closing_in
 from sfcore.rules.stage import Stage
 
@@ -166,6 +166,16 @@ def opponents(fight: Fight, who: Character) -> list[Character]:
     return [each for each in engaged if each and each.fighting]
 
 
+def _long_reach(fight: Fight, who: Character, target: Character, held: Armament) -> int:
+    """How far apart the blow leaves them, if that is beyond the usual reach, or else 0.
+
+    On the map a referee may strike without bringing the tokens together.
+    """
+    on_the_map = position(fight, who) and position(fight, target)
+    meters = max(held.reach, (on_the_map and range_between(fight, who, target)) or 0)
+    return meters if meters > reach(fight.rulebook, who) else 0
+
+
 def _commit(first: Shot, held: Armament, blows: int, dice: Dice, scene: Scene) -> Fight:
     aim = first.aim
     fight, attack = first.stage.commit(scene), aim.attack
@@ -179,9 +189,10 @@ def _commit(first: Shot, held: Armament, blows: int, dice: Dice, scene: Scene) -
         body = body.plus("raging", fight.turn + book.conditions["raging"].turns)
     for target in map(fight.characters.get, attack.targets):
         if target and target.body.active:
-            body = body.plus("engaged", until, other=target.id)
+            apart = _long_reach(fight, who, target, held)
+            body = body.plus("engaged", until, apart, target.id)
             fight = fight.put(
-                target._replace(body=target.body.plus("engaged", until, other=who.id))
+                target._replace(body=target.body.plus("engaged", until, apart, who.id))
             )
         if target and who.cover and (range_between(fight, who, target) or 0) > reach(book, who):
             who = who.out_of_cover()

@@ -7,6 +7,7 @@ from sfcore.errors import BadInputError
 from sfcore.event_kinds import EventKind
 from sfcore.model.actions import Act, Attack
 from sfcore.model.character import Character
+from sfcore.model.conditions import Condition
 from sfcore.model.fight import Fight
 from sfcore.rulebook.condition_kinds import ConditionKind
 from sfcore.rules.combat.arsenal import arsenal
@@ -16,13 +17,14 @@ from sfcore.rules.combat.melee import (
     opponents,
     plan_blows,
     punching_score,
+    reach,
 )
 from sfcore.rules.combat.own_attacks import own_strike
-from sfcore.rules.core.plan import Plan, objections_to_acting
+from sfcore.rules.core.plan import Plan, can_still_act, objections_to_acting
 from sfcore.rules.core.scene import Strike
 from sfcore.rules.people.fittings import own_attacks
 from sfcore.rules.people.wounds import hurt
-from sfcore.rules.space.distance import party
+from sfcore.rules.space.distance import party, range_between
 from sfcore.rules.space.ranges import rejoining
 from sfcore.rules.stage import Stage
 from sfcore.rules.variants.pipeline import steps_for, worth
@@ -142,6 +144,25 @@ def loosen_holds(dice: Dice, fight: Fight) -> Fight:
                     dice.tell("lets-go", by, target=who.id)
                 fight = _parted(fight, who.id, "pinned", by)
     return fight
+
+
+def part_melees(fight: Fight) -> Fight:
+    """A melee ends when either of the two is down or gone, or neither can reach the other."""
+    for who in fight.characters.values():
+        if conditions := who.body.conditions:
+            for each in conditions:
+                # One that the referee gave has no foe.
+                if each.kind == "engaged" and each.other and not _fight_on(fight, who, each):
+                    fight = _parted(fight, who.id, "engaged", each.other)
+    return fight
+
+
+def _fight_on(fight: Fight, who: Character, melee: Condition) -> bool:
+    foe = fight.characters.get(melee.other)
+    if not (foe and can_still_act(fight, who) and can_still_act(fight, foe)):
+        return False
+    longest = max(reach(fight.rulebook, who), reach(fight.rulebook, foe), melee.amount)
+    return (range_between(fight, who, foe) or 0) <= longest
 
 
 def plan_defend(fight: Fight, action: Act) -> Plan:
