@@ -5,6 +5,7 @@ typed in. A `data-live` or `data-enter` box is sent at each keystroke, and any o
 ends: when the box is left, or before anything else acts.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,9 @@ Js = Any
 Tap = Callable[[str, str, str], None]
 # A number that is only begun is not yet a mistake.
 _BEGUN = {"-", "+"}
+_FOR_NUMBERS = ".number input, [inputmode=numeric], [inputmode=decimal]"
+# One for a number that may be negative, or for dice, asks for the whole keyboard.
+_FIGURES = re.compile(r"[-+\N{MINUS SIGN}]?\d[-+\d.,/d ]*")
 
 
 def command_of(control: Js) -> tuple[str, str, str]:
@@ -30,6 +34,11 @@ class Boxes:
     def show(self) -> None:
         """Call after each paint."""
         self._show_values(self.typed_in)
+
+    def tapped(self, box: Js) -> None:
+        """What is typed next replaces a number. Once typing has begun, a tap places the caret."""
+        if box != self.typed_in and (box.matches(_FOR_NUMBERS) or _FIGURES.fullmatch(box.value)):
+            box.select()
 
     def keystroke(self, box: Js) -> None:
         command = command_of(box)
