@@ -63,12 +63,12 @@ EventKind = Literal[
     "shifted", "slid", "unplaced",
     # Obstacles
     "door-opens", "door-shuts", "drawn", "erased", "map-chosen", "redrawn",
-    "bounce-stopped", "gives-way", "ground-decides", "holed", "singled-out",
+    "bounce-stopped", "bursts-aloft", "gives-way", "ground-decides", "holed", "singled-out",
     "fog-reset", "ground-revealed", "left-to-fog", "revealed",
     # Turns, and the referee's own doings
     "afflicted", "alert", "check-failed", "check-passed", "cleared", "cured", "edited",
     "fight-edited", "fight-ends", "fight-resumes", "gone", "hands-over", "human-bonus",
     "initiative", "join", "joins", "order", "order-tied", "overruled", "removed", "revised",
     "rolled-up", "so-far", "stays-put", "surprised", "turn", "waits", "wears-off", "chosen",
-    "sets-out", "comes-back", "uses-back", "runs-side", "slows-to-a-walk",
+    "sets-out", "comes-back", "uses-back", "runs-side", "slows-to-a-walk", "thinks-again",
 ]  # fmt: skip

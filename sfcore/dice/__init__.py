@@ -3,7 +3,7 @@
 from sfcore.dice.budget import Budget, TooLargeError
 from sfcore.dice.exact import EveryAnswer, Spread
 from sfcore.dice.notation import D10, D100, Pool
-from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, band_at, either
+from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, Salvo, band_at, either
 from sfcore.dice.recorded import RecordedDice, UnansweredError
 from sfcore.dice.rehearsal import Rehearsal
 from sfcore.dice.rough import RoughAnswers
@@ -25,6 +25,7 @@ __all__ = [
     "Rehearsal",
     "Rolled",
     "RoughAnswers",
+    "Salvo",
     "Spread",
     "TooLargeError",
     "UnansweredError",

@@ -35,10 +35,30 @@ def either(percent: int, low: str = "Pass", high: str = "Fail") -> tuple[Band[bo
     return Band(percent, outcome=True, label=low), Band(100, outcome=False, label=high)
 
 
+class Salvo(NamedTuple):
+    """Which of an attacker's declared shots or blows is being rolled.
+
+    `down` is the state of its `targets`, if none of them is still up.
+    """
+
+    by: str
+    number: int
+    of: int
+    targets: tuple[str, ...] = ()
+    down: str = ""
+    blows: bool = False
+
+    @property
+    def is_wasted(self) -> bool:
+        """A first shot at someone who is down was meant for them."""
+        return bool(self.down) and self.number > 1
+
+
 class Question(NamedTuple):
     """A roll (`pool`, read on `bands` if it has them) or a choice among `options`.
 
-    A roll that is part of an attack has the ids of its `targets`.
+    A roll that is part of an attack has the ids of its `targets`, and its `salvo`. A choice may be
+    `about` something that is no piece, such as a wall.
     """
 
     ask: str
@@ -48,6 +68,8 @@ class Question(NamedTuple):
     options: tuple[str, ...] = ()
     default: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
+    salvo: Salvo | None = None
+    about: str = ""
 
     @property
     def id(self) -> str:

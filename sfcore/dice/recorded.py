@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from sfcore.dice.notation import MOST_DICE, Pool
-from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, band_at
+from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, Salvo, band_at
 from sfcore.dice.source import Dice, RandomDice
 from sfcore.errors import BadInputError, RefereeError
 from sfcore.event_kinds import EventKind
@@ -49,6 +49,7 @@ class RecordedDice(Dice):
         self.notes: list[Note] = []
         self._rolls: list[Rolled] = []
         self._aims: dict[str, tuple[str, ...]] = {}
+        self._salvo: Salvo | None = None
         self._app_rolls = app_rolls
         self._recall = recall
         self._random = RandomDice(seed)
@@ -76,15 +77,22 @@ class RecordedDice(Dice):
         return band.outcome
 
     def choose(
-        self, ask: str, who: str, options: tuple[str, ...], default: tuple[str, ...]
+        self,
+        ask: str,
+        who: str,
+        options: tuple[str, ...],
+        default: tuple[str, ...],
+        about: str = "",
     ) -> tuple[str, ...]:
-        question = Question(ask, who, options=options, default=default)
+        question = Question(ask, who, options=options, default=default, about=about)
         # A plain number is meant for the next roll, so it stays in line.
         answer = None if self.waiting and not self.waiting[-1].question else self._next(question)
         if answer is None and not self._app_rolls(question):
             raise UnansweredError(question)
         picked = tuple(each for each in options if each in (answer.picked if answer else default))
         facts = {"ask": ask, "chosen": " ".join(picked), "answer": len(self.answers)}
+        if not options[1:]:
+            facts |= {"target": options[0], "about": about}
         self.notes.append(Note("chosen", who, facts, ()))
         self.answers.append(Answer(question.id, picked=picked))
         return picked
@@ -95,6 +103,9 @@ class RecordedDice(Dice):
 
     def aim(self, who: str, targets: tuple[str, ...]) -> None:
         self._aims = {who: targets}
+
+    def firing(self, salvo: Salvo | None) -> None:
+        self._salvo = salvo
 
     def _next(self, question: Question) -> Answer | None:
         if self.waiting and self.waiting[-1].question not in {"", question.id}:
@@ -114,6 +125,7 @@ class RecordedDice(Dice):
                 return answer._replace(shown=pool.read(str(answer.shown)))
             except BadInputError as error:
                 raise error.within("dice") from None
+        question = question._replace(salvo=self._salvo)
         if not self._app_rolls(question):
             targets = self._aims.get(question.who, ()) if question.ask in _AIMED else ()
             raise UnansweredError(question._replace(targets=targets))

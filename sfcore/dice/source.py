@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sfcore.dice.notation import D100, Pool
-from sfcore.dice.questions import Band, Note, band_at, either
+from sfcore.dice.questions import Band, Note, Salvo, band_at, either
 from sfcore.event_kinds import EventKind
 
 T = TypeVar("T")
@@ -35,11 +35,20 @@ class Dice(ABC):
         return self.lookup(ask, who, D100, either(score))
 
     def choose(
-        self, ask: str, who: str, options: tuple[str, ...], default: tuple[str, ...]
+        self,
+        ask: str,
+        who: str,
+        options: tuple[str, ...],
+        default: tuple[str, ...],
+        about: str = "",
     ) -> tuple[str, ...]:
         """Any number of the options, such as who jumps."""
-        del ask, who, options
+        del ask, who, options, about
         return default
+
+    def confirm(self, ask: str, who: str, about: str) -> bool:
+        """Whether something happens as the map says. The referee may know better."""
+        return bool(self.choose(ask, who, (who,), (who,), about))
 
     def tell(self, kind: EventKind, who: str, /, **facts: object) -> None:
         """Report what happened. Only a source that keeps a record listens."""
@@ -48,6 +57,10 @@ class Dice(ABC):
     def aim(self, who: str, targets: tuple[str, ...]) -> None:
         """Say whom the attack rolls of `who` are against from now on, for a prompt to name."""
         del who, targets
+
+    def firing(self, salvo: Salvo | None) -> None:
+        """Say which shot the rolls from now on are part of, for a prompt to name."""
+        del salvo
 
     # In play the helpers below are plain calls. They are what keeps exact odds cheap. `inflict`
     # and the `_roughly` ones assume something of the rules, so only `RoughAnswers` acts on them.

@@ -187,3 +187,8 @@ def _choice(label: str, value: str, valid: Mapping[str, str]) -> str:
 def so_many(number: int, unit: str) -> str:
     """`1 bullet`, `2 bullets`, `1 SEU`."""
     return f"{number} {unit.removesuffix('s') if number == 1 else unit}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *most, last = [*names] or ["nobody"]
+    return f"{', '.join(most)} and {last}" if most else last

@@ -38,8 +38,8 @@ def plan_of(fight: Fight, run: RunSide, armory: Armory | None = None) -> list[Li
 
 
 def _attacks(fight: Fight, proposals: list[Proposal]) -> Iterator[Line]:
-    for who, actions, option, no_range_to, *_ in proposals:
+    for who, actions, option, no_range_to, _, why in proposals:
         chance = option.chance if option else None
         if actions and isinstance(actions[0], SquadAttack):
             chance = prospect(fight, actions[0]).hits
-        yield Line(who, "attack", actions, chance, no_range_to)
+        yield Line(who, "attack", actions, chance, no_range_to, why)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sfcore.dice import Dice, Rehearsal
 from sfcore.errors import BadInputError, one_of
-from sfcore.model.actions import Attack, Heed, RunSide, SquadAttack
+from sfcore.model.actions import Act, Action, Attack, Heed, RunSide, SquadAttack, Treat
 from sfcore.model.fields import slug
 from sfcore.model.fight import Fight
 from sfcore.rules.core.plan import Objections, Plan
@@ -91,16 +91,43 @@ def plan_run_side(fight: Fight, order: RunSide) -> Plan:
         battle = Battle(fight, dice)
         dice.tell("runs-side", "", side=order.side or "No side")
         _opening_moves(battle, order, ids)
-        for planned in [*_actions(battle, order, ids)]:
+        plans = [*_actions(battle, order, ids)]
+        # The plans were shown as they would be after moves with no luck in them.
+        lucky = not dice.listens or any(e.rolls or e.kind == "chosen" for e in dice.notes)
+        shown = {
+            each.who: each for each in (rehearse(fight, order)[1] if lucky and plans else plans)
+        }
+        for planned in plans:
             if planned.no_range_to:
                 dice.tell("left-out", planned.who, why=_give_the_range(battle.fight, planned))
-            elif _still_stands(battle, planned):
-                battle.do(planned._replace(option=None))
-            elif proposal := propose_action(battle, planned.who):
-                battle.do(proposal)
+            elif proposal := _as_it_stands(battle, planned):
+                if planned.who in shown and _kinds(proposal) <= _kinds(shown[planned.who]):
+                    battle.do(proposal)
+                else:
+                    dice.tell("thinks-again", planned.who)
         return battle.fight
 
     return Plan(run, objections)
+
+
+def _kinds(proposal: Proposal) -> set[object]:
+    """What it would use or do, whatever the target."""
+    return {
+        (each.weapon, each.mode, each.load) if isinstance(each, Attack) else _deed(each)
+        for each in proposal.actions
+    }
+
+
+def _deed(action: Action) -> object:
+    if isinstance(action, Act):
+        return action.deed, action.item
+    return action.treatment if isinstance(action, Treat) else type(action)
+
+
+def _as_it_stands(battle: Battle, planned: Proposal) -> Proposal | None:
+    if _still_stands(battle, planned):
+        return planned._replace(option=None)
+    return propose_action(battle, planned.who)
 
 
 def _still_stands(battle: Battle, planned: Proposal) -> bool:

@@ -6,7 +6,7 @@ A proposal uses no dice, and is made of ordinary actions.
 from collections.abc import Iterable
 from zlib import crc32
 
-from sfcore.model.actions import Action, Advance
+from sfcore.model.actions import Action, Advance, Attack
 from sfcore.model.fight import Fight
 from sfcore.rules.core.plan import strikes_back
 from sfcore.rules.space.distance import range_between
@@ -74,13 +74,21 @@ def is_yet_to_act(battle: Battle, ident: str) -> bool:
     return ident in battle.up and (squad is None or squad.acted_on != fight.turn)
 
 
+def _striking_back(proposal: Proposal | None) -> Proposal | None:
+    """All that is left to someone who dropped on tied initiative is an attack."""
+    if proposal and any(isinstance(each, Attack) for each in proposal.actions):
+        return proposal._replace(why="Down, but strikes back on the tie")
+    return None
+
+
 def propose_action(battle: Battle, ident: str) -> Proposal | None:
     """None for anyone who has acted this turn, or cannot."""
     if not is_yet_to_act(battle, ident):
         return None
     fight = battle.fight
     if who := fight.characters.get(ident):
-        return action_of(battle, who)
+        proposal = action_of(battle, who)
+        return proposal if who.body.active else _striking_back(proposal)
     if squad := fight.squads.get(ident):
         actions = squad_attack(battle, squad)
         return Proposal(ident, actions) if actions else None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Rolled
 from sfcore.model.events import Event, Modifier
+from sfcore.model.fields import listed as listed  # noqa: PLC0414 - part of the wording too
 from sfcore.model.fields import so_many
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
 from sfcore.rules.core.scene import COLOURS
@@ -15,7 +16,7 @@ from sfcore.wording.map import MAPPING
 from sfcore.wording.say import Say, Tone
 from sfcore.wording.skills import SKILL_USE
 from sfcore.wording.squads import SQUADS
-from sfcore.wording.turns import PROMPTS, TABLE_TALK
+from sfcore.wording.turns import PROMPTS, TABLE_TALK, YES_OR_NO
 from sfcore.wording.variants import ON_COLUMN, VARIANTS
 from sfcore.wording.vehicles import VEHICLES
 
@@ -95,11 +96,6 @@ def _and_more(turns: int) -> str:
     return f"this turn and {span(turns)} more" if turns else "this turn"
 
 
-def listed(names: Iterable[str]) -> str:
-    *most, last = [*names] or ["nobody"]
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def is_plural(name: str) -> bool:
     """Whether the name of a side or a group takes a plural verb, as Pirates 2 does."""
     return re.search(r"(?:[^isu\W]s|men|people)(?: \d+)?$", name.lower()) is not None
@@ -148,7 +144,10 @@ def said(event: Event, say: Say) -> tuple[str, str]:
     if "targets" in facts:
         ids = str(facts["targets"]).split()
         facts["targets"] = listed(names.get(each, each) for each in ids) if ids else "the spot"
-    if "chosen" in facts:
+    if "chosen" in facts and "about" in facts:
+        facts["ask"] = YES_OR_NO[str(facts["ask"])].format(name=facts["target"], **facts)
+        facts["chosen"] = "yes" if facts["chosen"] else "no"
+    elif "chosen" in facts:
         facts["ask"] = prompt_name(str(facts["ask"]))
         facts["chosen"] = listed(names.get(each, each) for each in str(facts["chosen"]).split())
     unit, named = str(facts.get("unit", "")), event.who in names

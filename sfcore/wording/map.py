@@ -14,6 +14,7 @@ MAPPING: dict[EventKind, Say] = {
     "map-chosen": Say("The map is now {what}, and everyone is put on it.", tone="quiet"),
     "erased": Say("Erased from the map: {what}.", tone="quiet"),
     "bounce-stopped": Say("It stops at {what}.", "our.map-blast"),
+    "bursts-aloft": Say("It is still in the air, {height} m up.", "our.map-blast"),
     "singled-out": Say("{who} can take {points:#points}.", "our.breach", "quiet"),
     "ground-decides": Say("The ground now decides the cover of {who}.", "our.cover-lasts", "quiet"),
     "gives-way": Say("{who} now stands open.", "our.breach"),

@@ -8,6 +8,7 @@ TABLE_TALK: dict[EventKind, Say] = {
     "turn": Say("Turn {turn} begins.", "turn.length"),
     "so-far": Say(""),
     "chosen": Say("{ask} {chosen:side}.", tone="quiet"),
+    "thinks-again": Say("{who} has yet to act, since the plan no longer stands.", "our.run-side"),
     "overruled": Say("Overruled: {text}", tone="quiet"),
     "alert": Say("{who} is not surprised.", "turn.surprise", "good"),
     "surprised": Say(
@@ -60,6 +61,16 @@ TABLE_TALK: dict[EventKind, Say] = {
     "hands-over": Say("{who} hands the {item} to {target}."),
     "rolled-up": Say("{who} is rolled up: {scores}.", "abil.generate"),
     "human-bonus": Say("{who} may add {bonus} to any one score.", "race.human.bonus"),
+}
+
+# A choice with one option is answered yes or no.
+YES_OR_NO = {
+    "runs-into": "Does {name} hit {about}?",
+    "bounce-stops": "Does it stop at {about}?",
+    "bail-out": "Does {name} jump?",
+    "in-blast": "Is {name} in the blast?",
+    "near-blast": "Is {name} elsewhere in the blast, for half damage?",
+    "far-from-blast": "Is {name} within twice the blast, and so perhaps stunned?",
 }
 
 PROMPTS = {

@@ -123,6 +123,16 @@ def test_a_bounce_acts_once_and_quick_runs_all_count(app):
     bounce(app, "[data-do=keypad][value='7']")
     expect(app.locator("#prompt-name")).to_have_text("Damage")
     expect(app.locator("#roll")).to_have_value("")
+    expect(app.locator("#roll-doubt")).to_contain_text("A tap on 7")
+
+
+def test_a_tap_on_a_number_selects_it(app):
+    open_scenario(app, YARD)
+    row(app, "ann", "bo")
+    dial = app.get_by_label("Dial SEU")
+    dial.tap()
+    app.keyboard.type("12")
+    expect(dial).to_have_value("12")
 
 
 def test_a_bounce_spares_the_button_that_moves_under_the_finger(app):

@@ -58,7 +58,7 @@ def play_until(page, sign):
             case "lead":
                 page.locator("#lead").tap()
             case "choice":
-                tap(page, "Go on")
+                page.locator("[data-do=choose].primary").tap()
             case roll:
                 page.keyboard.type("0" if roll == "10" else roll)
     pytest.fail(f"{sign} never showed")

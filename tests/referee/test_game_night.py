@@ -103,7 +103,7 @@ def test_a_jetcopter_is_shot_down_with_one_parawing_aboard(top):
     top.tap("Party", "2", "In new vehicles", "Jetcopter").type("Speed", 40).type("Altitude", 90)
     top.tap("Guard", "Opposition", "1", "Gunner", "Guard 2", "Sheet", "Gear", "Parawing")
     top.tap("Gunner", "Attack", "Jetcopter", "100 m", "Type dice")
-    top.type_roll(3, 18, 90, 95).tap("Go on")
+    top.type_roll(3, 18, 90, 95).go_on()
     assert "11d10" in top.text("prompt")  # 9 for the height and 2 for the speed.
     story = last(top.type_roll(60))
     assert "Guard 2 gets away by parawing at 90 m" in story

@@ -174,7 +174,7 @@ def test_a_line_of_up_next_opens_as_the_action_that_it_shows(example):
             top.send("start-over")
         top.send("next-lead")
         while top.node("prompt"):
-            top.tap("Roll it for me" if top.node("roll") else "Go on")
+            top.tap("Roll it for me") if top.node("roll") else top.go_on()
 
 
 def test_a_line_fires_at_whom_it_names_with_the_chance_that_it_shows():

@@ -247,6 +247,11 @@ class TableTop:
             self.send("digits", value=str(roll)).send("enter")
         return self
 
+    def go_on(self):
+        """Take the answer that the waiting choice proposes."""
+        answers = (each for each in self.buttons("prompt") if each.attrs["data-do"] == "choose")
+        return self.press(next(each for each in answers if each.attrs["class"] == "primary"))
+
     def play(self, action):
         """An action in the open fight, with no form."""
         self.app.put(self.app.state.open_fight.start(action))

@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
-from sfcore import BadInputError, Forecast, RecordedDice, RefereeError, resolve
+from sfcore import BadInputError, Forecast, RecordedDice, RefereeError, resolve, tell
 from sfcore.dice import Answer
 from sfcore.files import saves
-from sfcore.model.actions import Add, Attack, Edit, RunSide
+from sfcore.model.actions import Add, Attack, Edit, RunSide, Treat
+from sfcore.model.events import Event
+from sfcore.play.agenda import agenda
 from sfcore.play.attempt import Attempt, Prompt, advance, rolled_by_app
 from sfcore.play.journal import entry_for, undone
 from sfcore.play.public_log import public_lines
@@ -17,6 +19,7 @@ from sfcore.play.up_next import plan_of
 from sfcore.rules.space.distance import known_ranges, range_between
 from sfcore.rules.space.ranges import with_ranges_assumed
 from sfcore.tactics.armory import Armory
+from sfcore.wording.account import account
 from sfcore.wording.forecast import report
 from sfcore.wording.gist import gist
 from sfcore.wording.up_next import line_words, orders_words
@@ -258,3 +261,79 @@ def test_the_players_are_told_of_a_surrender():
     give_up = Edit(("p1",), {"gone": "surrendered"})
     done = entry_for(fight, Attempt(give_up), resolve(fight, give_up))
     assert [each.text for each in public_lines(fight, [done])] == ["P1 has surrendered."]
+
+
+def test_a_plan_of_another_kind_is_left_to_be_proposed_before_the_other_side_acts():
+    """The medic was shown punching Ann, and with her down would give first aid."""
+    medic = {"side": "pirates", "skills": {"medical": 1}, "rs": 10, "at": [1, 0]}
+    fight = set_up(
+        p1=PIRATE | {"at": [0, 5], "sta": 100, "rs": 90, "stance": "hold", "target": "ann"},
+        medic=medic,
+        hurt={"side": "pirates", "sta": 100, "at": [2, 0], "rs": 5, "stance": "hold"},
+        ann={"side": "party", "sta": 1, "at": [0, 0]},
+        bob={"side": "party", "at": [0, 400]},
+    )
+    fight = play(fight, "edit", targets="hurt", values={"stamina": 40})
+    fight = play(fight, "initiative", order=["pirates", "party"])
+    run = RunSide("pirates", moves=False)
+    shown = {each.who: line_words(fight, each) for each in plan_of(fight, run)}
+    assert shown["medic"].startswith("Bare hands at Ann")
+    _, (after, events) = advance(fight, Attempt(run, (Answer(shown=21),)), lambda _: True, seed=1)
+    assert "treats" not in [each.kind for each in events]
+    assert "Medic has yet to act, since the plan no longer stands." in tell(events)
+    assert agenda(after).step == ("attack", "pirates")
+    assert line_words(after, agenda(after).lines[0]) == "First aid for Hurt"
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_whatever_the_dice_nobody_uses_a_weapon_or_a_treatment_that_was_not_shown(seed):
+    fight = _in_play(seed)
+    for side in fight.sides:
+        run = RunSide(side)
+        shown = [each for line in plan_of(fight, run) for each in line.actions]
+        after, events = resolve(fight, run, RecordedDice.rolling(seed), force=True)
+        medics = {each.by for each in shown if isinstance(each, Treat)}
+        assert {each.facts["by"] for each in events if each.kind == "treats"} <= medics
+        armed = {(each.by, each.weapon) for each in shown if isinstance(each, Attack)}
+        for who in (each for each in fight.characters.values() if each.side == side):
+            now = after.characters[who.id].weapons
+            fired = (e for e in now if e.fired_on == fight.turn and e not in who.weapons)
+            reloads = any(each.kind == "reloads" and each.who == who.id for each in events)
+            assert reloads or {(who.id, each.id) for each in fired} <= armed
+
+
+@pytest.mark.parametrize(
+    ("meters", "lines"), [(1, ["Down, but strikes back on the tie"]), (50, [])]
+)
+def test_someone_who_drops_on_a_tie_is_listed_only_with_a_blow_to_strike(meters, lines):
+    fight = set_up(ann={"side": "party", "at": [0, 0]}, p1={"side": "pirates", "at": [meters, 0]})
+    fight = fight._replace(order=("party", "pirates"), tied=("party", "pirates"))
+    fight = play(fight, "damage", targets="p1", points=50)
+    assert [line_words(fight, each).split(":")[0] for each in plan_of(fight, RUN)] == lines
+
+
+def test_the_account_gives_each_outcome_at_a_vehicle_in_its_order():
+    rifle = {"side": "pirates", "weapons": ["heavy-laser"], "dex": 200}
+    copter = {"type": "jetcopter", "altitude": 100, "speed": 40, "driver": "ann"}
+    fight = set_up(p1=rifle, ann={"side": "party"}, copter=copter)
+
+    def told_of(*rolls):
+        shot = Attack("p1", ("copter",), "heavy-laser", range=100, seu=12)
+        return resolve(fight, shot, rolls, force=True).events
+
+    assert [each.text for each in account(told_of(21, 2) + told_of(21, 20, 99, 10))] == [
+        "P1 hits Copter, to no effect.",
+        "P1 hits Copter.",
+        "Copter: Loss of Control.",
+        "Copter drops 10 m, and pulls out at 90 m.",
+    ]
+
+
+def test_the_account_gives_every_move_after_the_getting_out():
+    names = {each: each.capitalize() for each in ("ann", "bob", "cy", "di")}
+    out = [Event("gets-out", each, names=names) for each in names]
+    walks = [Event("goes-walking", k, {"meters": n}, names) for n, k in enumerate(names, 1)]
+    assert [each.text for each in account(out + walks)] == [
+        "Ann gets out. Likewise Bob, Cy and Di.",
+        "Ann walks 1 m. Bob walks 2 m. Cy walks 3 m. Di walks 4 m.",
+    ]

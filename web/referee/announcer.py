@@ -3,7 +3,8 @@
 from referee.action.state import Desk
 from referee.app import App, Notice
 from sfcore.play.journal import Entry
-from sfcore.wording import line_for, prompt_name
+from sfcore.wording import line_for
+from sfcore.wording.questions import question_words
 
 
 class Announcer:
@@ -23,12 +24,14 @@ class Announcer:
 
 
 def _played(before: Desk, desk: Desk) -> list[str]:
-    if prompt := desk.prompt:
+    if roll := desk.roll:
+        prompt = roll.prompt
         # The first roll is read out as its field takes the focus, which the next ones keep.
         if prompt is before.prompt or (prompt.question.pool and not before.prompt):
             return []
         pool = prompt.question.pool
-        return [prompt_name(prompt.question.ask) + (f", {pool.dice}." if pool else ".")]
+        name = question_words(roll.fight, prompt.question)
+        return [f"{name}, {pool.dice}." if pool else name]
     if desk.result is before.result:
         return []
     if desk.result_number < before.result_number:

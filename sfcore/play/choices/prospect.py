@@ -1,14 +1,17 @@
 """What can be said of a drafted action before any die is rolled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sfcore.errors import Objection
 from sfcore.model.actions import Action, GroupAttack
 from sfcore.model.fight import Fight
+from sfcore.play.choices.friendly_fire import friendly_fire
 from sfcore.play.resolve import plan
 from sfcore.rules.activities.skills import SkillCheck
+from sfcore.rules.combat.arsenal import fired_row
 from sfcore.rules.combat.group_attacks import first_attack
+from sfcore.rules.combat.shooting import Lob
 from sfcore.rules.combat.volley import Volley
 from sfcore.rules.core.scene import ToHit
 from sfcore.rules.people.to_hit import hit_percent
@@ -26,13 +29,22 @@ class Prospect(NamedTuple):
     check: SkillCheck | None = None
 
 
+def _warnings(fight: Fight, action: Action, first: Volley | Fusillade) -> Iterable[Objection]:
+    others = action.attacks[1:] if isinstance(action, GroupAttack) else ()
+    throws = (each for each in others if (row := fired_row(fight, each)) and row.grenades)
+    plans = first, *(plan(fight, each) for each in throws)
+    shots = (each.shots[0] for each in plans if isinstance(each, Volley))
+    return dict.fromkeys(w for each in shots if isinstance(each, Lob) for w in friendly_fire(each))
+
+
 def prospect(fight: Fight, action: Action) -> Prospect:
     planned = plan(fight, action)
     first = planned
     if isinstance(action, GroupAttack):
         first = plan(fight, first_attack(fight, action))
     if isinstance(first, Volley | Fusillade):
-        return Prospect(planned.objections, first.to_hit, hit_percent(first.to_hit))
+        objections = [*planned.objections, *_warnings(fight, action, first)]
+        return Prospect(objections, first.to_hit, hit_percent(first.to_hit))
     if isinstance(planned, SkillCheck) and planned.modifiers:
         return Prospect(planned.objections, hits=planned.passes, check=planned)
     return Prospect(planned.objections)

@@ -34,10 +34,12 @@ from sfcore.rules.people.fittings import Fitting
 from sfcore.rules.people.to_hit import band_of, modifier
 from sfcore.rules.people.wounds import hurt
 from sfcore.rules.space.blast_areas import (
+    InAir,
     as_the_referee_says,
     on_stage,
     on_their_side,
     picked_up,
+    point_in_air,
     rolled,
     with_burst,
 )
@@ -65,6 +67,16 @@ class Lob(Shot):
         end = ahead(spot, bearing(start, spot) + direction, meters)
         return rolled(self.aim.fight, spot, end, passing)
 
+    def aloft(self, meters: int, direction: int) -> InAir | None:
+        """Where a miss at something in the air goes off, if both are on the map."""
+        fight, targets = self.aim.fight, self.bang.blast.targets
+        start = position(fight, self.aim.attacker)
+        there = point_in_air(fight, fight.piece(targets[0])) if targets else None
+        if not (start and there and there[2] and meters):
+            return None
+        spot = there[:2]
+        return (*ahead(spot, bearing(start, spot) + direction, meters), there[2])
+
     def stray(self, meters: int, direction: int) -> Blast:
         """The blast after this bounce, with nobody named in it."""
         at = self.landing(meters, direction)
@@ -80,6 +92,13 @@ class Lob(Shot):
     @property
     def _bounces(self) -> bool:
         return isinstance(self.aim.arm, Weapon) and self.aim.arm.bounces
+
+    @property
+    def flies_wide(self) -> bool:
+        """On the map, a miss with no bounce to bring it down nearby catches nobody."""
+        fight, blast = self.aim.fight, self.bang.blast
+        placed = blast.at or position(fight, fight.piece(blast.targets[0]))
+        return bool(placed and position(fight, self.aim.attacker)) and not self._bounces
 
     def hit(self, dice: Dice, scene: Scene, hit: Hit) -> Scene:
         scene = scene._replace(bounce=None)
@@ -259,8 +278,10 @@ def _come_down(dice: Dice, fight: Fight, lob: Lob, scene: Scene) -> Fight:
     stray = lob.stray(*scene.bounce)
     if at := _comes_to_rest(dice, lob, *scene.bounce):
         return with_burst(plan_blast(fight, stray._replace(at=at)).run(dice), at, 0, blast.at)
-    if not stray.timer:
-        stray = as_the_referee_says(dice, fight, stray)
+    if not (stray.timer or lob.flies_wide):
+        if aloft := lob.aloft(*scene.bounce):
+            dice.tell("bursts-aloft", "", height=round(aloft[2]))
+        stray = as_the_referee_says(dice, fight, stray, aloft)
     return plan_blast(fight, stray).run(dice)
 
 
@@ -271,8 +292,9 @@ def _comes_to_rest(dice: Dice, lob: Lob, meters: int, direction: int) -> Point |
         at, wall = lob.bounced(meters, direction, passed)
         if not wall:
             return at
-        if dice.choose("bounce-stops", lob.by, (lob.by,), (lob.by,)):
-            dice.tell("bounce-stopped", "", what=label_of(fight.rulebook, fight.obstacles[wall]))
+        what = label_of(fight.rulebook, fight.obstacles[wall])
+        if dice.confirm("bounce-stops", lob.by, what):
+            dice.tell("bounce-stopped", "", what=what)
             return at
         passed |= {wall}
 

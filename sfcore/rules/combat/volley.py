@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from sfcore.dice import D100, Dice, either
+from sfcore.dice import D100, Dice, Salvo, either
 from sfcore.errors import Objection
 from sfcore.event_kinds import EventKind
 from sfcore.model.actions import Attack
@@ -143,6 +143,27 @@ def fire(dice: Dice, scene: Scene, shot: Shot) -> Scene:
     return shot.stage.settle(dice, scene)
 
 
+def _plight(scene: Scene, target: Target) -> str:
+    if isinstance(target, Ride):
+        return "out of action" if scene.crafts[target.place].crashed else ""
+    if not isinstance(target, Victim):
+        return "" if scene.walls[target.place] > 0 else "breached"
+    body = scene.bodies[target.place]
+    if body.active:
+        return ""
+    if target.character.kind == "robot":
+        return "out of action"
+    return "dead" if body.status == "dead" else "unconscious"
+
+
+def _already(scene: Scene, targets: Sequence[Target]) -> str:
+    """How the targets are out of the fight, or nothing while any is up."""
+    plights = {_plight(scene, each) for each in targets}
+    if not plights or "" in plights:
+        return ""
+    return "down" if len(plights) > 1 else plights.pop()
+
+
 class Volley(NamedTuple):
     """A planned attack. `commit` writes a rolled scene, and what it cost, back to the fight."""
 
@@ -171,7 +192,15 @@ class Volley(NamedTuple):
         return self if stage is self.stage else self._replace(stage=stage)
 
     def roll(self, dice: Dice) -> Scene:
-        return dice.chain(fire, self.stage.scene, self.shots)
+        scene = self.stage.scene
+        if not (dice.listens and self.shots[1:]):
+            return dice.chain(fire, scene, self.shots)
+        for number, shot in enumerate(self.shots, 1):
+            ids, down = tuple(each.id for each in shot.targets), _already(scene, shot.targets)
+            dice.firing(Salvo(shot.by, number, len(self.shots), ids, down, blows=not shot.aim.band))
+            scene = fire(dice, scene, shot)
+        dice.firing(None)
+        return scene
 
     def run(self, dice: Dice) -> Fight:
         return self.commit(dice, self.roll(dice))

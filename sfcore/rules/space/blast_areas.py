@@ -24,6 +24,8 @@ _SHORT_OF_A_WALL = 0.1
 _STEPS_THROUGH_SMOKE = 20
 # The questions of who is in a blast, from its middle outward.
 RINGS = ("in-blast", "near-blast", "far-from-blast")
+# A place on the map, and a height above it.
+InAir = tuple[float, float, float]
 
 
 def blast_radius(book: Rulebook, load: str, grams: int | None) -> int:
@@ -38,14 +40,14 @@ def smoke_radius(fight: Fight, cloud: Hazard) -> int:
     return min(grown, book.figure("smoke-radius"))
 
 
-def _point_in_air(fight: Fight, piece: Piece) -> tuple[float, float, float] | None:
+def point_in_air(fight: Fight, piece: Piece) -> InAir | None:
     at = position(fight, piece)
     return at and (*at, height(fight, piece))
 
 
 def _meters_from(fight: Fight, at: Point, piece: Piece) -> float | None:
     """A squad fills its square, so what counts is the nearest part of that."""
-    there = _point_in_air(fight, piece)
+    there = point_in_air(fight, piece)
     if there is None:
         return None
     if isinstance(piece, Squad):
@@ -118,14 +120,23 @@ def on_stage(fight: Fight, blast: Blast) -> list[str]:
     return [each for each in (*blast.targets, *blast.near, *blast.far) if each not in fight.squads]
 
 
-def as_the_referee_says(dice: Dice, fight: Fight, blast: Blast) -> Blast:
-    """Ask who is in a blast, of those whom the map cannot tell. Those it names are the default."""
+def as_the_referee_says(
+    dice: Dice, fight: Fight, blast: Blast, aloft: InAir | None = None
+) -> Blast:
+    """Ask who is in a blast, of those whom the map cannot tell. Those it names are the default.
+
+    Of one that goes off `aloft`, the map rules out all who are not flying close by.
+    """
+    book = fight.rulebook
+    charge = book.grenades[blast.load].charge
+    farthest = blast_radius(book, blast.load, blast.grams) * (_SHOCK_WAVE if charge else 1)
 
     def listed(piece: Piece) -> bool:
         """A vehicle stands for all aboard, but a glider is nothing beside its wearer."""
         ride = carrier(fight, piece)
         glides = isinstance(ride, Vehicle) and fight.type_of(ride).kind == "glider"
-        told = blast.at and position(fight, piece)
+        there = point_in_air(fight, piece)
+        told = there and (blast.at or (aloft and dist(aloft, there) > farthest))
         return can_be_caught(piece) and not told and bool(piece.aboard) == glides
 
     named = blast.targets, blast.near, blast.far
@@ -136,7 +147,7 @@ def as_the_referee_says(dice: Dice, fight: Fight, blast: Blast) -> Blast:
         *(p.id for p in fight.pieces() if listed(p)),
     )
     rings: list[tuple[str, ...]] = [(), (), ()]
-    for ring, ask in enumerate(RINGS if fight.rulebook.grenades[blast.load].charge else RINGS[:1]):
+    for ring, ask in enumerate(RINGS if charge else RINGS[:1]):
         placed = {each for inner in rings for each in inner}
         options = tuple(k for k in dict.fromkeys((*named[ring], *everyone)) if k not in placed)
         if options:
@@ -185,7 +196,7 @@ def behind_smoke(fight: Fight, shooter: Piece, target: str) -> bool:
     """Whether the line of fire ends in a cloud or passes through one. A cloud is a dome."""
     if not fight.hazards:
         return False
-    start, end = _point_in_air(fight, shooter), _point_in_air(fight, fight.piece(target))
+    start, end = point_in_air(fight, shooter), point_in_air(fight, fight.piece(target))
     if not start or not end:
         return False
     for middle, radius in clouds(fight):

@@ -73,7 +73,7 @@ def _played(before: Fight, after: Fight) -> Iterator[Phase]:
 
 
 def _seen_through(action: Action) -> set[Phase]:
-    """Running a whole side ends its step, even if some of it stay where they are."""
+    """Running a whole side plays its step, even if all of it stay where they are."""
     if not isinstance(action, RunSide) or action.only:
         return set()
     kinds = {"move": action.moves, "attack": action.attacks}
@@ -92,7 +92,8 @@ def following(before: Fight, action: Action, after: Fight) -> Fight:
     seen_through = _seen_through(action)
     played |= seen_through
     step = max([after.step, *(phases.index(each) for each in played if each in phases)])
-    still_open = open_steps(after) - seen_through
+    # Whoever a run has left to think again still acts before the next side does.
+    still_open = open_steps(after) - {each for each in seen_through if each.kind == "move"}
     if phases[step] not in still_open and (played or phases[step] in open_steps(before)):
         # A side whose attacks were jumped over still has them. A move that was is gone.
         later = [n for n, each in enumerate(phases) if each in still_open and n > step]

@@ -46,9 +46,8 @@ def onward(
         rest = _short_of(stretch, stop)
         if high <= ride.vehicle.craft.altitude and roof_over(fight, rest) >= high:
             continue  # It is coming down off a roof.
-        # The referee may know better, and it is a choice so that it can be changed afterwards.
-        if dice.choose("runs-into", ride.id, (ride.id,), (ride.id,)):
-            what = label_of(ride.book, fight.obstacles[obstacle])
+        what = label_of(ride.book, fight.obstacles[obstacle])
+        if dice.confirm("runs-into", ride.id, what):
             impact = Impact(ride.id, what, rest, craft.speed)
             raise BlockedError(_cut_short(craft, moved, rest)._replace(altitude=height), impact)
         passed.add(obstacle)

@@ -36,3 +36,12 @@ def test_a_bounce_is_quick_and_in_one_place_and_no_part_of_a_run(first, second, 
 )
 def test_a_habitual_ok_does_not_fall_on_what_took_the_keypads_place(second, dropped):
     assert second.bounces_from(KEY._replace(ok=(200, 20, 260, 68))) == dropped
+
+
+@pytest.mark.parametrize(
+    ("time", "at", "dropped"),
+    [(1120, (100, 100), True), (1180, (100, 100), False), (1300, (220, 40), False)],
+)
+def test_the_next_roll_may_begin_at_once_with_any_key(time, at, dropped):
+    last = KEY._replace(ok=(200, 20, 260, 68))
+    assert last._replace(time=time, at=at, run="keypad 2").bounces_from(last) == dropped

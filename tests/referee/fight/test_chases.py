@@ -52,7 +52,7 @@ def test_add_objects_to_a_speed_past_the_top(top):
 def test_who_bails_out_can_be_changed_from_the_result(top):
     top.press(top.node("row-copter"))
     top.tap("Mishap", "Crash").send("go")
-    assert "Who jumps? Dan." in top.text("result")
-    top.tap("Change Who jumps? Dan.").tap("Dan", within="prompt").tap("Go on")
-    assert "Who jumps? Nobody." in top.text("result")
+    assert "Does Dan jump? Yes." in top.text("result")
+    top.tap("Change Does Dan jump? Yes.").tap("No", within="prompt")
+    assert "Does Dan jump? No." in top.text("result")
     assert top.fight.characters["dan"].aboard == "copter"

@@ -49,8 +49,8 @@ def test_a_typed_chain_runs_from_the_hit_to_the_injuries(top):
     ]:
         assert top.text("prompt-name") == name
         top.type_roll(roll)
-    assert top.text("prompt-name") == "Who jumps?"
-    assert "Pilot rolls 8d10" in top.tap("Go on").text("prompt")
+    assert top.text("prompt-name") == "Does Pilot jump?"
+    assert "Pilot rolls 8d10" in top.go_on().text("prompt")
     assert "Pilot takes 40 damage: 5 of 45 left." in top.type_roll(40).text("result")
 
 
@@ -77,8 +77,8 @@ def test_the_target_keeps_its_damage_until_reset(top):
 
 
 def test_a_burning_flier_is_followed_to_the_ground(top):
-    top.tap("Flier", "Laser rifle").type("Dial", 15).tap("Type dice").type_roll(5, 20).tap("Go on")
-    top.tap("End turn 1").type_roll(3).tap("End turn 2").type_roll(4).tap("End turn 3", "Go on")
+    top.tap("Flier", "Laser rifle").type("Dial", 15).tap("Type dice").type_roll(5, 20).go_on()
+    top.tap("End turn 1").type_roll(3).tap("End turn 2").type_roll(4).tap("End turn 3").go_on()
     # From 50 m at 80 m/turn.
     assert "9d10" in top.text("prompt")
 
@@ -111,7 +111,7 @@ def test_every_ranged_weapon_can_be_fired(top):
         for weapon in top.tap(skill, within="Class").buttons("Weapon"):
             top.press(weapon).send("go")
             while top.node("prompt"):
-                top.tap("Go on")  # A grenade has missed, and nobody is in its blast.
+                top.go_on()  # A grenade has missed, and nobody is in its blast.
             fired.add(top.app.state.shot.log.last.attempt.action.weapon)
     book = standard_rulebook()
     assert fired == {*book.weapons, *book.grenades} - {"grenade"}
@@ -145,7 +145,7 @@ def test_looking_elsewhere_leaves_the_damage(top, look):
     top = acceleration_hit(top)
     top = look(top)
     while top.node("prompt"):
-        top.tap("Go on")
+        top.go_on()
     assert "Acceleration 60 of 80" in top.tap("Skimmer").text("targets")
 
 
@@ -220,7 +220,7 @@ def test_a_shot_screen_stored_with_no_log_opens(top):
 
 def burning_flier(top):
     top.tap("Flier", "Laser rifle", "Medium").type("Dial", 18).tap("Type dice").type_roll(1, 20)
-    top.tap("Go on")
+    top.go_on()
     assert top.fight.vehicles["vehicle"].craft.burning
     return top
 

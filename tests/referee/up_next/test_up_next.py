@@ -112,7 +112,7 @@ def test_a_run_stops_for_real_dice_tells_who_hit_whom_and_is_one_undo():
     assert go(top).text("prompt-target") == "Ann at Pirate 1"
     top.type_roll("11", 12, 99, "13", 20, 99)
     assert top.text("account") == (
-        "Ann hits Pirate 1. Cy hits Pirate 3. Bo and Di miss. "
+        "Ann hits Pirate 1. Bo and Di miss. Cy hits Pirate 3. "
         "Damage: 12 to Pirate 1, 20 to Pirate 3."
     )
     dice = [each for each in top.buttons("result") if each.attrs["data-do"] == "ask-again"]
@@ -167,7 +167,7 @@ def test_one_person_plays_an_example_on_by_the_one_button(example):
         if top.node("decided") or top.fight.turn == last:
             return
         if top.node("prompt"):
-            top.tap("Roll it for me" if top.node("roll") else "Go on")
+            top.tap("Roll it for me") if top.node("roll") else top.go_on()
         elif top.node("asking"):
             top.tap("30 m", within="asking")
         else:

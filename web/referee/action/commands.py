@@ -79,8 +79,10 @@ COMMANDS: dict[str, Command] = {
     "remedy": take_remedy,
     "digits": on_desk(type_digits),
     "keypad": on_desk(keypad),
+    "bounced-digit": on_desk(lambda desk, digit: desk.doubting(digit)),
     "enter": on_desk(lambda desk, _: desk.enter()),
     "roll-for-me": on_desk(lambda desk, _: desk.roll_for_me()),
+    "roll-the-rest": on_desk(lambda desk, _: desk.roll_the_rest()),
     "pick": on_desk(lambda desk, result: desk.answer(Answer(picked=(result,)))),
     # The options of a choice that are ticked so far wait where a roll's digits would.
     "mark": on_desk(lambda desk, options: desk.typing(options)),

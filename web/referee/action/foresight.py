@@ -18,7 +18,8 @@ from sfcore.play.choices.prospect import SkillCheck, prospect
 from sfcore.play.choices.remedies import remedy
 from sfcore.rules.combat.group_attacks import first_attack
 from sfcore.rules.core.scene import ToHit
-from sfcore.wording import line_for, prompt_name
+from sfcore.wording import line_for
+from sfcore.wording.questions import question_words
 
 _PREVIEW_LINES = 2
 
@@ -109,7 +110,7 @@ def _previewed(seen: Foresight, fight: Fight, action: Action) -> Foresight:
     _, result = advance(fight, Attempt(action, force=True), lambda asked: asked.ask == "runs-into")
     if isinstance(result, Prompt):
         question, roller = result.question, fight.find(result.question.who)
-        first = [prompt_name(question.ask), roller and roller.name]
+        first = [question_words(fight, question), roller and roller.name]
         dice = question.pool and question.pool.dice
         if (most := needs(question)) is not None:
             dice = f"{dice}, needing {most} or less"

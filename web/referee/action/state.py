@@ -3,7 +3,7 @@
 A desk is a value. Each method gives the next desk, and leaves this one as it is.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from secrets import token_hex
@@ -11,20 +11,22 @@ from typing import Any, NamedTuple, Self
 
 from referee.action.log import Log
 from referee.ui.draft import Draft, Refusal
-from sfcore.dice import Answer, RandomDice
+from sfcore.dice import Answer, Question, RandomDice
 from sfcore.errors import BadInputError, RefereeError
 from sfcore.files.saves import plain, typed
 from sfcore.model.actions import Action, Attack, Edit
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
-from sfcore.play.attempt import Attempt, Prompt, advance, rolled_by_app
+from sfcore.play.attempt import Attempt, Prompt, advance, rest_of, rolled_by_app
 from sfcore.play.journal import Entry, entry_for, redone, undone
 from sfcore.play.resolve import Outcome
-from sfcore.wording import prompt_name
+from sfcore.wording.questions import question_words
 
 # The app's dice. They are seeded at each tap, so that a fault report can roll the same again.
 LUCK = Random(0)
 _NO_EDIT = Edit()
+# Whether the app answers a question itself.
+Rolls = Callable[[Question], bool]
 
 
 def new_id() -> str:
@@ -39,7 +41,8 @@ class Roll(NamedTuple):
     """An action that waits on its `prompt`. Nothing of it is in the fight or the log yet.
 
     It is played on `fight`. One that `corrects` the last result takes that result's place.
-    `unprompted` is whether the roll before it was taken without Enter.
+    `unprompted` is whether the roll before it was taken without Enter. `doubted` is a digit that
+    came so soon that it was taken for a bounce.
     """
 
     attempt: Attempt
@@ -49,6 +52,7 @@ class Roll(NamedTuple):
     digits: str = ""
     refusal: str = ""
     unprompted: bool = False
+    doubted: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,8 +93,8 @@ class Desk:
     # Drafting.
 
     def check_no_roll(self) -> None:
-        if self.prompt:
-            name = prompt_name(self.prompt.question.ask)
+        if self.roll:
+            name = question_words(self.roll.fight, self.roll.prompt.question)
             raise RollWaitingError(f"“{name}” is waiting: finish it first, or cancel it")
 
     def drafting(self, draft: Draft) -> Self:
@@ -136,10 +140,17 @@ class Desk:
         desk = replace(self.drafting(self.draft), by_hand=by_hand)
         return desk.run(Attempt(action, force=force))
 
-    def run(self, attempt: Attempt, *, corrects: bool = False) -> Self:
-        """Carry the attempt on until it needs an answer, or to its end."""
+    def run(self, attempt: Attempt, *, corrects: bool = False, also: Rolls | None = None) -> Self:
+        """Carry it on until it needs an answer, or to its end. The app `also` makes these rolls."""
         before = self.taken_back() if corrects else self
-        attempt, result = self.advanced(before.fight, attempt, self.result if corrects else None)
+        usual = rolled_by_app(before.fight)
+
+        def rolls(asked: Question) -> bool:
+            return (usual(asked) and not self.by_hand) or bool(also and also(asked))
+
+        attempt, result = self.advanced(
+            before.fight, attempt, rolls, self.result if corrects else None
+        )
         if isinstance(result, Prompt):
             return replace(self, roll=Roll(attempt, result, before.fight, corrects))
         entry = entry_for(before.fight, attempt, result)
@@ -149,9 +160,8 @@ class Desk:
         return played.finished(attempt.action)
 
     def advanced(
-        self, fight: Fight, attempt: Attempt, _corrected: Entry | None
+        self, fight: Fight, attempt: Attempt, rolls: Rolls, _corrected: Entry | None
     ) -> tuple[Attempt, Outcome | Prompt]:
-        rolls = (lambda _: False) if self.by_hand else rolled_by_app(fight)
         return advance(fight, attempt, rolls, LUCK.getrandbits(64))
 
     def finished(self, action: Action) -> Self:
@@ -167,12 +177,15 @@ class Desk:
         return replace(self, roll=self.roll and self.roll._replace(digits=digits, refusal=""))
 
     def keying(self, digits: str) -> Self:
-        """The digits so far. They are taken as the roll as soon as they are complete."""
+        """The digits so far. They are taken once they are complete, unless one is in doubt."""
         desk, pool = self.typing(digits), self.prompt and self.prompt.question.pool
-        if not (pool and pool.is_complete(digits)):
+        if not (pool and pool.is_complete(digits)) or (self.roll and self.roll.doubted):
             return desk
         desk = desk.enter()
         return replace(desk, roll=desk.roll and desk.roll._replace(unprompted=True))
+
+    def doubting(self, digit: str) -> Self:
+        return replace(self, roll=self.roll and self.roll._replace(doubted=digit))
 
     def enter(self) -> Self:
         """Take the typed digits as the roll."""
@@ -190,6 +203,13 @@ class Desk:
             return self
         faces = RandomDice(LUCK.getrandbits(64)).faces(pool)
         return self.answer(Answer(shown=sum(faces), faces=tuple(faces)))
+
+    def roll_the_rest(self) -> Self:
+        """The app rolls what is left of a volley whose target is down."""
+        if not (roll := self.roll) or not (salvo := roll.prompt.question.salvo):
+            return self
+        attempt = roll.attempt._replace(hold=False)
+        return self.run(attempt, corrects=roll.corrects, also=rest_of(salvo))
 
     def ask_again(self, number: int) -> Self:
         """Go back to a roll of the action in hand, or else of the last result."""

@@ -15,10 +15,11 @@ from referee.ui.html import memo, render
 from sfcore.model.actions import RunSide
 from sfcore.model.events import Event
 from sfcore.play.journal import Entry
-from sfcore.wording import line_for, prompt_name
+from sfcore.wording import line_for
 from sfcore.wording.agenda import lead_words
 from sfcore.wording.gist import gist
 from sfcore.wording.lines import Bar, listed
+from sfcore.wording.questions import already_down, option_names, question_words, which_shot
 
 # While a side is being run, only so many events are told under the keypad.
 _LATELY = 5
@@ -67,13 +68,16 @@ def prompt(desk: Desk) -> Markup:
     targets = [piece.name for each in question.targets if (piece := fight.find(each))]
     ticked = json.loads(roll.digits) if question.options and roll.digits else [*question.default]
     options = [
-        (fight.piece(each).name, each in ticked, json.dumps(sorted({*ticked} ^ {each})))
-        for each in question.options
+        (name, each in ticked, json.dumps(sorted({*ticked} ^ {each})))
+        for each, name in option_names(fight, question).items()
     ]
+    salvo = question.salvo
     return render(
         "action/prompt.html",
         question=question,
-        name=prompt_name(question.ask),
+        name=question_words(fight, question),
+        shot=which_shot(salvo) if salvo else "",
+        wasted=already_down(fight, salvo) if salvo and salvo.is_wasted else "",
         roller=roller.name if roller else "",
         targets=listed(targets) if targets else "",
         needs=needs(question),
@@ -81,7 +85,9 @@ def prompt(desk: Desk) -> Markup:
         number=len(roll.attempt.answers),
         digits=roll.digits,
         refusal=roll.refusal,
+        doubted=roll.doubted,
         options=options,
+        everyone=json.dumps(question.options),
         ticked=json.dumps(ticked),
         so_far=story(events[-_LATELY:] if is_a_side else events, amendable=True),
     )

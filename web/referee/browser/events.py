@@ -103,6 +103,8 @@ class Events:
             touch = self._touch(event, control)
             if touch.bounces_from(self._last_tap):
                 _stop(event)
+                if touch.ok and control.value.isdigit():
+                    self._tap("bounced-digit", "", control.value)
                 return
             self._last_tap = touch if control else None
         if self.boxes.typed_in and event.target != self.boxes.typed_in:
@@ -113,6 +115,8 @@ class Events:
                 _stop(event)
 
     def _click(self, event: Js) -> None:
+        if event.target.matches(_BOXES):
+            self.boxes.tapped(event.target)
         button = event.target.closest("button[data-do]")
         if not button and (heading := event.target.closest("[data-fold]:not([open]) > summary")):
             # The toggle comes a frame too late to fill it.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from referee.action.forms.attack import SETTINGS, SITUATION
-from referee.action.state import Desk
+from referee.action.state import Desk, Rolls
 from referee.card.state import with_block_open
 from referee.fight.panels import PANELS, tabs_for
 from referee.ui.draft import Draft, Value
@@ -286,8 +286,8 @@ class FightDesk(Desk):
         ]
         return replace(self, fight=held_back(whole.put(*known)) if known else self.fight)
 
-    def run(self, attempt: Attempt, *, corrects: bool = False) -> Self:
-        return super().run(attempt, corrects=corrects).with_picture_of_its_map(self)
+    def run(self, attempt: Attempt, *, corrects: bool = False, also: Rolls | None = None) -> Self:
+        return super().run(attempt, corrects=corrects, also=also).with_picture_of_its_map(self)
 
     def with_picture_of_its_map(self, before: "FightDesk") -> Self:
         if self.fight.map_id == before.fight.map_id:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from referee.action.state import Desk
+from referee.action.state import Desk, Rolls
 from referee.shot.bench import (
     FALLER,
     around,
@@ -131,14 +131,14 @@ class ShotDesk(Desk):
         return desk.run(Attempt(action, force=force))
 
     def advanced(
-        self, fight: Fight, attempt: Attempt, corrected: Entry | None
+        self, fight: Fight, attempt: Attempt, rolls: Rolls, corrected: Entry | None
     ) -> tuple[Attempt, Outcome | Prompt]:
         """Only those in view take part. A result that is corrected keeps to those it was about."""
         ids = [each for event in corrected.events for each in event.names] if corrected else []
         if same_lots(ids, self._watched):
             ids += self._watched
         part = around(fight, ids)
-        attempt, result = super().advanced(_loaded(part, attempt.action), attempt, corrected)
+        attempt, result = super().advanced(_loaded(part, attempt.action), attempt, rolls, corrected)
         if isinstance(result, Outcome):
             result = result._replace(fight=put_back(fight, part, result.fight))
         return attempt, result

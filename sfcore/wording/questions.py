@@ -1,0 +1,37 @@
+"""The roll or the choice that an action is waiting on, in words."""
+
+from sfcore.dice import Question, Salvo
+from sfcore.model.fight import Fight
+from sfcore.wording.lines import listed, prompt_name
+from sfcore.wording.turns import YES_OR_NO
+
+
+def _name(fight: Fight, ident: str) -> str:
+    """Someone may have come in, or opened a parawing, since the action began."""
+    piece = fight.with_waiting().find(ident)
+    return piece.name if piece else ident
+
+
+def question_words(fight: Fight, question: Question) -> str:
+    """Such as `To hit`, `Who jumps?` or `Does it stop at the low wall?`."""
+    if len(question.options) != 1:
+        return prompt_name(question.ask)
+    name = _name(fight, question.options[0])
+    return YES_OR_NO[question.ask].format(name=name, about=question.about)
+
+
+def option_names(fight: Fight, question: Question) -> dict[str, str]:
+    return {each: _name(fight, each) for each in question.options}
+
+
+def which_shot(salvo: Salvo) -> str:
+    return f"{'blow' if salvo.blows else 'shot'} {salvo.number} of {salvo.of}"
+
+
+def already_down(fight: Fight, salvo: Salvo) -> str:
+    names, verb = (
+        [_name(fight, each) for each in salvo.targets],
+        "are" if salvo.targets[1:] else "is",
+    )
+    rule = "blows are all struck" if salvo.blows else "shots are all fired"
+    return f"{listed(names)} {verb} already {salvo.down}, but declared {rule}."
