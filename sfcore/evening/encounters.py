@@ -1,6 +1,6 @@
 """An encounter is a fight with no party in it, only a mark where the party comes in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product, takewhile
 
 from sfcore.dice import RandomDice
@@ -200,7 +200,7 @@ def _arrived(fight: Fight, ids: list[str], ground: Fight, mark: Character) -> Fi
     if at := position(ground, mark):
         ride = ground.ride(mark)
         fight = (
-            _beside(fight, others, fight.piece(ride.id))
+            _beside(fight, others, [fight.piece(ride.id)])
             if ride
             else put_down(fight, others, at, mark.heading)
         )
@@ -208,8 +208,10 @@ def _arrived(fight: Fight, ids: list[str], ground: Fight, mark: Character) -> Fi
     return _with_ranges(fight, dict.fromkeys(party(fight, each) for each in others), ground, mark)
 
 
-def _beside(fight: Fight, pieces: list[Piece], other: Piece) -> Fight:
-    lined_up = put_down(fight, [other, *pieces], position(fight, other), other.heading)
+def _beside(fight: Fight, pieces: list[Piece], others: Sequence[Piece]) -> Fight:
+    """They take the places that come after those of the others, who stay where they are."""
+    first = others[0]
+    lined_up = put_down(fight, [*others, *pieces], position(fight, first), first.heading)
     return fight.put(*(lined_up.piece(each.id) for each in pieces))
 
 
@@ -224,15 +226,15 @@ def brought_along(fight: Fight, home: Fight, piece: Member) -> Fight:
     check_room(fight, 1)
     members, ident = fight.evening.members, fight.free_id(piece.id)
     new = relinked(carried_over(piece, 1 - home.turn), {piece.id: ident})
-    new = new._replace(name=piece_names(fight).one(new.name))
-    if isinstance(new, Vehicle) and piece.id in home.vehicles:
-        new = new._replace(abandoned=not home.vehicles[piece.id].has_unlisted_crew)
-    first = next((carrier(fight, each) for each in map(fight.find, members) if each), None)
-    evening = fight.evening._replace(members={**members, ident: piece.id})
-    after = fight.put(new)._replace(evening=evening)
-    if first is None:
-        return after
-    return _with_ranges(_beside(after, [new], first), [ident], fight, first)
+    if isinstance(piece, Vehicle) and isinstance(new, Vehicle):
+        new = new._replace(abandoned=not piece.has_unlisted_crew)
+    namesakes = (p for p in members_of(fight) if p.name == new.name and p.id not in members)
+    names = piece_names(fight)
+    after = fight.put(new, *(each._replace(name=names.one(each.name)) for each in namesakes))
+    after = after._replace(evening=fight.evening._replace(members={**members, ident: piece.id}))
+    there = (carrier(fight, each) for each in map(fight.find, members) if each)
+    lots = [*{each.id: each for each in there if not isinstance(each, Squad)}.values()]
+    return _with_ranges(_beside(after, [new], lots), [ident], fight, lots[0]) if lots else after
 
 
 def set_up_by(played: Iterable[Action]) -> int:

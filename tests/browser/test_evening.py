@@ -34,17 +34,28 @@ def with_a_party(page):
     return page
 
 
+def lend_a_skimmer(page):
+    tap(page, "Add", "Vehicles", "Party")
+    page.locator("#panel").get_by_role("button", name="Skimmer").first.tap()
+    row(page, "skimmer")
+    tap(page, "Sheet")
+    page.get_by_role("button", name="Seats").tap()
+    tap(page.get_by_role("group", name="Driver"), "The party")
+
+
 def prepared(page):
     """The link to the evening."""
     tap(with_a_party(page), "This party", "The players roll real dice")
     for ground, text in ENCOUNTERS.items():
         tap(page, "New encounter", "Paste a module's text")
         paste(page, text, "encounter")
+        if text is CHASE:
+            lend_a_skimmer(page)
         go_to(page, "Map")
         tap(page, "Maps")
         page.get_by_role("button", name=ground).tap()
         page.get_by_role("link", name="Done").tap()
-    tap(page, "This party", "Send the evening", "Copy the link")
+    tap(page, "Send the whole evening", "Copy the link")
     expect(page.locator("#notice")).to_contain_text("Copied")
     return page.evaluate("navigator.clipboard.readText()")
 
@@ -132,6 +143,10 @@ def test_an_evening_is_prepared_passed_on_and_played_to_the_end(open_app, wait_r
     assert standing(page)["oolo"][0] == left["oolo"][0] + 10
 
     set_out(page, "The Getaway")
+    go_to(page, "Fight")
+    expect(page.locator("#row-tk-rik")).to_contain_text("Driver")
+    expect(page.locator("#row-skimmer ~ .nested").first.locator(".row")).to_have_count(3)
+    go_to(page, "Map")
     play_until(page, "#prompt-target")
     parts = "#prompt", "#turn", "#log"
     before = [page.inner_text(each) for each in parts]
@@ -142,6 +157,7 @@ def test_an_evening_is_prepared_passed_on_and_played_to_the_end(open_app, wait_r
     page.evaluate(COUNTING)
     win(page, window)
 
+    expect(page.get_by_role("button", name="Keep Skimmer")).to_be_visible()
     set_out(page, "Dry Gulch")
     win(page, window)
     expect(page.locator("#encounters .badge")).to_have_text(["Played"] * 3)

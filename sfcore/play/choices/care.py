@@ -12,10 +12,10 @@ from sfcore.rulebook.condition_kinds import WITH_TRAIT
 from sfcore.rules.activities.medicine import treatments_for
 from sfcore.rules.care.company import most_skilled, people_in
 from sfcore.rules.care.looting import Share, haul, takers
-from sfcore.rules.care.patching import Line, helpers_of, proposal
+from sfcore.rules.care.patching import Line, helpers_of, plan_patch_up, proposal
 from sfcore.rules.care.peril import lost_to, turns_to_live
 from sfcore.rules.care.repairs import Damaged, damaged
-from sfcore.rules.care.resting import earners
+from sfcore.rules.care.resting import earners, time_off
 from sfcore.rules.care.spoils import Find, finds
 from sfcore.rules.care.supplies import (
     Load,
@@ -25,7 +25,6 @@ from sfcore.rules.care.supplies import (
     run_down,
     short_of_spares,
 )
-from sfcore.rules.plans import plan
 
 __all__ = [
     "Damaged",
@@ -89,7 +88,9 @@ def slipping(fight: Fight) -> list[tuple[Character, int]]:
 
 def too_long_for(fight: Fight, action: Rest | EndTurn | PatchUp) -> list[Character]:
     """Those who would die or go past reviving meanwhile, if no surgery worked."""
-    return lost_to(fight, lambda dice: plan(fight, action).run(dice))
+    if isinstance(action, PatchUp):
+        return lost_to(fight, lambda dice: plan_patch_up(fight, action).run(dice))
+    return lost_to(fight, time_off(fight, action))
 
 
 def wait_for_a_medic(fight: Fight) -> tuple[Character, EndTurn] | None:
@@ -100,6 +101,6 @@ def wait_for_a_medic(fight: Fight) -> tuple[Character, EndTurn] | None:
     medics = (each for each in people_in(fight) if each.skills.get("medical") and not each.is_dead)
     ends = {c.until for who in medics for c in who.conditions if c.kind in holding and c.until}
     for wait in (EndTurn(until + 1 - fight.turn) for until in sorted(ends)):
-        if 0 < wait.turns <= MOST_TURNS and (medic := medic_of(plan(fight, wait).run(Rehearsal()))):
+        if 0 < wait.turns <= MOST_TURNS and (medic := medic_of(time_off(fight, wait)(Rehearsal()))):
             return medic, wait
     return None

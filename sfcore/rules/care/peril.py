@@ -7,6 +7,8 @@ from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.rules.people.wounds import revival_turns
 
+Run = Callable[[Dice], Fight]
+
 
 def turns_to_live(fight: Fight, who: Character) -> int | None:
     """For someone in a coma, or dead and not yet past saving: how long help can wait."""
@@ -22,7 +24,7 @@ def _in_peril(fight: Fight, who: Character) -> bool:
     return bool(who.body.has("coma") or who.body.has("poisoned"))
 
 
-def lost_to(fight: Fight, run: Callable[[Dice], Fight]) -> list[Character]:
+def lost_to(fight: Fight, run: Run) -> list[Character]:
     """Those who would die, or go past reviving, if every check failed.
 
     It rehearses the very thing, so a warning cannot differ from what then happens.

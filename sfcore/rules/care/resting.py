@@ -1,7 +1,6 @@
 """Turns, hours or days of rest, and the experience that a fight has earned."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from sfcore.dice import Dice, RecordedDice
 from sfcore.errors import BadInputError, within
@@ -12,7 +11,7 @@ from sfcore.model.fight import TURNS_AN_HOUR, Fight
 from sfcore.model.sheet_fields import CHARACTER
 from sfcore.rules.activities.medicine import plan_treat
 from sfcore.rules.care.company import living_in, people_in, somebody, time_passing
-from sfcore.rules.care.peril import lost_to
+from sfcore.rules.care.peril import Run, lost_to
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.turn.clock import plan_end_turn
 
@@ -49,7 +48,7 @@ def _uses_back(dice: Dice, fight: Fight, ids: Ids) -> Fight:
     return fight
 
 
-def plan_rest(fight: Fight, action: Rest) -> Plan:
+def _resting(fight: Fight, action: Rest) -> Run:
     day = fight.rulebook.figure("day")
     hours = within(action.days, 0, MOST_DAYS, "days") * day
     hours += within(action.hours, 0, MOST_HOURS, "hours")
@@ -77,27 +76,33 @@ def plan_rest(fight: Fight, action: Rest) -> Plan:
         _tell_totals(dice, ward, after, ids)
         return _uses_back(dice, after, ids) if days else after
 
-    return _with_warnings(fight, run)
+    return run
 
 
-def plan_waiting(fight: Fight, action: EndTurn) -> Plan:
-    """Turns end as usual in a fight. Between fights they are a very short rest."""
-    if fight.evening.role != "party":
-        return plan_end_turn(fight, action)
+def _waiting(fight: Fight, action: EndTurn) -> Run:
     turns = within(action.turns, 1, MOST_TURNS, "turns")
 
     def run(dice: Dice) -> Fight:
         dice.tell("time-waited", "", turns=turns)
         return time_passing(dice, fight, tuple(fight.characters), turns)
 
-    return _with_warnings(fight, run)
+    return run
 
 
-def _with_warnings(fight: Fight, run: Callable[[Dice], Fight]) -> Plan:
-    objections = Objections()
+def time_off(fight: Fight, action: Rest | EndTurn) -> Run:
+    return _resting(fight, action) if isinstance(action, Rest) else _waiting(fight, action)
+
+
+def plan_rest(fight: Fight, action: Rest | EndTurn) -> Plan:
+    run, objections = time_off(fight, action), Objections()
     for who in lost_to(fight, run):
         objections.remind("too-long", f"{who.name} cannot wait that long.", "dmg.death")
     return Plan(run, objections)
+
+
+def plan_waiting(fight: Fight, action: EndTurn) -> Plan:
+    """Turns end as usual in a fight. Between fights they are a very short rest."""
+    return (plan_rest if fight.evening.role == "party" else plan_end_turn)(fight, action)
 
 
 def earners(fight: Fight, targets: Ids = ()) -> list[Character]:
