@@ -12,6 +12,7 @@ from sfcore.rules.care.spoils import can_be_searched
 from sfcore.rules.referee.change_rulebook import revised
 from sfcore.rules.referee.roster import relinked
 from sfcore.rules.space.grid import free_square
+from sfcore.rules.turn.timers import worn_off
 
 USUAL_SIDE = "Party"
 _UNHEARD = Rehearsal()
@@ -69,8 +70,8 @@ def _at_home(dice: Dice, piece: Member, turns: int) -> Member:
 def as_they_stand(home: Fight, fight: Fight, dice: Dice = _UNHEARD) -> Fight:
     """The party as it would be if it came back from the fight now.
 
-    A member who is not in the fight stays as they were. The time that the fight took has passed.
-    The `dice` roll nothing, and are told of any fire that is out.
+    The time that the fight took has passed, also for members who were not in it. The `dice` roll
+    nothing, and are told what has run out.
     """
     side = side_of_party(home)
     home = revised(home, home.rulebook.with_rows_of(fight.rulebook))
@@ -79,10 +80,13 @@ def as_they_stand(home: Fight, fight: Fight, dice: Dice = _UNHEARD) -> Fight:
     for each in coming:
         ids[each.id] = fight.evening.members.get(each.id) or taken.free_id(each.id)
         taken = taken.put(each._replace(id=ids[each.id]))
-    back = home._replace(turn=home.turn + fight.turn - 1)
+    now, came = home.turn + fight.turn - 1, set(ids.values())
+    stayed = home._replace(characters={k: v for k, v in home.characters.items() if k not in came})
+    waited = worn_off(dice, stayed, now, counted=False).characters.values()
+    back = home.put(*waited)._replace(turn=now)
     for each in coming:
         piece = _at_home(dice, relinked(each, ids), home.turn - 1)._replace(side=side)
-        back = back.put(_settled(back, piece, home, set(ids.values())))
+        back = back.put(_settled(back, piece, home, came))
     real_dice = (side,) if (fight.players or side) in fight.real_dice else ()
     return _seats_checked(back)._replace(real_dice=real_dice)
 

@@ -241,3 +241,12 @@ def test_a_vehicle_taken_from_the_enemy_comes_home():
     fight = begin(ambush(van={"type": "ground-car", "side": "Gang"}), home)
     fight = play(fight, "edit", targets="van", values={"driver": "dana"})
     assert [*home_from(home, fight).vehicles] == ["car", "van"]
+
+
+def test_countdowns_run_for_the_dead_who_stay_behind():
+    home = play(
+        party(doc={"side": "Party", "skills": {"medical": 1}}), "damage", targets="dana", points=65
+    )
+    home = play(home, "treat", by="doc", target="dana", treatment="freeze-field")
+    back = home_from(home, play(begin(ambush(), home), "end-turn", turns=30))
+    assert conditions(back, "dana") == {"frozen": 6 + 200 * 600}

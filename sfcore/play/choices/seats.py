@@ -28,8 +28,11 @@ def drivers(fight: Fight, vehicle: Vehicle) -> list[Character]:
     return [each for each in near if could_drive(each) or each.id == vehicle.driver]
 
 
-def everyone_aboard(fight: Fight, vehicle: Vehicle) -> tuple[Edit, int] | None:
-    """Seats the living of its side, the best driver first. Also gives how many find no room."""
+def everyone_aboard(fight: Fight, vehicle: Vehicle) -> tuple[Edit | None, int]:
+    """Seats the living of its side, the best driver first. Also gives how many find no room.
+
+    There is no edit if it would seat nobody, or people of several sides.
+    """
     side = fight.side_of(vehicle.id) or fight.players
     waiting = [
         each
@@ -37,6 +40,6 @@ def everyone_aboard(fight: Fight, vehicle: Vehicle) -> tuple[Edit, int] | None:
         if not (each.aboard or each.is_dead or each.gone) and side in {"", each.side}
     ]
     ids = tuple(each.id for each in best_drivers_first(waiting)[: free_seats(fight, vehicle)])
-    if not ids or len({each.side for each in waiting}) > 1:
-        return None
-    return Edit(ids, {"aboard": vehicle.id}), len(waiting) - len(ids)
+    if len({each.side for each in waiting}) > 1:
+        return None, 0
+    return Edit(ids, {"aboard": vehicle.id}) if ids else None, len(waiting) - len(ids)

@@ -110,7 +110,7 @@ def test_the_party_drives_a_lent_vehicle_and_keeps_it_only_if_asked():
 
 def test_everyone_boards_in_one_tap_and_one_undo():
     top = crew_editor(with_a_skimmer(after()).go("party").tap("Start Chase"))
-    assert riding(top.tap("Everyone aboard")) == ["kit", "mara", "doc"]
+    assert riding(top.tap("Everyone aboard", "Everyone aboard")) == ["kit", "mara", "doc"]
     assert riding(top.tap("Doc", within="Passengers")) == ["kit", "mara"]
     assert riding(top.tap("Undo", "Undo")) == []
 
@@ -143,3 +143,9 @@ def test_an_empty_profile_leads_to_an_encounter_and_on_to_sending_the_evening():
     top = TableTop("party").tap("New encounter", "Build one from nothing").go("party")
     assert "A new encounter is added" in top.text("play")
     assert top.tap("Send the whole evening").app.state.place == "evening"
+
+
+def test_the_log_says_who_went_past_reviving_while_the_party_was_away():
+    top = with_a_skimmer(after(hit("mara", 50))).go("party").tap("Start Chase")
+    top.play(EndTurn(30)).tap("This fight", "End the fight")
+    assert "too late to revive Mara" in top.reloaded().text("play")

@@ -196,11 +196,12 @@ def _crew(form: Form, vehicle: Vehicle) -> None:
 
     others = (each for each in seats.riders(fight, vehicle) if each.id != vehicle.driver)
     form.chips("Passengers", [*map(seat, others)])
-    if boarding := seats.everyone_aboard(fight, vehicle):
-        edit, over = boarding
-        form.chips(
-            "", [form.button("Everyone aboard", edit, f"No room for {over}" if over else "")]
-        )
+    edit, over = seats.everyone_aboard(fight, vehicle)
+    # Once it is done it stays, doing nothing, so that no other chip moves under the finger.
+    if edit or fight.occupants(vehicle):
+        room = f"No room for {over}" if over else ""
+        chip = form.button("Everyone aboard", edit or Edit(), room)
+        form.chips("", [chip._replace(on=not (edit or over))])
     if not vehicle.has_unlisted_crew:
         crewed = Edit((vehicle.id,), {"driver": "", "abandoned": False})
         form.chips("", [form.button("Give it an unlisted crew", crewed)])

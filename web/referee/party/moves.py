@@ -27,8 +27,8 @@ def back_from(party: FightDesk, desk: FightDesk) -> FightDesk:
     said = Event("comes-back", "", {"title": desk.fight.title})
     dice = RecordedDice()
     home = come_back(party.fight, desk.fight, dice)
-    fires = (Event(n.kind, n.who, names={n.who: home.piece(n.who).name}) for n in dice.notes)
-    return party.cancel().logging(home, said, *fires)
+    meanwhile = (Event(n.kind, n.who, n.facts, {n.who: home.piece(n.who).name}) for n in dice.notes)
+    return party.cancel().logging(home, said, *meanwhile)
 
 
 def keep_together(app: App, before: State) -> None:
