@@ -50,7 +50,7 @@ EventKind = Literal[
     "skill-works",
     # After a fight
     "all-reload", "awarded", "leaves-fire", "loots", "packs", "patches-up", "recharged", "repairs",
-    "restocked", "rests", "time-taken",
+    "restocked", "restocks", "rests", "time-taken",
     "burns-out", "poison-remains", "put-out", "time-waited",
     # Squads
     "squad-blasted", "squad-breaks", "squad-destroyed", "squad-holds", "squad-hurt",

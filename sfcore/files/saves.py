@@ -39,7 +39,7 @@ from sfcore.rulebook.condition_kinds import ConditionKind
 from sfcore.rulebook.edits import Cell, Edits, rulebook_with, with_cells
 from sfcore.rulebook.limits import is_fixed
 
-FORMAT = 3
+FORMAT = 4
 T = TypeVar("T")
 _ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 _HINTS = Fight.__annotations__

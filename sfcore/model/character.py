@@ -83,7 +83,10 @@ class Body(NamedTuple):
 
 @copied_often
 class Carried(NamedTuple):
-    """A weapon with what is `loaded` in it, and how many `spare` loads there are."""
+    """A weapon with what is `loaded` in it, and how many `spare` loads are kept with it.
+
+    Once one has been used, `usual` is the most spares that there were, or the most to throw.
+    """
 
     id: str
     loaded: int = 0
@@ -91,6 +94,7 @@ class Carried(NamedTuple):
     on_pack: bool = False
     fired_on: int | None = None
     shots_fired: int = 0
+    usual: int = 0
 
 
 @copied_often

@@ -157,6 +157,9 @@ def _edited_weapon(book: Rulebook, character: Character, name: str, value: objec
     carried = character.carried(weapon)
     if not carried:
         raise BadInputError(f"{character.name} carries no {weapon}", name)
+    # A count that the referee gives is what they carry from now on.
+    if figure == ("loaded" if weapon in book.thrown else "spare"):
+        carried = carried._replace(usual=0)
     try:
         return character.carrying(carried._replace(**checked(book, CARRIED, {figure: value})))
     except BadInputError as error:

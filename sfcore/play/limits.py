@@ -137,7 +137,7 @@ def check_piece(book: Rulebook, piece: Piece, sound: Piece | None = None) -> Non
         if isinstance(piece, Character):
             _check_conditions(book, piece.body.conditions, "character")
             for weapon in piece.weapons:
-                within(min(weapon.loaded, weapon.spare), 0, _DRIFT, weapon.id)
+                within(min(weapon.loaded, weapon.spare, weapon.usual), 0, _DRIFT, weapon.id)
         elif isinstance(piece, Vehicle):
             _check_conditions(book, piece.craft.conditions, "vehicle")
     except BadInputError as error:

@@ -143,6 +143,11 @@ class Rulebook:
         return self.edited(lacking)
 
     @cached_property
+    def thrown(self) -> frozenset[str]:
+        """The weapons that are their own ammunition."""
+        return frozenset(self.grenades) | {k for k, w in self.weapons.items() if w.unit == "left"}
+
+    @cached_property
     def digest(self) -> str:
         return sha256(json.dumps(self.data, sort_keys=True).encode()).hexdigest()[:16]
 

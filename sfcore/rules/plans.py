@@ -9,7 +9,7 @@ from sfcore.model import actions
 from sfcore.model.actions import Action
 from sfcore.model.fight import Fight
 from sfcore.rules.activities import deeds, medicine, skills
-from sfcore.rules.care import looting, patching, repairs, resting, supplies
+from sfcore.rules.care import looting, patching, repairs, resting, restocking, supplies
 from sfcore.rules.combat import attacks, blasts, group_attacks
 from sfcore.rules.combat.in_turn import aftermath
 from sfcore.rules.core.plan import Plan
@@ -91,7 +91,7 @@ _PLANS: dict[type[Action], Callable[[Fight, Any], Planned]] = {
     actions.Loot: looting.plan_loot,
     actions.ReloadAll: supplies.plan_reload_all,
     actions.Recharge: supplies.plan_recharge,
-    actions.Restock: supplies.plan_restock,
+    actions.Restock: restocking.plan_restock,
     actions.RepairAll: repairs.plan_repair_all,
     actions.Award: resting.plan_award,
     actions.Rest: resting.plan_rest,

@@ -10,8 +10,9 @@ from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.crews import crew_duty
 from sfcore.tactics.escape import getting_away
 from sfcore.tactics.first_aid import at_hand, call_for
-from sfcore.tactics.reloading import gun_to_reload
+from sfcore.tactics.reloading import reloading
 from sfcore.tactics.targets import Mark, no_range_to, pick
+from sfcore.tactics.thrift import HOPELESS, sparingly
 
 
 def action_of(battle: Battle, who: Character) -> Proposal | None:
@@ -42,19 +43,22 @@ def _has_prey(battle: Battle, who: Character) -> bool:
 
 
 def _against(battle: Battle, who: Character, mark: Mark) -> Proposal | None:
-    gun, choice = gun_to_reload(battle, who, mark.meters, fair=mark.fair), mark.choice
-    if gun and (reload := _reloading(battle, who, gun)):
-        return Proposal(who.id, reload)
+    if who.body.aboard or battle.armory.armed(battle.fight, who).empty:
+        reload = reloading(battle, who, mark.foe, mark.meters, mark.worth)
+        if reload and (steps := _at_a_walk(battle, who, reload)):
+            return Proposal(who.id, steps)
+    choice = mark.choice
     # Whoever is running in holds fire until they have a fair chance.
     if choice is None or not (mark.fair or who.moving != "running" or who.body.aboard):
         return None
     choice = or_a_grenade(battle, who, choice, mark.meters)
-    return Proposal(who.id, attacks_for(battle, who, choice, mark.meters), choice.option)
+    if choice.option.chance < HOPELESS:
+        choice = sparingly(battle, who, choice, mark.meters)
+    return choice and Proposal(who.id, attacks_for(battle, who, choice, mark.meters), choice.option)
 
 
-def _reloading(battle: Battle, who: Character, gun: str) -> tuple[Action, ...]:
-    """It is done at a walk, so not by anyone who has run this turn."""
-    reload = Act(who.id, "reload", item=gun)
-    if who.moving not in {"running", "dodging"} or who.body.aboard:
+def _at_a_walk(battle: Battle, who: Character, reload: Act) -> tuple[Action, ...]:
+    """A load is changed at a walk, so not by anyone who has run this turn."""
+    if reload.deed == "plug" or who.moving not in {"running", "dodging"} or who.body.aboard:
         return (reload,)
     return () if has_moved(battle.fight, who) else (Edit((who.id,), {"moving": "walking"}), reload)

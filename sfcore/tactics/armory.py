@@ -84,13 +84,15 @@ class Armed(NamedTuple):
 
     They have the same `readiness` if they could also fire the same shots. `edges` end the stretches
     of range in which their attacks are the same, and `arcs` are their mounts that do not turn.
+    `empty` are the guns that they carry which have nothing to fire.
     """
 
     likeness: int
     readiness: int
     edges: tuple[int, ...]
     resting: bool
-    arcs: tuple[Armament, ...]
+    empty: tuple[str, ...]
+    arcs: tuple[Armament, ...] = ()
 
 
 class Armory:
@@ -104,6 +106,7 @@ class Armory:
         self._reuse = reuse and safe
         book = fight.rulebook
         self.empty_below = cache(lambda weapon: least_use(gun_row(book, weapon)))
+        self._thrown = book.thrown
         self._slow = {each.id for each in book.weapons.values() if each.slow}
         self._builds = Builds()
         self._harms = Harms(self._builds)
@@ -138,7 +141,9 @@ class Armory:
         armed = self._ready.get(key)
         if armed is None:
             likeness = self._likenesses[alike, *[weapon for weapon, _ in loads]]
-            armed = Armed(likeness, len(self._ready), range_edges(fight, who), bool(resting), ())
+            guns = (each for each in loads[: len(who.weapons)] if each[0] not in self._thrown)
+            empty = tuple(weapon for weapon, left in guns if left < self.empty_below(weapon))
+            armed = Armed(likeness, len(self._ready), range_edges(fight, who), bool(resting), empty)
             self._ready[key] = armed
         if arcs:
             armed = armed._replace(arcs=tuple(arcs))

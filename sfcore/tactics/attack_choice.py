@@ -43,7 +43,7 @@ def best_attack(battle: Battle, who: Character, foe: Mover, meters: int) -> Choi
 def _best_at(battle: Battle, who: Character, foe: Mover, meters: int, stance: str) -> Option | None:
     ranking = battle.armory.ranking(battle.fight, who, foe, meters)
     best, last = None, ranking.as_before
-    for option in _suited(ranking, foe, stance):
+    for option in suited(ranking, foe, stance):
         if not option.explodes or is_safe(battle, who, foe, meters, option.pattern):
             best = option
             break
@@ -52,7 +52,7 @@ def _best_at(battle: Battle, who: Character, foe: Mover, meters: int, stance: st
     return last if not last.explodes or is_safe(battle, who, foe, meters, last.pattern) else best
 
 
-def _suited(ranking: Ranking, foe: Mover, stance: str) -> list[Option]:
+def suited(ranking: Ranking, foe: Mover, stance: str) -> list[Option]:
     """The options that suit the stance, best first. Only a captor wrestles."""
     if stance == "charge":
         return [each for each in ranking.options if each.melee] or ranking.options
@@ -68,9 +68,7 @@ def or_a_grenade(battle: Battle, who: Character, choice: Choice, meters: int) ->
     if best.explodes or not (foe.at and position(fight, who)):
         return choice
     ranking, most = battle.armory.ranking(fight, who, foe, meters), best.worth
-    for option in (
-        _suited(ranking, foe, battle.stance(who)) if best is not ranking.as_before else ()
-    ):
+    for option in suited(ranking, foe, battle.stance(who)) if best is not ranking.as_before else ():
         if option.explodes:
             worth = option.worth * enemies_caught(battle, who, foe.at, option.pattern)
             if worth > most and is_safe(battle, who, foe, meters, option.pattern):

@@ -33,7 +33,7 @@ class Proposal(NamedTuple):
     """What one combatant would do: ordinary actions, in order.
 
     An attack has the `option` that it was made from. With no actions, `no_range_to` names an
-    enemy whose range must be given first. `why` is the reason for a move that would be a puzzle.
+    enemy whose range must be given first. `why` is the reason for what would be a puzzle.
     """
 
     who: str

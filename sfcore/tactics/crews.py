@@ -6,13 +6,13 @@ from sfcore.model.actions import Act, Action, Edit
 from sfcore.model.character import Character
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.arsenal import armament
-from sfcore.rules.people.ammunition import supply
 from sfcore.rules.people.fittings import own_attacks
 from sfcore.rules.space.distance import carrier, range_between
 from sfcore.rules.vehicles.control import is_driven
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.fitted import fights_shut, mounts_to_fire
 from sfcore.tactics.likeness import Mover
+from sfcore.tactics.reloading import can_be_fired
 from sfcore.tactics.settings import gun_row, least_use
 from sfcore.tactics.targets import Mark, chosen_target, pick
 
@@ -74,17 +74,14 @@ class Crew:
         return max((m for who in self.members for m in self._ranges(who, busy)), default=0)
 
     def _ranges(self, who: Character, driver: str) -> Iterator[int]:
-        fight, empty_below = self._battle.fight, self._battle.armory.empty_below
+        fight = self._battle.fight
         for held in who.weapons:
             gun = gun_row(fight.rulebook, held.id)
-            loaded = held.spare or supply(who, held) >= empty_below(held.id)
-            if gun and loaded and (gun.pistol or who.id != driver):
+            if gun and (gun.pistol or who.id != driver) and can_be_fired(self._battle, who, held):
                 yield max(gun.ranges)
         own = [armament(fight, who, each.id) for each in own_attacks(who)] if who.attacks else []
         for each in own + mounts_to_fire(fight, who):
-            if each.ranged and (
-                each.left >= least_use(each.ranged) or (each.stock and each.stock.spare)
-            ):
+            if each.ranged and (each.left >= least_use(each.ranged) or each.spares):
                 yield max(each.ranged.ranges)
 
     def getting_out(self) -> list[Action]:

@@ -25,7 +25,7 @@ def fights_shut(fight: Fight, vehicle: Vehicle) -> bool:
     """Whether someone aboard has a mount to fire, so that its doors need not be opened."""
     crew = (each for each in fight.occupants(vehicle) if each.fighting) if vehicle.mounts else ()
     mounts = (mount for who in crew for mount in mounts_to_fire(fight, who))
-    return any(m.left >= least_use(m.ranged) or (m.stock and m.stock.spare) for m in mounts)
+    return any(m.left >= least_use(m.ranged) or m.spares for m in mounts)
 
 
 def _harm(own: OwnAttack) -> float:

@@ -2,11 +2,9 @@
 
 from sfcore.model.actions import Act, Action, Advance, Edit
 from sfcore.model.character import Character, Gait
-from sfcore.model.fight import Fight
 from sfcore.model.players_side import players_side
 from sfcore.rules.combat.melee import opponents, reach
 from sfcore.rules.people.abilities import is_wounded, pace
-from sfcore.rules.people.ammunition import supply
 from sfcore.rules.space.chases import in_a_chase
 from sfcore.rules.space.distance import party
 from sfcore.rules.space.sight import ground_decides
@@ -16,6 +14,7 @@ from sfcore.tactics.first_aid import at_hand, call_for, within_a_run
 from sfcore.tactics.fitted import reach_of_best_blow
 from sfcore.tactics.going import Step, among_obstacles, away_from, beside, toward, walk_to
 from sfcore.tactics.ground import cover_near, has_cover
+from sfcore.tactics.reloading import can_be_fired
 from sfcore.tactics.settings import gun_row
 from sfcore.tactics.targets import Mark, pick, ward_of
 
@@ -94,14 +93,13 @@ def _step(battle: Battle, who: Character, stance: str, mark: Mark | None) -> Ste
             return None
         return _into_cover(battle, who, mark, "walking") if fight.obstacles else None
     shoots = fight.obstacles and stance != "charge"
-    return toward(battle, who, mark.foe, sight_within=_gunshot(fight, who) if shoots else 0)
+    return toward(battle, who, mark.foe, sight_within=_gunshot(battle, who) if shoots else 0)
 
 
-def _gunshot(fight: Fight, who: Character) -> int:
+def _gunshot(battle: Battle, who: Character) -> int:
     """The longest range of what they have to shoot or throw."""
-    guns = (
-        gun_row(fight.rulebook, each.id) for each in who.weapons if supply(who, each) or each.spare
-    )
+    book = battle.fight.rulebook
+    guns = (gun_row(book, each.id) for each in who.weapons if can_be_fired(battle, who, each))
     return max((meters for gun in guns if gun for meters in gun.ranges), default=0)
 
 

@@ -11,6 +11,7 @@ from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.referee.cues import due_cues
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle, Proposal
+from sfcore.tactics.holding_fire import explained
 from sfcore.tactics.targets import no_range_to, worth_attacking
 from sfcore.tactics.turns import is_yet_to_act, movers, propose_action, propose_move
 
@@ -65,7 +66,8 @@ def rehearse(
     """The cues and moves, and then the actions, that running the side would bring."""
     battle, ids = Battle(fight, Rehearsal(), armory), _taking_part(fight, order)
     moves = _opening_moves(battle, order, ids)
-    return moves, [*_actions(battle, order, ids)]
+    actions = [*_actions(battle, order, ids)]
+    return moves, [explained(battle, each) for each in actions]
 
 
 def missing_ranges(fight: Fight, order: RunSide) -> list[Proposal]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
-from sfcore.play.choices.care import Damaged, Line, Offer
+from sfcore.model.weapons import weapon_name
+from sfcore.play.choices.care import Damaged, Line, Load, Offer
 from sfcore.rules.activities.medicine import wounds
 from sfcore.rules.care.spoils import counted
 from sfcore.wording.lines import listed, span
@@ -107,3 +108,8 @@ def damage(job: Damaged) -> str:
 
 def time_to_save(who: Character, turns: int) -> str:
     return f"{who.name} can be saved for {time_left(turns)}."
+
+
+def empty_weapons(fight: Fight, loads: Sequence[Load]) -> str:
+    names = (f"{k.owner.name}'s {weapon_name(fight.rulebook, k.weapon).lower()}" for k in loads)
+    return f"{listed(names)} {'are' if loads[1:] else 'is'} empty."

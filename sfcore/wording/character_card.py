@@ -7,6 +7,7 @@ from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight
 from sfcore.model.sheet_fields import CARRIED, CHARACTER, skill_name
 from sfcore.model.sheets import read
+from sfcore.model.spares import sharing
 from sfcore.play.choices.chances import WeaponChances, weapon_chances
 from sfcore.play.choices.sheet import armoring, figures
 from sfcore.rules.combat.melee import punching_score
@@ -89,6 +90,9 @@ def _weapons(fight: Fight, who: Character) -> Iterator[Cell]:
         carried, thrown = who.carried(way.id), bool(way.chances[0].band)
         detail = ammunition(fight, who, carried) if carried else ""
         fields = tuple(f"{way.id}.{each}" for each in CARRIED)
+        if carried:
+            others = (each for each in sharing(fight.rulebook, who, way.id) if each is not carried)
+            fields += tuple(f"{each.id}.spare" for each in others)
         if way.id == "unarmed":
             fields = ("blow", "reach", "venom")
             if any(who.venom):

@@ -27,7 +27,10 @@ TACTICS = (
         "A grenade is never thrown where it would catch a friend. Knives, axes and spears are kept "
         "for melee."
     ),
-    "They reload their main weapon when it is empty, unless an enemy is within reach.",
+    (
+        "They reload their main weapon, or one that would do far more, unless an enemy is within "
+        "reach. With no spare they plug into a pack. Their last shots wait for a better chance."
+    ),
     "A creature makes each of its attacks that reaches. Anyone aboard takes an unmanned mount.",
     (
         f"Anyone with no attack of {FAIR_CHANCE}% or better holds fire and runs in, as far as "

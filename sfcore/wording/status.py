@@ -8,6 +8,7 @@ from sfcore.model.conditions import Conditions
 from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight, Hazard
 from sfcore.model.sheets import repaired
+from sfcore.model.spares import sharing
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import arm, weapon_name
@@ -163,7 +164,10 @@ def ammunition(fight: Fight, who: Character, weapon: Carried) -> str:
     left = so_many(supply(who, weapon), row.unit)
     if weapon.on_pack:
         return f"{left} in pack"
-    return f"{left} +{weapon.spare}" if weapon.spare else left
+    fitting = sharing(fight.rulebook, who, weapon.id)
+    if not (spares := sum(each.spare for each in fitting)):
+        return left
+    return f"{left} +{spares} shared" if fitting[1:] else f"{left} +{spares}"
 
 
 def stores(fight: Fight, who: Character) -> list[tuple[str, str]]:

@@ -43,7 +43,7 @@ def line_words(fight: Fight, line: Line) -> str:
         dict.fromkeys(_words(fight, each) for each in line.actions)
     )
     if line.why:
-        words = f"{line.why}: {words}"
+        words = f"{line.why}: {words}" if line.kind == "move" else f"{words}: {line.why}"
     return words[:1].upper() + words[1:]
 
 
@@ -122,8 +122,10 @@ def _several_attacks(fight: Fight, steps: tuple[Action, ...]) -> str:
 
 
 def _deed(fight: Fight, act: Act) -> str:
-    if act.deed == "reload":
-        return f"reload the {armament(fight, fight.characters[act.by], act.item).name.lower()}"
+    if act.deed in {"reload", "plug"}:
+        gun = armament(fight, fight.characters[act.by], act.item)
+        plug = "unplug" if gun.stock and gun.stock.on_pack else "plug in"
+        return f"{'reload' if act.deed == 'reload' else plug} the {gun.name.lower()}"
     return _DEEDS.get(act.deed, act.deed.replace("-", " "))
 
 

@@ -8,30 +8,13 @@ from sfcore import actions, resolve
 from sfcore.model.actions import Act, Advance, Edit, RunSide, Treat
 from sfcore.play.agenda import passing
 from sfcore.play.up_next import plan_of
-from tests.support.table import play, set_up
+from tests.support.table import play
+from tests.support.tactics import attack, facing, proposed
 
 PISTOL = {"weapons": ["laser-pistol"], "dex": 80}
 RIFLE = {"weapons": ["auto-rifle"], "dex": 80}
 FRAG = {"weapons": ["fragmentation-grenade"], "dex": 100}
 MEDIC = {"skills": {"medical": 2}, **PISTOL}
-
-
-def facing(meters, ours, theirs=None, **fight):
-    """Side A's sheets and side B's, by id."""
-    sheets = {k: {"side": "A", **v} for k, v in ours.items()}
-    sheets |= {k: {"side": "B", **v} for k, v in (theirs or {"bob": {}}).items()}
-    fight = set_up(**sheets, **fight)
-    return fight if meters is None else play(fight, "range", by="/A", target="/B", meters=meters)
-
-
-def proposed(fight, kind, who="ann"):
-    lines = plan_of(fight, RunSide("A"))
-    return [a for line in lines if (line.who, line.kind) == (who, kind) for a in line.actions]
-
-
-def attack(fight, who="ann"):
-    (only,) = proposed(fight, "attack", who)
-    return only
 
 
 def targets(fight):

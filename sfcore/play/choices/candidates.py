@@ -18,6 +18,7 @@ from sfcore.model.fight import Fight
 from sfcore.play.choices.ranges import strides_left
 from sfcore.rules.combat.arsenal import Armament, arsenal, in_hand
 from sfcore.rules.combat.weapon_settings import left_out_of_the_blast
+from sfcore.rules.people.ammunition import can_plug_in
 from sfcore.rules.space.distance import position, range_between
 from sfcore.rules.space.sight import sees
 from sfcore.rules.space.walking import allowance, trips_of, walked
@@ -86,9 +87,15 @@ def _within_supply(held: Armament, attack: Attack) -> Remedies:
     one = held.fight.rulebook.figure("charge-grams")
     if attack.grams and held.left:
         yield Remedy(f"Use {held.left * one} g", {"grams": held.left * one})
-    if held.stock and held.stock.spare:
+    if held.spares:
         yield Remedy("Reload", first=Act(attack.by, "reload", item=held.id), instead=True)
     else:
+        if (
+            held.stock
+            and not held.fitted
+            and can_plug_in(held.fight.rulebook, held.who, held.stock)
+        ):
+            yield Remedy("Plug it in", first=Act(attack.by, "plug", item=held.id), instead=True)
         yield from _other_weapons(held, attack)
 
 

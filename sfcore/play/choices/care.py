@@ -16,6 +16,7 @@ from sfcore.rules.care.patching import Line, helpers_of, plan_patch_up, proposal
 from sfcore.rules.care.peril import lost_to, turns_to_live
 from sfcore.rules.care.repairs import Damaged, damaged
 from sfcore.rules.care.resting import earners, time_off
+from sfcore.rules.care.restocking import refills
 from sfcore.rules.care.spoils import Find, finds
 from sfcore.rules.care.supplies import (
     Load,
@@ -23,7 +24,7 @@ from sfcore.rules.care.supplies import (
     loads_to_change,
     recharging_cost,
     run_down,
-    short_of_spares,
+    run_dry,
 )
 
 __all__ = [
@@ -40,8 +41,9 @@ __all__ = [
     "offers",
     "proposal",
     "recharging_cost",
+    "refills",
     "run_down",
-    "short_of_spares",
+    "run_dry",
     "slipping",
     "takers",
     "too_long_for",

@@ -9,6 +9,7 @@ from sfcore.model.listed import written
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import can_still_act
 from sfcore.rules.people.fittings import fitting, mounts_of
+from sfcore.rules.referee.recruits import usual_spares
 from sfcore.rules.vehicles.mounts import can_fire
 
 
@@ -41,8 +42,7 @@ def platform(fight: Fight, attack: Attack) -> Vehicle | None:
 
 
 def adding_mount(fight: Fight, vehicle: Vehicle, weapon: str) -> Edit:
-    book = fight.rulebook
-    spare = max(book.figure("spare-clips"), book.weapons[weapon].spares)
+    spare = usual_spares(fight.rulebook, weapon)
     return Edit(
         (vehicle.id,), {"mounts": [*written(vehicle.mounts), {"weapon": weapon, "spare": spare}]}
     )

@@ -9,6 +9,7 @@ from sfcore.model.actions import Act, GroupAct
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import edited
+from sfcore.model.spares import spares_for
 from sfcore.model.weapons import arm
 from sfcore.rules.activities import races
 from sfcore.rules.combat import wrestling
@@ -69,10 +70,20 @@ def _someone_disguised(fight: Fight, who: Character) -> bool:
 
 
 def reloadable(fight: Fight, who: Character) -> list[str]:
+    """What is not full, with the emptiest first. Those that have no spare load are last."""
     book = fight.rulebook
-    mounts = [m.id for m in mounts_aboard(fight, who) if m.stock.loaded < capacity(book, m)]
-    rows = ((each, arm(book, each.id)) for each in who.weapons)
-    return [*mounts, *(w.id for w, row in rows if row.unit != "left" and w.loaded < row.ammo)]
+    every = [(m.stock, capacity(book, m), m.stock.spare) for m in mounts_aboard(fight, who)]
+    every += [
+        (each, row.ammo, spares_for(book, who, each.id))
+        for each in who.weapons
+        if (row := arm(book, each.id)).unit != "left"
+    ]
+    needs = {
+        held.id: (not spares, ammunition.supply(who, held) / full)
+        for held, full, spares in every
+        if held.loaded < full
+    }
+    return sorted(needs, key=needs.__getitem__)
 
 
 def pluggable(fight: Fight, who: Character) -> list[str]:

@@ -10,10 +10,11 @@ from sfcore.model.character import Carried, Character
 from sfcore.model.fight import Fight
 from sfcore.model.sheet_fields import CARRIED, CHARACTER
 from sfcore.model.sheets import edited, read
+from sfcore.model.spares import clip_for, keeper_of_the_next, spares_for
 from sfcore.model.weapons import arm, needs_pack, ranged_row
 from sfcore.rules.care.baggage import packed, unpacked
 from sfcore.rules.care.company import living_in, most_skilled, somebody
-from sfcore.rules.care.spoils import Find, carried_by, clip_for, clips_of, counted, fallen, finds
+from sfcore.rules.care.spoils import Find, carried_by, clips_of, counted, fallen, finds
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.people.hand_over import belongings, handed
 
@@ -119,15 +120,16 @@ class Haul:
         if find.kind == "doses":
             self._add(most_skilled(self._people, "medical") or self._people[0], find)
             return
+        book = self.fight.rulebook
         for given in range(find.number):
             if not (users := self._users(find)):
                 self._pack(find._replace(number=find.number - given))
                 return
-            count = "loaded" if find.kind == "thrown" else "spare"
-            who, weapon = min(users, key=lambda pair: getattr(pair[1], count))
             if find.kind == "thrown":
+                who, weapon = min(users, key=lambda pair: pair[1].loaded)
                 weapon = weapon._replace(loaded=weapon.loaded + 1)
             else:
+                who, weapon = min(users, key=lambda pair: spares_for(book, pair[0], pair[1].id))
                 weapon = weapon._replace(spare=weapon.spare + 1)
             self._give(who.carrying(weapon), find._replace(number=1))
 
@@ -139,12 +141,13 @@ class Haul:
             throwers = [each for each in people if each.skills.get("thrown", 0) == best]
             held = [(each, each.carried(find.id) or Carried(find.id)) for each in throwers]
             return [pair for pair in held if pair[1].loaded < CARRIED["loaded"].high]
-        return [
-            (who, each)
+        held = [
+            (who, keeper_of_the_next(book, who, each.id))
             for who in (people if find.kind == "clips" else ())
             for each in who.weapons
-            if clip_for(book, each.id) == find.id and each.spare < CARRIED["spare"].high
+            if clip_for(book, each.id) == find.id
         ]
+        return [pair for pair in held if pair[1].spare < CARRIED["spare"].high]
 
     def _wants(self, who: Character, source: Character, find: Find) -> bool:
         """Unasked, nobody gives up a different thing, or takes one that is no good to them."""

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, get_args
 from sfcore.model.character import Character
 from sfcore.model.fields import slug
 from sfcore.model.fight import Fight
-from sfcore.model.weapons import arm, weapon_name
+from sfcore.model.spares import clip_for, load_name
+from sfcore.model.weapons import arm
 from sfcore.rulebook import Rulebook
 from sfcore.rules.care.baggage import baggage
 from sfcore.rules.people.hand_over import belongings
@@ -16,7 +17,7 @@ Kind = Literal[
     "credits", "power", "weapon", "thrown", "clips", "suit", "screen", "armor", "gear", "doses",
     "other",
 ]  # fmt: skip
-POWERCLIP, _CREDITS = "powerclip", "Cr"
+_CREDITS = "Cr"
 
 
 class Find(NamedTuple):
@@ -53,16 +54,8 @@ def fallen(fight: Fight, side: str) -> list[Character]:
     ]
 
 
-def clip_for(book: Rulebook, weapon: str) -> str:
-    """A powerclip fits whatever takes one. Any other load fits only its own weapon."""
-    row = arm(book, weapon)
-    return POWERCLIP if row.unit == "SEU" and row.ammo == book.figure("powerclip") else weapon
-
-
 def clips_of(book: Rulebook, weapon: str, number: int) -> Find:
-    clip = clip_for(book, weapon)
-    name = "Powerclip" if clip == POWERCLIP else f"{weapon_name(book, weapon)} load"
-    return Find("clips", clip, name, number)
+    return Find("clips", clip_for(book, weapon), load_name(book, weapon), number)
 
 
 def _kind(who: Character, item: str) -> Kind:

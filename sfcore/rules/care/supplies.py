@@ -1,20 +1,22 @@
-"""Reloading everyone, recharging and restocking (`our.resupply`)."""
+"""Reloading everyone, and recharging (`our.resupply`)."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sfcore.dice import Dice
-from sfcore.model.actions import Act, Edit, Ids, Recharge, ReloadAll, Restock
+from sfcore.model.actions import Act, Edit, Ids, Recharge, ReloadAll
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.listed import full_load
 from sfcore.model.sheets import read
+from sfcore.model.spares import clip_for, spares_for
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import arm, weapon_name
+from sfcore.rulebook import Rulebook
 from sfcore.rules.care.company import living_in, people_in, vehicles_in
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.people.ammunition import plan_reload
 from sfcore.rules.referee.editing import plan_edit
-from sfcore.rules.referee.recruits import spare_loads
 
 
 class Load(NamedTuple):
@@ -36,21 +38,30 @@ class Shortage(NamedTuple):
     short: int
 
 
-def _nothing_to_do(wanted: object, text: str) -> Objections:
+def nothing_to_do(wanted: object, text: str) -> Objections:
     objections = Objections()
     if not wanted:
         objections.forbid("needless", text, "our.resupply")
     return objections
 
 
+def _own_loads(book: Rulebook, who: Character) -> Iterator[Load]:
+    """The emptiest come first, since there may not be a clip for each."""
+    left = {clip_for(book, each.id): spares_for(book, who, each.id) for each in who.weapons}
+    loads = (
+        Load(who, each.id, each.loaded, row.ammo)
+        for each in who.weapons
+        if not each.on_pack and (row := arm(book, each.id)).ammo and row.unit != "left"
+    )
+    for load in sorted(loads, key=lambda each: each.loaded / each.full):
+        if left[clip := clip_for(book, load.weapon)]:
+            left[clip] -= 1
+            yield load
+
+
 def loads_to_change(fight: Fight, action: ReloadAll) -> list[Load]:
     book = fight.rulebook
-    loads = [
-        Load(who, each.id, each.loaded, row.ammo)
-        for who in living_in(fight, action.targets)
-        for each in who.weapons
-        if each.spare and not each.on_pack and (row := arm(book, each.id)).unit != "left"
-    ]
+    loads = [each for who in living_in(fight, action.targets) for each in _own_loads(book, who)]
     loads += [
         Load(vehicle, each.weapon, each.loaded, full_load(book, each.weapon), place)
         for vehicle in vehicles_in(fight, action.targets)
@@ -58,6 +69,12 @@ def loads_to_change(fight: Fight, action: ReloadAll) -> list[Load]:
         if each.spare
     ]
     return [each for each in loads if each.loaded * (1 if action.top_up else 2) < each.full]
+
+
+def run_dry(fight: Fight) -> list[Load]:
+    """Those of the players' weapons that could be reloaded, and cannot be used until they are."""
+    book, low = fight.rulebook, loads_to_change(fight, ReloadAll())
+    return [each for each in low if each.loaded < max(1, arm(book, each.weapon).use)]
 
 
 def _mount_reloaded(dice: Dice, fight: Fight, load: Load) -> Fight:
@@ -87,7 +104,7 @@ def plan_reload_all(fight: Fight, action: ReloadAll) -> Plan:
                 after = plan_reload(after, Act(each.owner.id, "reload", item=each.weapon)).run(dice)
         return after
 
-    return Plan(run, _nothing_to_do(loads, "No weapon with a spare load needs it."))
+    return Plan(run, nothing_to_do(loads, "No weapon with a spare load needs it."))
 
 
 def _short_of(owner: Character | Vehicle, usual: dict[str, int]) -> list[Shortage]:
@@ -112,35 +129,14 @@ def recharging_cost(fight: Fight, shortages: list[Shortage]) -> int:
     return seu * fight.rulebook.figure("recharge")
 
 
-def short_of_spares(fight: Fight, targets: Ids = ()) -> list[Shortage]:
-    """The weapons that have fewer spare loads than a newcomer's would."""
-    found = []
-    for who in living_in(fight, targets):
-        found += _short_of(who, spare_loads(fight.rulebook, read(who, "weapons")))
-    return found
-
-
-def _filled(dice: Dice, fight: Fight, shortages: list[Shortage]) -> Fight:
-    for each in shortages:
-        fight = plan_edit(fight, Edit((each.owner.id,), {each.field: each.full})).run(dice)
-    return fight
-
-
 def plan_recharge(fight: Fight, action: Recharge) -> Plan:
     shortages = run_down(fight, action.targets)
 
     def run(dice: Dice) -> Fight:
         dice.tell("recharged", "", cost=recharging_cost(fight, shortages))
-        return _filled(dice, fight, shortages)
+        after = fight
+        for each in shortages:
+            after = plan_edit(after, Edit((each.owner.id,), {each.field: each.full})).run(dice)
+        return after
 
-    return Plan(run, _nothing_to_do(shortages, "Every pack and tank is full."))
-
-
-def plan_restock(fight: Fight, action: Restock) -> Plan:
-    shortages = short_of_spares(fight, action.targets)
-
-    def run(dice: Dice) -> Fight:
-        dice.tell("restocked", "", number=sum(each.short for each in shortages))
-        return _filled(dice, fight, shortages)
-
-    return Plan(run, _nothing_to_do(shortages, "Nobody is short of spare loads."))
+    return Plan(run, nothing_to_do(shortages, "Every pack and tank is full."))

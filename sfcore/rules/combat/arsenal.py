@@ -14,6 +14,7 @@ from sfcore.model.armaments import Mount, OwnAttack
 from sfcore.model.character import Carried, Character
 from sfcore.model.fight import Fight
 from sfcore.model.place import Point
+from sfcore.model.spares import spares_for
 from sfcore.model.weapons import ranged_row, weapon_name, weapon_names
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Grenade, MeleeWeapon, Weapon
@@ -195,6 +196,13 @@ class Armament(NamedTuple):
         """The ammunition or power that it can draw on."""
         carried = self.stock
         return supply(self.who, carried) if carried else 0
+
+    @property
+    def spares(self) -> int:
+        """The spare loads that fit it."""
+        if self.fitted:
+            return self.fitted.stock.spare
+        return spares_for(self.fight.rulebook, self.who, self.id) if self.stock else 0
 
     @property
     def resting(self) -> bool:

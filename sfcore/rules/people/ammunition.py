@@ -7,6 +7,7 @@ from sfcore.model.actions import Act
 from sfcore.model.character import Body, Carried, Character
 from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight
+from sfcore.model.spares import spare_taken, spares_for
 from sfcore.model.weapons import arm, weapon_name
 from sfcore.rulebook import Rulebook
 from sfcore.rulebook.rows import Arm
@@ -28,7 +29,22 @@ def with_enough(book: Rulebook, who: Character, weapon: str, cost: int) -> Chara
         return who._replace(body=who.body._replace(seu=seu))
     # What is thrown has no load, so they take out as many as are needed.
     full = cost if arm(book, weapon).unit == "left" else arm(book, weapon).ammo
-    return who.carrying(carried._replace(loaded=full, spare=max(0, carried.spare - 1)))
+    return _with_a_spare_in(book, who, carried._replace(loaded=full))
+
+
+def _with_a_spare_in(book: Rulebook, who: Character, full: Carried) -> Character:
+    return spare_taken(book, who.carrying(full), full)
+
+
+def _has_a_free_port(book: Rulebook, who: Character) -> bool:
+    ports = book.power[who.power].weapons if who.power else 0
+    return sum(each.on_pack for each in who.weapons) < ports
+
+
+def can_plug_in(book: Rulebook, who: Character, weapon: Carried) -> bool:
+    """Whether it could run from their pack, and would then have more to draw on."""
+    gains = not weapon.on_pack and who.body.seu > weapon.loaded
+    return gains and arm(book, weapon.id).pack and _has_a_free_port(book, who)
 
 
 def check_supply(
@@ -66,6 +82,8 @@ def spend(
     loaded = left = max(0, supply(who, carried) - cost)
     if cost and dice.listens:
         _tell_spent(dice, who.id, cost, left, arm(fight.rulebook, weapon).unit)
+    if cost and weapon in fight.rulebook.thrown:
+        carried = carried._replace(usual=max(carried.usual, carried.loaded))
     if carried.on_pack:
         loaded, body = carried.loaded, body._replace(seu=left)
     if carried.fired_on == turn:
@@ -112,12 +130,13 @@ def plan_reload(fight: Fight, action: Act) -> Plan:
     row: Arm
     if fitted and mount:
         carried, row, load = fitted.stock, fitted.row, capacity(book, fitted)
+        spares = carried.spare
     else:
         carried = _carried(who, action.item)
         row = arm(book, carried.id)
-        load = row.ammo
+        load, spares = row.ammo, spares_for(book, who, carried.id)
     objections = objections_to_acting(fight, who)
-    if not carried.spare:
+    if not spares:
         objections.forbid("no-spare", f"{who.name} has no spare load for it.", "hit.reload")
     if who.moving in {"running", "dodging"} and not who.body.aboard:
         objections.forbid("hurrying", f"{who.name} cannot reload while {who.moving}.", "hit.reload")
@@ -126,17 +145,17 @@ def plan_reload(fight: Fight, action: Act) -> Plan:
         objections.remind("wasteful", text, "hit.reload")
 
     def run(dice: Dice) -> Fight:
-        spare = max(0, carried.spare - 1)
+        spare = max(0, spares - 1)
         if dice.listens:
             name = (fitted.name if fitted else weapon_name(book, carried.id)).lower()
             dice.tell("reloads", who.id, weapon=name, loaded=load, unit=row.unit, spare=spare)
             if carried.loaded:
                 dice.tell("discards", who.id, cost=carried.loaded, unit=row.unit)
-        full = carried._replace(loaded=load, spare=spare, on_pack=False)
+        full = carried._replace(loaded=load, on_pack=False)
         if fitted and mount:
             # Anyone aboard can load it for its gunner.
-            return restocked(fight, fitted, full, mount.gunner)
-        return fight.put(who.carrying(full))
+            return restocked(fight, fitted, full._replace(spare=spare), mount.gunner)
+        return fight.put(_with_a_spare_in(book, who, full))
 
     return Plan(run, objections)
 
@@ -148,10 +167,9 @@ def plan_plug(fight: Fight, action: Act) -> Plan:
     book, name = fight.rulebook, weapon_name(fight.rulebook, carried.id).lower()
     objections = objections_to_acting(fight, who)
     if not carried.on_pack:
-        ports = book.power[who.power].weapons if who.power else 0
         if not arm(book, carried.id).pack:
             objections.forbid("no-cord", f"A {name} cannot run from a pack.", "power.packs")
-        elif sum(each.on_pack for each in who.weapons) >= ports:
+        elif not _has_a_free_port(book, who):
             objections.forbid("no-port", f"{who.name} has no free port on a pack.", "power.packs")
 
     def run(dice: Dice) -> Fight:

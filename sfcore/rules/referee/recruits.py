@@ -66,11 +66,15 @@ def _armed(book: Rulebook, weapons: tuple[str, ...]) -> dict[str, Any]:
     return {"weapons": weapons} | spare_loads(book, weapons)
 
 
+def usual_spares(book: Rulebook, weapon: str) -> int:
+    """The spare loads that come with a weapon."""
+    return max(book.figure("spare-clips"), loaded(book, weapon).spare)
+
+
 def spare_loads(book: Rulebook, weapons: tuple[str, ...]) -> dict[str, int]:
     """The fields that give each of these weapons something to reload with."""
-    spares = book.figure("spare-clips")
     reloaded = (w for w in weapons if arm(book, w).ammo and arm(book, w).unit != "left")
-    return {f"{weapon}.spare": max(spares, loaded(book, weapon).spare) for weapon in reloaded}
+    return {f"{weapon}.spare": usual_spares(book, weapon) for weapon in reloaded}
 
 
 def _robot(book: Rulebook, row: Robot, level: int | None) -> dict[str, Any]:

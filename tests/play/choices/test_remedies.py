@@ -139,8 +139,8 @@ def test_any_remembered_setting_ends_legal_or_in_need_of_a_reload_and_says_so(se
         return [objection.code for objection in objections(fight, each) if objection.binding]
 
     if forbidden(attack):
-        stock = fight.characters["ann"].carried(attack.weapon)
-        assert (forbidden(attack), stock.loaded, stock.spare) == (["no-ammo"], 0, 1)
+        gun = armament(fight, fight.characters["ann"], attack.weapon)
+        assert (forbidden(attack), gun.left, gun.spares > 0) == (["no-ammo"], 0, True)
     assert bool(notes) == bool(settings) == (attack != wish)
     assert forbidden(wish) or attack == wish
     assert adjusted(fight, wish, Attack._fields).attack == wish

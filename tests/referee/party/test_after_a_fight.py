@@ -184,3 +184,14 @@ def test_an_import_says_that_it_is_for_the_party_and_offers_no_side():
     top.send("import-text", value="Dana. STR/STA 40/50")
     assert not top.buttons("Side")
     assert "the fight" not in top.tap("Add to the party").text("result")
+
+
+def test_setting_out_with_an_empty_weapon_warns_and_one_tap_reloads_it():
+    ammo = "ammo.laser-rifle = { loaded = 0, spare = 1 }, weapons"
+    top = after(HEALTHY.replace("weapons", ammo))
+    top.tap("New encounter").tap("Build one from nothing", "Thug").go("party").tap(
+        "Next: Encounter 1"
+    )
+    assert "Dana's laser rifle is empty." in top.text()
+    dana = top.tap("Reload everyone").fight.characters["dana"]
+    assert (dana.weapons[0].loaded, dana.acted_on) == (20, None)

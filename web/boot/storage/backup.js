@@ -3,7 +3,7 @@ import { placed } from "./twins.js";
 import { itemsUnder, transaction } from "./store.js";
 
 const APP = "frontier-referee";
-const FORMAT = 3;
+const FORMAT = 4;
 // Restoring takes a few times the file's size in memory, and a tablet has less of it.
 const LARGEST_MB = matchMedia("(pointer: coarse)").matches ? 200 : 500;
 const KEY = /^(fight|state|desk|picture|entry|kept|rulebook|setting)\/([\w-]{1,80})(\/\d{8})?$/;

@@ -14,6 +14,7 @@ from sfcore.model.fields import so_many
 from sfcore.model.fight import Piece
 from sfcore.model.listed import entry_path
 from sfcore.model.sheets import read
+from sfcore.model.spares import load_name, sharing
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import arm, weapon_name
@@ -132,7 +133,9 @@ def _weapons(form: Form, people: People) -> None:
         if row.ammo:
             form.sheet(armed, f"{weapon}.loaded", name, unit=row.unit)
         if row.ammo and row.unit != "left":
-            form.sheet(armed, f"{weapon}.spare")
+            shared = any(sharing(book, each, weapon)[1:] for each in armed)
+            label = f"{load_name(book, weapon)}s kept with the {name.lower()}" if shared else ""
+            form.sheet(armed, f"{weapon}.spare", label)
         if row.pack and (powered := [each for each in armed if each.power]):
             form.sheet(powered, f"{weapon}.on_pack", f"{name} on the pack")
     if others := [each for each in people if each.kind != "person"]:

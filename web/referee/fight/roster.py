@@ -18,6 +18,7 @@ from sfcore.model.weapons import weapon_name
 from sfcore.play.choices.cues import reinforcements, whom
 from sfcore.play.choices.groups import yet_to_act
 from sfcore.play.choices.targets import can_take_cover
+from sfcore.rulebook import Rulebook
 from sfcore.wording.armaments import mount_manned
 from sfcore.wording.cues import when
 from sfcore.wording.status import (
@@ -76,7 +77,7 @@ def _row(
     if piece.id == ENTRANCE:
         view |= {"kind": "group", "detail": _entrance(fight), "gauge": None, "out": False}
     elif isinstance(piece, Character):
-        weapon = max(piece.weapons, key=_last_used, default=None)
+        weapon = max(piece.weapons, key=partial(_last_used, fight.rulebook), default=None)
         arms = post or (
             weapon
             and f"{weapon_name(fight.rulebook, weapon.id)} {ammunition(fight, piece, weapon)}"
@@ -122,9 +123,9 @@ def _drawn(**view: object) -> Markup:
     return render("action/row.html", **view)
 
 
-def _last_used(weapon: Carried) -> int:
+def _last_used(book: Rulebook, weapon: Carried) -> int:
     """A row shows the weapon last fired, unless it was the last of those thrown."""
-    return weapon.fired_on or 0 if weapon.loaded or weapon.spare or weapon.on_pack else 0
+    return weapon.fired_on or 0 if weapon.loaded or weapon.id not in book.thrown else 0
 
 
 def _group_row(fight: Fight, members: Sequence[Character], role: str, *, unfolded: bool) -> Markup:

@@ -124,9 +124,9 @@ def _supplies(form: Form) -> None:
         cost = care.recharging_cost(fight, flat)
         detail = f"{_names(flat)}, for {cost:,} Cr" if cost else _names(flat)
         chips.append(form.button("Recharge", Recharge(), detail))
-    if short := care.short_of_spares(fight):
-        wanted = so_many(sum(each.short for each in short), "spare loads")
-        chips.append(form.button("Restock", Restock(), f"{wanted} for {_names(short)}"))
+    if short := care.refills(fight):
+        wanted = "; ".join(f"{each.owner.name}: {each.things}" for each in short)
+        chips.append(form.button("Restock", Restock(), wanted))
     form.section("Supplies")
     _rows(form, "Supplies", chips)
 

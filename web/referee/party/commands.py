@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from referee.action.state import new_id
-from referee.app import App, Command, in_fight
+from referee.app import App, Command, Notice, in_fight
 from referee.fight.examples import example
 from referee.fight.state import FightDesk
 from referee.fight.titles import free_title
@@ -25,14 +25,14 @@ from sfcore.evening.party import new_party, party_from, side_of_party
 from sfcore.files.library import opposition_to
 from sfcore.files.scenario import Scenario, load_scenario
 from sfcore.files.scenario_runner import play_scenario
-from sfcore.model.actions import Edit
+from sfcore.model.actions import Edit, ReloadAll
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
 from sfcore.model.players_side import players_side
 from sfcore.model.sheet_fields import LONGEST_NOTES
-from sfcore.play.choices.care import slipping
-from sfcore.wording.after_a_fight import time_to_save
+from sfcore.play.choices.care import run_dry, slipping
+from sfcore.wording.after_a_fight import empty_weapons, time_to_save
 from sfcore.wording.lines import listed
 
 
@@ -239,6 +239,7 @@ def start(app: App, party: FightDesk, encounter: FightDesk) -> None:
         app.notify(" ".join([*dying, said]), bad=bool(dying))
     elif dying:
         app.notify(" ".join(dying), bad=True)
+    _warn_of_empty_weapons(app, desk)
 
 
 def bring_along(app: App, party: FightDesk, ident: str) -> None:
@@ -248,6 +249,19 @@ def bring_along(app: App, party: FightDesk, ident: str) -> None:
         raise BadInputError("that one is not waiting to be brought along")
     said = Event("fight-edited", "", {"changes": f"{waiting[ident].name} is brought along"})
     app.put(desk.cancel().logging(brought_along(desk.fight, party.fight, waiting[ident]), said))
+
+
+def _warn_of_empty_weapons(app: App, desk: FightDesk) -> None:
+    """They would have reloaded on the way, so doing it now costs nobody their turn."""
+
+    def reload() -> None:
+        if (now := app.state.find(desk.id)) and now.fight == desk.fight:
+            app.put(now.start(ReloadAll()))
+
+    if dry := run_dry(desk.fight):
+        said = app.state.notice.text if app.state.notice else ""
+        text = f"{said} {empty_weapons(desk.fight, dry)}".strip()
+        app.state.notice = Notice(text, bad=True, undo=reload, undo_label="Reload everyone")
 
 
 def go_to_fight(app: App, _key: str, _value: str) -> None:

@@ -219,6 +219,8 @@ def _with_details(form: Form, people: Sequence[Character], deed: str) -> Act:
         act, usual = act._replace(meters=meters), "1.0"
     if items := {k: name for who in people for k, name in items_for(form.fight, who, deed).items()}:
         act = act._replace(item=form.choice("item", _ITEMS.get(deed, "Weapon"), items, usual))
+        if deed == "reload" and not people[1:]:
+            form.verb = f"Reload the {items[act.item].lower()}"
     return act
 
 
