@@ -19,6 +19,7 @@ from sfcore.model.sheets import edited, new_character, new_structure
 from sfcore.rulebook import Rulebook, standard_rulebook
 from sfcore.rules.combat.lasting_cover import left_to_the_ground
 from sfcore.rules.referee.cues import cued
+from sfcore.rules.referee.leaving import going_along
 from sfcore.rules.referee.outfitting import built_vehicle
 from sfcore.rules.referee.roster import RESERVED_IDS, check_links, check_room
 from sfcore.rules.space.drawing import drawn
@@ -130,6 +131,7 @@ def _with_pieces(fight: Fight, data: Mapping[str, Any]) -> Fight:
     for glider in fight.vehicles.values():
         if not glider.driver and fight.type_of(glider).seats == 1 and fight.occupants(glider):
             fight = fight.put(glider._replace(driver=fight.occupants(glider)[0].id))
+    fight = fight.put(*going_along(fight, {each.id: "" for each in fight.pieces() if each.gone}))
     return fight.put(*map(_dead_since_the_start, fight.characters.values()))
 
 

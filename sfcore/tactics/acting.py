@@ -8,7 +8,7 @@ from sfcore.rules.turn.progress import has_moved
 from sfcore.tactics.attack_choice import attacks_for, or_a_grenade
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.crews import crew_duty
-from sfcore.tactics.escape import getting_away
+from sfcore.tactics.escape import getting_away, spun_out
 from sfcore.tactics.first_aid import at_hand, call_for
 from sfcore.tactics.reloading import reloading
 from sfcore.tactics.targets import Mark, no_range_to, pick
@@ -25,6 +25,8 @@ def action_of(battle: Battle, who: Character) -> Proposal | None:
             return None
     if body.aboard and (duty := crew_duty(battle, who)):
         return Proposal(who.id, duty)
+    if body.aboard and (end := spun_out(battle, who)):
+        return end
     if battle.stance(who) == "flee" and (escape := getting_away(battle, who)):
         return Proposal(who.id, (escape,), gets_away=True)
     if who.attacks and any(each.hold for each in who.attacks) and _has_prey(battle, who):

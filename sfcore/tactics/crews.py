@@ -8,7 +8,7 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.arsenal import armament
 from sfcore.rules.people.fittings import own_attacks
 from sfcore.rules.space.distance import carrier, range_between
-from sfcore.rules.vehicles.control import is_driven
+from sfcore.rules.vehicles.control import has_given_up, is_driven
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.fitted import fights_shut, mounts_to_fire
 from sfcore.tactics.likeness import Mover
@@ -84,6 +84,16 @@ class Crew:
             if each.ranged and (each.left >= least_use(each.ranged) or each.spares):
                 yield max(each.ranged.ranges)
 
+    @property
+    def has_only_runners_left(self) -> bool:
+        battle = self._battle
+        foes = map(battle.mover, battle.enemies(self._vehicle))
+        return all(battle.stance(each) == "flee" for each in foes)
+
+    def ordered(self, stance: str) -> Edit:
+        """New orders for the vehicle, which those aboard keep when they get out."""
+        return Edit((self._vehicle.id, *(each.id for each in self.members)), {"stance": stance})
+
     def getting_out(self) -> list[Action]:
         return [Act(who.id, "leave") for who in self.members]
 
@@ -106,7 +116,8 @@ class Crew:
 def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:
     """Taking the controls, unless it has stopped and there is a fair shot to be had."""
     ride = battle.fight.vehicles[who.body.aboard]
-    if ride.craft.crashed or ride.craft.has("going-down") or is_driven(battle.fight, ride):
+    driven = is_driven(battle.fight, ride) and not has_given_up(battle.fight, ride)
+    if driven or ride.craft.crashed or ride.craft.has("going-down"):
         return ()
     if not ride.craft.under_way and battle.stance(who) != "flee":
         mark = pick(battle, who)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import dist
 
 from sfcore.model.actions import Leg, Move
 from sfcore.model.fight import Fight
-from sfcore.model.place import Point, ahead, off_heading
+from sfcore.model.place import Point, ahead, box_round, off_heading
 from sfcore.model.vehicle import Vehicle
-from sfcore.rules.space.ways import stops_along
+from sfcore.rules.space.ways import is_open_ground, stops_along
 from sfcore.rules.vehicles.coasting import has_yet_to_move
 from sfcore.rules.vehicles.speed import speed_limits
 from sfcore.tactics.errands import (
@@ -88,10 +89,17 @@ def _round_a_corner(fight: Fight, vehicle: Vehicle, at: Point, lie: Lie) -> Move
         return None
     first = stopping(craft, speed_limits(fight, vehicle)[0], craft.turn_speed) + 2 * CLOSE
     last = min(first + _LOOKS_AHEAD, clear_run(fight, at, craft.heading, first + _LOOKS_AHEAD))
+    # They take only a street that leads out of town, and so never go round in circles.
+    middle = _middle(fight)
+    out = dist(at, middle)
     for meters, side in product(range(first, int(last), CLOSE), (90, -90)):
         corner = ahead(at, craft.heading, meters)
         goal = ahead(corner, craft.heading + side, _SIDE_STREET)
-        if not stops_along(fight, at, goal) or stops_along(fight, corner, goal):
+        if (
+            dist(goal, middle) <= out
+            or not stops_along(fight, at, goal)
+            or stops_along(fight, corner, goal)
+        ):
             continue
         # An alley is too narrow to turn into.
         kerbs = (ahead(corner, craft.heading, each) for each in (-CLOSE / 2, CLOSE / 2))
@@ -99,6 +107,11 @@ def _round_a_corner(fight: Fight, vehicle: Vehicle, at: Point, lie: Lie) -> Move
             track = track_to(fight, vehicle, goal, CLOSE)
             return track and along_track(fight, vehicle, track, craft.top_speed)
     return None
+
+
+def _middle(fight: Fight) -> Point:
+    west, south, east, north = box_round(each.points[0] for each in fight.obstacles.values())
+    return (west + east) / 2, (south + north) / 2
 
 
 def _backing_out(fight: Fight, vehicle: Vehicle, at: Point) -> Iterator[Move]:
@@ -126,24 +139,29 @@ def _straight_on(
 ) -> Move | None:
     """A move with no turn to slow for, if one serves: in flight, or on the quarry's line."""
     craft, other, aside, most = vehicle.craft, errand.other, 0.0, vehicle.craft.top_speed
+    in_the_open = not fight.obstacles
     if errand.away or lie.there is None:
         if lie.off and craft.steers:
             return None
     elif errand.follows and isinstance(other, Vehicle) and other.craft.speed:
         along, aside = offset(at, craft.heading, lie.there)
-        in_line = abs(aside) <= 2 * CLOSE + (0 if fight.obstacles else abs(along) / 2)
-        if not in_line or abs(off_heading(craft.heading, other.heading)) > 30:
+        if abs(off_heading(craft.heading, other.heading)) > 30:
+            return None
+        in_the_open = in_the_open or (
+            abs(aside) > CLOSE / 4 and _is_open(fight, vehicle, at, along, aside)
+        )
+        if not in_the_open and abs(aside) > 2 * CLOSE:
             return None
         if fight.obstacles and stops_along(fight, at, lie.there):
             return None
         # Whoever moves first does not rush past a quarry that may be about to turn off.
-        if fight.obstacles and _may_turn_off(fight, other):
+        if not in_the_open and _may_turn_off(fight, other):
             most = max(round(along) - CLOSE, craft.turn_speed)
         lie = lie._replace(meters=along, pace=other.craft.speed)
     else:
         return None
     speed = within_limits(fight, vehicle, min(most, speed_for(fight, vehicle, errand, lie)))
-    if not fight.obstacles:
+    if in_the_open:
         return Move(vehicle.id, speed, slips=_slips(fight, speed, aside) if craft.steers else 0)
     needed = stopping(craft, speed)
     room = clear_run(fight, at, craft.heading, needed)
@@ -151,6 +169,15 @@ def _straight_on(
         return Move(vehicle.id, speed)
     can_stop = not craft.steers and room >= stopping(craft, speed_limits(fight, vehicle)[0])
     return along_track(fight, vehicle, Track((), room, room), speed) if can_stop else None
+
+
+def _is_open(fight: Fight, vehicle: Vehicle, at: Point, along: float, aside: float) -> bool:
+    """Whether it can slip across to the quarry's line at any speed, and still stop in time."""
+    craft = vehicle.craft
+    far = max(along, stopping(craft, speed_limits(fight, vehicle)[1]))
+    near_corners = at, ahead(at, craft.heading + 90, aside)
+    corners = (ahead(each, craft.heading, meters) for each in near_corners for meters in (0, far))
+    return is_open_ground(fight, corners, 0)
 
 
 def _may_turn_off(fight: Fight, quarry: Vehicle) -> bool:

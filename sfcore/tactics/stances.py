@@ -5,9 +5,11 @@ from typing import Literal
 
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.place import Point, bearing, off_heading
-from sfcore.model.vehicle import Vehicle
+from sfcore.model.vehicle import Craft, Vehicle
 from sfcore.rules.space.distance import party
 from sfcore.rules.space.trails import path_now
+
+STAY_PUT = frozenset({"hold", "take-cover"})
 
 
 def orders_of(fight: Fight, piece: Piece, field: Literal["stance", "target", "ward"]) -> str:
@@ -27,9 +29,14 @@ def being_chased(fight: Fight) -> set[str]:
     quarries = {gap.quarry for gap in fight.gaps.values() if gap.chaser}
     loose = (each for each in fight.pieces() if not each.aboard) if quarries else ()
     chased = {each.id for each in loose if party(fight, each) in quarries}
-    driving = (v for v in fight.vehicles.values() if v.craft.speed and v.craft.at)
+    driving = (v for v in fight.vehicles.values() if v.craft.at and _was_driving(v.craft))
     ground = [each for each in driving if fight.type_of(each).kind == "ground"]
     return chased | {one.id for one, other in permutations(ground, 2) if _tails(fight, other, one)}
+
+
+def _was_driving(craft: Craft) -> bool:
+    """One that has stopped in this turn still counts, until the other has had its move."""
+    return bool(craft.speed or craft.braked or craft.moved)
 
 
 def _as_the_turn_began(fight: Fight, vehicle: Vehicle) -> tuple[Point | None, float]:

@@ -7,12 +7,12 @@ from sfcore.tactics.armory import Option
 from sfcore.tactics.attack_choice import Choice, suited
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.likeness import Mover
+from sfcore.tactics.stances import STAY_PUT
 
 # Below this chance nobody spends their last load, or what would last only so many turns.
 HOPELESS, RESERVE = 10, 3
 # After so many turns they give up waiting, so that a fight still ends.
 PATIENCE = 20
-_FIRE_AT_WILL = frozenset({"hold", "take-cover"})
 
 
 def _is_on_the_move(fight: Fight, piece: Mover) -> bool:
@@ -39,7 +39,7 @@ def sparingly(battle: Battle, who: Character, hopeless: Choice, meters: int) -> 
     """
     fight, (best, foe) = battle.fight, hopeless
     stance = battle.stance(who)
-    if fight.turn > PATIENCE or stance in _FIRE_AT_WILL:
+    if fight.turn > PATIENCE or stance in STAY_PUT:
         return hopeless
     may_improve = _is_on_the_move(fight, who) or _is_on_the_move(fight, foe)
 

@@ -11,24 +11,23 @@ from sfcore.rules.people.abilities import pace
 from sfcore.rules.space.chases import in_a_chase
 from sfcore.rules.space.distance import height, range_between
 from sfcore.rules.space.ways import roof_over, stops_along
-from sfcore.rules.vehicles.coasting import has_yet_to_move
+from sfcore.rules.vehicles.bumping import comes_alongside
+from sfcore.rules.vehicles.control import has_given_up
 from sfcore.rules.vehicles.moving import meters_of
 from sfcore.rules.vehicles.obstructed import WILL_HIT
-from sfcore.rules.vehicles.speed import top_speed
 from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.crews import Crew
 from sfcore.tactics.driving import braking, drive
 from sfcore.tactics.errands import CLOSE, SLACK, Errand, Lie, has_arrived, lie_of
+from sfcore.tactics.escape import gain_on
 from sfcore.tactics.flying import LOW, PASSING, fly, glide, land
 from sfcore.tactics.likeness import Mover
-from sfcore.tactics.stances import orders_of
+from sfcore.tactics.pursuit import friend_shoots, keeps_within, would_fire
+from sfcore.tactics.stances import STAY_PUT, orders_of
 from sfcore.tactics.steering import stopping
 from sfcore.tactics.targets import ward_of
 
-# The range from which one vehicle bumps another.
-ALONGSIDE = 5
-_STAY_PUT = frozenset({"hold", "take-cover"})
 _HANDS_ON = frozenset({"charge", "capture"})
 
 
@@ -50,12 +49,6 @@ def _carrier(fight: Fight, piece: Mover) -> Mover:
     return fight.ride(piece) or piece
 
 
-def _keeps_within(fight: Fight, vehicle: Vehicle, foe: Vehicle, meters: int) -> bool:
-    """A quarry that has moved first is that much nearer again once this has kept up."""
-    apart = range_between(fight, vehicle, foe) or 0
-    return apart - ((foe.craft.moved or 0) if vehicle.craft.moved is None else 0) <= meters
-
-
 class _Driver:
     """One vehicle's thinking, in one turn. With no enemy outside it, it is its own `foe`."""
 
@@ -70,12 +63,15 @@ class _Driver:
         self.why = ""
 
     def actions(self) -> list[Action]:
+        if has_given_up(self.fight, self.vehicle):
+            self.why = "the driver has surrendered"
+            return [*self._halting(for_good=True)]
         if self._in_trouble():
             return self._then_out(self._halting(for_good=True))
         alone = self.foe.id == self.vehicle.id
         if self.stance == "flee" and not alone:
             return self._fleeing()
-        if self.stance in _STAY_PUT:
+        if self.stance in STAY_PUT:
             moves = self._halting()
             near = (range_between(self.fight, self.vehicle, self.foe) or 0) <= CLOSE + SLACK
             return self._with_doors(moves, out=near and not (alone or self.crew.content))
@@ -123,16 +119,24 @@ class _Driver:
             if near and crew.members and not (crew.content or crew.has_ammunition):
                 return self._then_out(self._halting())
             return self._with_doors(self._going(Errand(foe)), out=not crew.content)
-        faster = top_speed(fight, vehicle) > foe.craft.speed
+        gain = gain_on(fight, vehicle, foe.craft.speed)
+        faster = gain > 0 and keeps_within(fight, vehicle, foe, gain)
         reach = crew.reach
-        shoots = reach and (faster or _keeps_within(fight, vehicle, foe, reach))
+        shoots = reach and (faster or keeps_within(fight, vehicle, foe, reach))
+        if shoots and (not faster or keeps_within(fight, vehicle, foe, CLOSE + SLACK)):
+            shoots = would_fire(self.battle, crew, vehicle, foe)
         bumps = self._can_bump(foe) and (self.stance in _HANDS_ON or not shoots)
         jammed = self.kind == "ground" and not vehicle.craft.steers and not vehicle.at
-        keeps_on = shoots or (not jammed and ((bumps and faster) or self._friend_shoots(foe)))
+        keeps_on = shoots or (
+            not jammed and ((bumps and faster) or friend_shoots(self.battle, vehicle, foe))
+        )
         if crew.members and not keeps_on:
-            cause = "cannot steer" if jammed else "cannot bump it" if faster else "cannot gain"
+            cause = "gains too slowly" if gain > 0 else "cannot gain"
+            cause = "cannot steer" if jammed else "cannot bump it" if faster else cause
             self.why = f"give up on {foe.name} ({cause}, and has no shot)"
-            return self._with_doors(self._halting())
+            # One that could catch up again would otherwise try to, once it had dropped back.
+            for_good = [crew.ordered("hold")] if faster and crew.has_only_runners_left else []
+            return [*self._with_doors(self._halting()), *for_good]
         if not (vehicle.at and foe.at) and vehicle.id not in in_a_chase(fight):
             # Only in a chase do both moves count, whichever is made first.
             chase = Range(vehicle.id, foe.id, meters, chases=True)
@@ -141,27 +145,17 @@ class _Driver:
                 return [chase, *vehicle_move(after, after.fight.vehicles[vehicle.id]).actions]
         errand = Errand(foe, 0 if bumps else CLOSE, follows=True)
         moves = self._going(errand)
-        if bumps and moves and self._comes_alongside(moves[0], errand):
-            moves = [moves[0]._replace(maneuver="bump", target=foe.id)]
+        # A bump can take the quarry's move, with which it is first written down that it flees.
+        known = not foe.at or orders_of(fight, foe, "stance")
+        if bumps and known and moves and foe.craft.speed and not moves[0].maneuver:
+            bump = moves[0]._replace(maneuver="bump", target=foe.id)
+            moves = [bump] if comes_alongside(fight, bump) else moves
         return self._noted("attack") + self._with_doors(moves)
-
-    def _friend_shoots(self, foe: Vehicle) -> bool:
-        """Whether another of its side has the quarry in range, and so may yet slow it."""
-        fight, side = self.fight, self.fight.side_of(self.vehicle.id)
-        friends = (v for v in fight.vehicles.values() if v.id != self.vehicle.id and v.craft.speed)
-        reaches = ((v, Crew(self.battle, v).reach) for v in friends if fight.side_of(v.id) == side)
-        return any(reach and _keeps_within(fight, v, foe, reach) for v, reach in reaches)
 
     def _can_bump(self, foe: Vehicle) -> bool:
         mine, theirs = self.fight.type_of(self.vehicle), self.fight.type_of(foe)
         able = mine.kind == theirs.kind == "ground" and (theirs.cycle or not mine.cycle)
         return able and bool(self.crew.members)
-
-    def _comes_alongside(self, move: Move, errand: Errand) -> bool:
-        lie, foe = lie_of(self.fight, self.vehicle, errand), errand.other
-        to_come = lie.pace if isinstance(foe, Vehicle) and has_yet_to_move(self.fight, foe) else 0
-        gap = lie.meters + to_come - (move.speed or 0)
-        return not (move.maneuver or move.route) and abs(gap) <= ALONGSIDE
 
     def _attacking(self) -> list[Action]:
         fight, crew, errand = self.fight, self.crew, Errand(self.foe)
@@ -303,8 +297,7 @@ class _Driver:
         """Headings tell who is chased only until someone turns, so the stance is written down."""
         fight, vehicle = self.fight, self.vehicle
         if anyway:
-            ordered = (each.id for each in self.crew.members if each.stance)
-            return [Edit((vehicle.id, *ordered), {"stance": stance})]
+            return [self.crew.ordered(stance)]
         if not vehicle.at or self.kind != "ground" or orders_of(fight, vehicle, "stance"):
             return []
         return [Edit((vehicle.id,), {"stance": stance})] if isinstance(self.foe, Vehicle) else []

@@ -10,7 +10,7 @@ from sfcore.analysis.forecast.results import ForecastResult, Interval, SideResul
 from sfcore.model.fields import so_many
 from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.errands import CLOSE
-from sfcore.tactics.escape import GETAWAY
+from sfcore.tactics.escape import GETAWAY, HEAD_START
 from sfcore.wording.lines import listed
 
 TACTICS = (
@@ -36,15 +36,21 @@ TACTICS = (
         f"Anyone with no attack of {FAIR_CHANCE}% or better holds fire and runs in, as far as "
         f"melee. A vehicle closes to {CLOSE} m, where a crew with no shot gets out."
     ),
-    f"Those who flee go flat out, shooting back, and get away at {GETAWAY} m.",
-    "A pursuer who cannot shoot or gain breaks off. Fliers make passes, or with no shot land.",
+    (
+        f"Those who flee go flat out, shooting back. They get away at {GETAWAY} m, or at "
+        f"{HEAD_START} m if nobody can follow or shoot."
+    ),
+    (
+        "A pursuer with no shot bumps, or else breaks off. A quarry that spins out is caught, and "
+        "with no ammunition surrenders. Fliers make passes, or with no shot land."
+    ),
     (
         "A passenger takes over from a fallen driver. A burning or failing vehicle stops or lands, "
         "and its crew gets out. Those with parawings bail out of a crash."
     ),
     f"A squad attacks the nearest unit, and closes in while its chance is under {FAIR_CHANCE}%.",
     "Those in cover have it until they move. With no map, only Take cover finds more.",
-    "A medic sees to fallen friends nearby. Nobody surrenders without a cue.",
+    "A medic sees to fallen friends nearby. Nobody on foot surrenders without a cue.",
     f"A fight that is undecided after {MOST_TURNS} turns is a stalemate.",
 )
 CARE_BETWEEN = (
@@ -82,7 +88,8 @@ class Report(NamedTuple):
 
 
 class EveningReport(NamedTuple):
-    """`encounters` has each title, with the chances to win it and that anyone has died by then.
+    """`encounters` has each title, with the chances to win it and that anyone has died by then,
+    and then those of each getaway, which is neither a win nor a loss.
 
     `fates` has each member's name, with the chances to drop, to die and to stay dead.
     """
@@ -90,7 +97,7 @@ class EveningReport(NamedTuple):
     fights: int
     seed: int
     outcomes: list[Statistic]
-    encounters: list[tuple[str, Statistic, Statistic]]
+    encounters: list[tuple[str, Statistic, Statistic, list[Statistic]]]
     fates: list[tuple[str, Statistic, Statistic, Statistic]]
     assumptions: list[str]
 
@@ -160,20 +167,25 @@ def report(result: ForecastResult) -> Report:
     )
 
 
+def _encounter(
+    title: str, result: ForecastResult
+) -> tuple[str, Statistic, Statistic, list[Statistic]]:
+    own, runners = result.sides[0], (each for each in result.sides if each.gets_away.value)
+    getaways = [_chance(f"{_name(each)}: get away", each.gets_away) for each in runners]
+    return title, _chance("Win", own.wins), _chance("Anyone has died", own.anyone_dies), getaways
+
+
 def evening_report(result: EveningResult) -> EveningReport:
     own = [each.sides[0] for each in result.encounters]
     assumptions = (line for each in result.encounters for line in report(each).assumptions)
-    outcomes = [_chance("They come through", result.survives)]
+    outcomes = [_chance("They come through unbeaten", result.survives)]
     if result.undecided.value:
         outcomes.append(_chance("None lost, but a stalemate", result.undecided))
     return EveningReport(
         result.encounters[0].fights,
         result.encounters[0].seed,
         outcomes,
-        [
-            (title, _chance("Win", side.wins), _chance("Anyone has died", side.anyone_dies))
-            for title, side in zip(result.titles, own, strict=True)
-        ],
+        [*map(_encounter, result.titles, result.encounters)],
         [
             (m.name, _chance("Drops", m.drops), _chance("Dies", m.dies), _chance("Stays dead", end))
             for m in own[-1].members

@@ -16,6 +16,7 @@ from sfcore.play.fog.lookouts import Watch, veiled
 from sfcore.play.journal import Entry
 from sfcore.play.players import side_numbers, side_seen
 from sfcore.play.public_log import PublicLine, is_public, public_lines
+from sfcore.play.pursuits import pursuits_in_sight
 from sfcore.play.shots import Shot, recent_fire, shots_of
 from sfcore.play.tokens import Token, token_of
 from sfcore.rules.space.blast_areas import bursts_now, circles_of, clouds, spreads
@@ -23,6 +24,7 @@ from sfcore.rules.space.grid import square_size
 from sfcore.rules.space.trails import concealed, trail
 from sfcore.rules.turn.initiative import Phase, sequence
 from sfcore.rules.turn.progress import still_to_play
+from sfcore.wording.chases import pursuit_words
 from sfcore.wording.headline import headline
 from sfcore.wording.lines import is_plural
 from sfcore.wording.own_figures import Figures, figures
@@ -60,6 +62,7 @@ class PlayersView(NamedTuple):
     shots: tuple[Shot, ...]
     picture: tuple[int, Point] | None
     log: tuple[PublicLine, ...]
+    chases: tuple[tuple[str, str], ...]
 
 
 def _health(left: int, full: int, *, exact: bool) -> str:
@@ -134,6 +137,13 @@ def _whose(phase: Phase, *, over: bool) -> str:
     return f"{phase.side} to {phase.kind}" if phase.side else "Roll for initiative"
 
 
+def _got_away(fighters: list[Character | Squad], in_sight: Container[str]) -> str:
+    """The one side of which all who can still stand have fled."""
+    able = [each for each in fighters if each._replace(gone="").fighting]
+    sides = {each.side for each in able} - {each.side for each in able if each.gone != "fled"}
+    return next((each for each in sides if each in in_sight), "") if len(sides) == 1 else ""
+
+
 def _winner(fight: Fight, in_sight: Container[str]) -> str:
     """In fog there may always be more to come, so nobody has won until the fight is ended."""
     if fight.fog and not fight.ended:
@@ -145,6 +155,8 @@ def _winner(fight: Fight, in_sight: Container[str]) -> str:
     standing |= {each.side for each in crewed if each.craft.under_way and not each.hidden}
     if len(standing) > 1 or len(sides) < 2:
         return ""
+    if runners := _got_away(fighters, in_sight):
+        return f"{runners} {'get' if is_plural(runners) else 'gets'} away"
     if not standing:
         return "Nobody is left standing"
     side = standing.pop()
@@ -165,6 +177,10 @@ def _aftermath(fight: Fight) -> tuple[tuple[tuple[Point, int], ...], tuple[Burst
 
 def _shots(fight: Fight, entries: Iterable[Entry]) -> tuple[Shot, ...]:
     return shots_of(each for each in recent_fire(fight, entries) if is_public(fight, each[0]))
+
+
+def _chases(in_sight: Fight) -> tuple[tuple[str, str], ...]:
+    return tuple(pursuit_words(in_sight, each, exact=False) for each in pursuits_in_sight(in_sight))
 
 
 def players_view(
@@ -200,4 +216,5 @@ def players_view(
         _shots(fight, entries),
         (fight.picture_width, middle) if fight.picture_shared else None,
         log,
+        () if winner or fight.ended else _chases(in_sight),
     )

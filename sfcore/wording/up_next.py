@@ -27,6 +27,8 @@ _EDITS: dict[tuple[str, object], str] = {
     ("cover", "soft"): "take soft cover",
     ("cover", "hard"): "take hard cover",
     ("gone", "fled"): "get away",
+    ("gone", "surrendered"): "surrender",
+    ("stance", "hold"): "stay out of it",
     ("stance", "flee"): "run for it",
     ("stance", "attack"): "go on the attack",
     ("open", True): "open up",

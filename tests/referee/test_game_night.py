@@ -71,14 +71,17 @@ def test_an_explorer_is_ambushed_by_pirates_on_hover_cycles(top):
 
     typed(top.tap("Yalua", "Hover cycle 2"), 99)
     assert "Yalua uses 1 bullet, and has 19 left" in last(top)
-    top.tap("Yalua", "Act").tap("Reload", within="dock")
+    top.tap("Yalua", "Act").tap("Reload the automatic rifle", within="dock")
     assert "20 bullets, 1 spare" in last(top)
 
     top.tap("Pirates", "Sheet", "Fled")
     assert "Pirate 6 has fled" in last(top)
     reckoning = finish(top)
     assert "Pirate 3: 0 of 50, Dead" in reckoning
-    assert "Hover cycle 1: Jammed right Hover cycle 3: Overturned" in reckoning
+    assert (
+        "Hover cycle 1: Fled, Jammed right Hover cycle 2: Fled Hover cycle 3: Overturned"
+        in reckoning
+    )
 
 
 def test_one_range_serves_for_all_the_cycles(top):

@@ -62,8 +62,8 @@ def test_someone_who_flees_breaks_off_and_at_last_gets_away():
     fight = facing(2, {"ann": {"stance": "flee"}})
     fight = play(fight, "attack", [100], by="bob", targets="ann")
     assert proposed(fight, "move")[0] == Act("ann", "disengage")
-    assert attack(facing(471, {"ann": {"stance": "flee"}})) == Edit(("ann",), {"gone": "fled"})
-    assert attack(facing(470, {"ann": {"stance": "flee"}})) == Act("ann", "wait")
+    assert attack(facing(271, {"ann": {"stance": "flee"}})) == Edit(("ann",), {"gone": "fled"})
+    assert attack(facing(270, {"ann": {"stance": "flee"}})) == Act("ann", "wait")
 
 
 @pytest.mark.parametrize(

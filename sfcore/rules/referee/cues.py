@@ -18,6 +18,7 @@ from sfcore.model.sheet_fields import MOST_STAMINA
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.core.plan import Plan
+from sfcore.rules.referee.leaving import going_along
 from sfcore.rules.referee.waiting import held_back, with_crews
 from sfcore.rules.space.grid import free_square
 from sfcore.rules.space.line import measured
@@ -95,11 +96,15 @@ def _shared_reason(fight: Fight, cue: Cue, who: Sequence[Subject]) -> Reason | N
     return "half" if cue.half and _half_are_down(fight, who) else None
 
 
-def _able(fight: Fight, who: Sequence[Subject]) -> tuple[Subject, ...]:
-    """Those who are up. A vehicle goes only with its driver."""
+def _able(fight: Fight, cue: Cue, who: Sequence[Subject]) -> tuple[Subject, ...]:
+    """Those who are up. A vehicle goes only with its driver, who may surrender without it."""
     up = {each.id for each in who if each.is_up}
     rides = (fight.vehicles.get(each.aboard) for each in who if each.id in up)
     driven = {v.id: v for v in rides if v and v.is_up and v.driver in up}
+    if cue.does == "surrender":
+        driven = {
+            k: v for k, v in driven.items() if {c.id for c in fight.occupants(v) if c.is_up} <= up
+        }
     going = (p for p in who if p.id in up and (not isinstance(p, Vehicle) or p.has_unlisted_crew))
     return *driven.values(), *going
 
@@ -119,7 +124,7 @@ def _due(fight: Fight, key: str) -> Due | None:
     if reason is None and cue.damage:
         hurt = {p.aboard or p.id for p in who if _damage_to(p) >= cue.damage}
         reason, who = "damage", [each for each in who if (each.aboard or each.id) in hurt]
-    return Due(key, reason, able) if reason and (able := _able(fight, who)) else None
+    return Due(key, reason, able) if reason and (able := _able(fight, cue, who)) else None
 
 
 def due_cues(fight: Fight) -> Iterator[Due]:
@@ -235,19 +240,18 @@ def plan_heed(fight: Fight, action: Heed) -> Plan:
         name = whom(fight, cue)
         return _told(_let_in(fight, key), lambda dice: dice.tell("arrives", "", whom=name))
     due, everyone = _due(fight, key), subjects(fight, cue)
-    who = due.who if due else _able(fight, everyone)
+    who = due.who if due else _able(fight, cue, everyone)
     if not who:
         raise BadInputError(f"nobody is left to {cue.does}", "cue")
     how = "fled" if cue.does == "flee" else "surrendered"
-    # A vehicle that flees takes the fallen with it.
-    rides = [each for each in who if isinstance(each, Vehicle) and how == "fled"]
-    going = [*who, *(rider for each in rides for rider in fight.occupants(each))]
-    after = fight.put(*(each._replace(gone=how) for each in going))
-    if not _able(after, subjects(after, cue)):
+    after = fight.put(*(each._replace(gone=how) for each in who))
+    others = going_along(after, {each.id: each.gone for each in who})
+    after = after.put(*others)
+    if not _able(after, cue, subjects(after, cue)):
         after = _with_cue(after, key, None)
 
     def tell(dice: Dice) -> None:
-        for each in who:
+        for each in (*who, *(each for each in others if not each.is_dead)):
             dice.tell("gone", each.id, how=how)
 
     return _told(after, tell)

@@ -18,6 +18,7 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
 from sfcore.rules.combat.weapon_settings import check_canopy
 from sfcore.rules.core.plan import Objections, Plan
+from sfcore.rules.referee.leaving import going_along
 from sfcore.rules.referee.recruits import spare_loads
 from sfcore.rules.referee.roster import check_links
 from sfcore.rules.space.line import with_sides_changed
@@ -139,6 +140,11 @@ def plan_edit(fight: Fight, action: Edit) -> Plan:
         if ident in after.vehicles and {"open", "speed"} & values[ident].keys():
             check_canopy(after, after.vehicles[ident], objections)
     after = with_sides_changed(fight, after, action.targets)
+    named = (fight.piece(each) for each in action.targets)
+    were = {each.id: each.gone for each in named if each.gone != after.piece(each.id).gone}
+    others = going_along(after, were) if were else []
+    after = after.put(*others)
+    values |= {each.id: {"gone": each.gone} for each in others}
 
     def run(dice: Dice) -> Fight:
         if not action.targets:
@@ -147,7 +153,7 @@ def plan_edit(fight: Fight, action: Edit) -> Plan:
             elif changes := _changes(fight, fight, after, values[""]):
                 dice.tell("fight-edited", "", changes=changes)
             return after
-        for ident in action.targets:
+        for ident in (*action.targets, *(each.id for each in others if not each.is_dead)):
             old, new = fight.piece(ident), after.piece(ident)
             changes = _changes(after, old, new, values[ident])
             if changes and values[ident].keys() == {"gone"} and read(new, "gone"):

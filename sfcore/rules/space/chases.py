@@ -14,7 +14,16 @@ Progress = Mapping[str, int]
 
 
 def chases(fight: Fight) -> Iterator[Gap]:
-    return (gap for gap in fight.gaps.values() if gap.chaser)
+    """A chase stands still while either end of it is out of the fight."""
+    return (gap for gap in fight.gaps.values() if gap.chaser and not _is_off(fight, gap))
+
+
+def _is_off(fight: Fight, gap: Gap) -> bool:
+    for name in gap.between:
+        piece = fight.vehicles.get(name) or member(fight, name)
+        if piece and piece.gone:
+            return True
+    return False
 
 
 def in_a_chase(fight: Fight) -> set[str]:
@@ -30,7 +39,7 @@ def advanced(fight: Fight, progress: Progress) -> Fight:
     changed = {
         key: gap._replace(meters=max(-FARTHEST, min(gap.meters + change, FARTHEST)))
         for key, gap in fight.gaps.items()
-        if gap.chaser and (change := widening(gap, progress))
+        if gap.chaser and (change := widening(gap, progress)) and not _is_off(fight, gap)
     }
     if fight.places:
         ways = {name: way_of(fight, gap) for gap in chases(fight) for name in gap.between}

@@ -8,7 +8,13 @@ from sfcore.rules.core.scene import Ride, Scene, Victim
 from sfcore.rules.people.hide import through_hide
 from sfcore.rules.people.wounds import beyond_harm, lose
 from sfcore.rules.stage import Stage
-from sfcore.rules.vehicles.control import driver_score, is_runaway, run_away
+from sfcore.rules.vehicles.control import (
+    driver_score,
+    has_given_up,
+    is_driven,
+    is_runaway,
+    run_away,
+)
 from sfcore.rules.vehicles.flying import safely_down
 from sfcore.rules.vehicles.speed import speed_limits
 
@@ -54,7 +60,12 @@ def _unruly(fight: Fight, vehicle: Vehicle) -> bool:
         return False
     if fight.type_of(vehicle).kind == "glider":
         return False
-    return is_runaway(fight, vehicle) or craft.speed > speed_limits(fight, vehicle)[1]
+    return is_runaway(fight, vehicle) or craft.speed > _fastest(fight, vehicle)
+
+
+def _fastest(fight: Fight, vehicle: Vehicle) -> int:
+    slowest, fastest = speed_limits(fight, vehicle)
+    return slowest if has_given_up(fight, vehicle) and is_driven(fight, vehicle) else fastest
 
 
 def _burn(dice: Dice, victim: Victim, body: Body, divisor: int) -> Body:
@@ -75,7 +86,7 @@ def _fester(dice: Dice, victim: Victim, body: Body) -> Body:
 
 def _forced_move(dice: Dice, ride: Ride, scene: Scene) -> Scene:
     craft = scene.crafts[ride.place]
-    fastest = speed_limits(ride.fight, ride.vehicle)[1]
+    fastest = _fastest(ride.fight, ride.vehicle)
     if craft.speed > fastest:
         dice.tell("forced-to-slow" if fastest else "stops", ride.id, speed=fastest)
         craft = craft.at_speed(fastest)

@@ -20,6 +20,12 @@ def is_driven(fight: Fight, vehicle: Vehicle) -> bool:
     return driver.can_drive(vehicle.id) if driver else vehicle.has_unlisted_crew
 
 
+def has_given_up(fight: Fight, vehicle: Vehicle) -> bool:
+    """Whether its driver has surrendered, and so brakes until someone else takes over."""
+    driver = fight.characters.get(vehicle.driver)
+    return bool(driver and driver.gone)
+
+
 def is_runaway(fight: Fight, vehicle: Vehicle) -> bool:
     """Whether it will lose control at its next move, for want of a driver."""
     craft = vehicle.craft

@@ -18,6 +18,7 @@ from sfcore.rules.space.distance import along, carrier, position
 from sfcore.rules.space.line import moved
 from sfcore.rules.stage import Stage
 from sfcore.rules.vehicles import driving, flying, gliding
+from sfcore.rules.vehicles.bumping import check_alongside
 from sfcore.rules.vehicles.control import driver_score
 from sfcore.rules.vehicles.crashes import run_into
 from sfcore.rules.vehicles.obstructed import BlockedError, impact_ahead, warning_of
@@ -80,6 +81,8 @@ def plan_move(fight: Fight, move: Move) -> Motion:
     objections = _objections(stage, ride, move)
     if kind == "ground":
         driving.check_drive(stage, ride, move, route, objections)
+        if move.maneuver == "bump":
+            check_alongside(fight, move, objections)
     else:
         _check_slips(ride, move, route, objections)
         check = flying.check_flight if kind == "flier" else gliding.check_glide
@@ -144,6 +147,8 @@ def _objections(stage: Stage, ride: Ride, move: Move) -> Objections:
         return objections
     if driver_score(ride, stage.scene) is None:
         objections.forbid("no-driver", f"Nobody is driving {vehicle.name}.", "veh.driver-down")
+    if vehicle.gone:
+        objections.remind("gone", f"{vehicle.name} has {vehicle.gone}.", "our.leaving")
     if craft.has("recovering"):
         text = f"{vehicle.name} can make no more maneuvers this turn."
         objections.forbid("recovering", text, "veh.control-results")

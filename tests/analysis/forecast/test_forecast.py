@@ -154,7 +154,7 @@ def test_a_quarry_outruns_a_slower_pursuer():
     craft = fight.vehicles["car"].craft
     # The pursuer has no gun and cannot gain, so brakes.
     meters, speed, turns = 90, 100, 0
-    while meters <= 500:
+    while meters <= 300:
         speed, turns = min(craft.top_speed, speed + craft.acceleration), turns + 1
         meters += speed - max(0, 100 - turns * craft.deceleration)
     result = Forecast(fight, seed=9).play(3).result
@@ -168,8 +168,8 @@ def test_a_quarry_outruns_a_slower_pursuer():
 def test_the_referee_may_say_who_flees():
     fight = set_up(ann={"side": "A"}, bob={"side": "B"})
     result = Forecast(rooted(fight, "bob"), seed=10, fleeing=["A"]).play(3).result
-    # From 20 m at 30 m a turn, 17 turns pass 500 m.
-    assert (result.sides[0].gets_away.value, result.turns.value) == (1, 17)
+    # From 20 m at 30 m a turn, 10 turns pass 300 m, and nobody can follow.
+    assert (result.sides[0].gets_away.value, result.turns.value) == (1, 10)
 
 
 def test_a_passenger_takes_over_and_gets_away():

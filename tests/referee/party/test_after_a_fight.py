@@ -96,7 +96,7 @@ def test_the_rest_of_the_list_or_one_encounter_is_forecast_in_one_tap(few_runs):
     # Only a knock-out could stop her.
     wins = re.findall(r"(Docks|Alley) ([\d.]+)%", top.text("evening-encounters"))
     assert [title for title, percent in wins if float(percent) > 95] == ["Docks", "Alley"]
-    assert "They come through 100%" in top.text("evening-outcome")
+    assert "They come through unbeaten 100%" in top.text("evening-outcome")
     assert top.fight == before
     assert top.go("party").reloaded().text("evening") == top.text("evening")
     top.tap("Start Docks").go("party").tap("Will they survive the evening?")

@@ -8,6 +8,7 @@ from referee.fight.state import FightDesk
 from referee.ui.draft import Draft
 from referee.up_next.drafts import opened
 from sfcore.play.agenda import doing, passing
+from sfcore.play.pursuits import pursuits
 from sfcore.play.up_next import Line
 
 
@@ -29,6 +30,13 @@ def pass_over(desk: FightDesk, lines: Sequence[Line]) -> FightDesk:
     return desk.start(action) if action else desk
 
 
+def get_away(desk: FightDesk, side: str) -> FightDesk:
+    fight = desk.fight
+    theirs = (each for each in pursuits(fight) if fight.side_of(each.quarry.id) == side)
+    pursuit = next(theirs, None)
+    return desk.start(pursuit.getaway) if pursuit else desk
+
+
 def open_orders(desk: FightDesk, name: str) -> FightDesk:
     """A second tap shuts them."""
     return desk.drafting(Draft(boxes={} if desk.draft.text(ORDERS) == name else {ORDERS: name}))
@@ -39,5 +47,6 @@ COMMANDS: dict[str, Command] = {
     "next-do": on_lines(lambda desk, lines: desk.start(doing(desk.fight, lines))),
     "next-change": on_lines(opened),
     "next-pass": on_lines(pass_over),
+    "next-getaway": on_fight(get_away),
     "next-orders": on_fight(open_orders),
 }

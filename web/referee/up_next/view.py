@@ -21,8 +21,10 @@ from sfcore.play.choices.ranges import (
     first_unknown,
     unknown_between,
 )
+from sfcore.play.pursuits import pursuits
 from sfcore.play.up_next import Line
 from sfcore.wording.agenda import chances, lead_words, lines_words, shared_orders
+from sfcore.wording.chases import pursuit_words
 from sfcore.wording.ranges import how_far
 
 # Past so many lines the rest wait for a tap, under this name among the desk's folds.
@@ -70,6 +72,7 @@ def _listed(desk: FightDesk, listed: Listed, editing: str, editor: Markup) -> Ma
         rolls=isinstance(agenda.lead, Initiative),
         stuck=agenda.lacks_a_range,
         decided=listed.decided,
+        chases=[(fight.side_of(p.quarry.id), *pursuit_words(fight, p)) for p in pursuits(fight)],
         asking=_asking(whole, fight, every),
         ranges=QUICK_RANGES,
         briefing=briefing(fight),
