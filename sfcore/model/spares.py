@@ -28,8 +28,11 @@ def sharing(book: Rulebook, who: Character, weapon: str) -> list[Carried]:
 
 
 def spares_for(book: Rulebook, who: Character, weapon: str) -> int:
-    kept = [each for each in who.weapons if each.spare]
-    return sum(each.spare for each in kept if clip_for(book, each.id) == clip_for(book, weapon))
+    spares = 0
+    for each in who.weapons:
+        if each.spare and (each.id == weapon or clip_for(book, each.id) == clip_for(book, weapon)):
+            spares += each.spare
+    return spares
 
 
 def spare_taken(book: Rulebook, who: Character, weapon: Carried) -> Character:

@@ -125,7 +125,7 @@ def _supplies(form: Form) -> None:
         detail = f"{_names(flat)}, for {cost:,} Cr" if cost else _names(flat)
         chips.append(form.button("Recharge", Recharge(), detail))
     if short := care.refills(fight):
-        wanted = "; ".join(f"{each.owner.name}: {each.things}" for each in short)
+        wanted = ". ".join(f"{each.owner.name}: {each.things}" for each in short)
         chips.append(form.button("Restock", Restock(), wanted))
     form.section("Supplies")
     _rows(form, "Supplies", chips)
