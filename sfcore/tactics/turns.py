@@ -77,7 +77,7 @@ def is_yet_to_act(battle: Battle, ident: str) -> bool:
 def _striking_back(proposal: Proposal | None) -> Proposal | None:
     """All that is left to someone who dropped on tied initiative is an attack."""
     if proposal and any(isinstance(each, Attack) for each in proposal.actions):
-        return proposal._replace(why="Down, but strikes back on the tie")
+        return proposal._replace(why="down, but strikes back on the tie")
     return None
 
 

@@ -15,6 +15,7 @@ from sfcore.model.weapons import arm, weapon_name
 from sfcore.rulebook.condition_kinds import WITH_TRAIT, ConditionKind
 from sfcore.rules.activities.medicine import only_freezing_helps
 from sfcore.rules.combat.wrestling import holds
+from sfcore.rules.core.plan import strikes_back
 from sfcore.rules.people.abilities import is_wounded
 from sfcore.rules.people.ammunition import supply
 from sfcore.rules.people.fittings import mount_name
@@ -80,6 +81,9 @@ def cover_name(fight: Fight, who: Character) -> str:
 
 def character_badges(fight: Fight, who: Character) -> list[Badge]:
     badges = [Badge(who.gone.capitalize())] if who.gone else []
+    if not who.gone and strikes_back(fight, who):
+        note = "The initiative was tied, so they still have this turn's attack."
+        badges.append(Badge("May strike back", time_left(0), note=note))
     if who.stamina <= 0:
         badges.append(Badge("Destroyed" if who.kind == "robot" else "Dead", grave=True))
         if (turns := revival_turns(fight, who)) is not None:

@@ -22,6 +22,7 @@ from sfcore.tactics.armory import Armory
 from sfcore.wording.account import account
 from sfcore.wording.forecast import report
 from sfcore.wording.gist import gist
+from sfcore.wording.status import character_badges
 from sfcore.wording.up_next import line_words, orders_words
 from tests.support.random_actions import action_in
 from tests.support.random_fights import random_fight
@@ -303,13 +304,14 @@ def test_whatever_the_dice_nobody_uses_a_weapon_or_a_treatment_that_was_not_show
 
 
 @pytest.mark.parametrize(
-    ("meters", "lines"), [(1, ["Down, but strikes back on the tie"]), (50, [])]
+    ("meters", "lines"), [(1, ["down, but strikes back on the tie"]), (50, [])]
 )
 def test_someone_who_drops_on_a_tie_is_listed_only_with_a_blow_to_strike(meters, lines):
     fight = set_up(ann={"side": "party", "at": [0, 0]}, p1={"side": "pirates", "at": [meters, 0]})
     fight = fight._replace(order=("party", "pirates"), tied=("party", "pirates"))
     fight = play(fight, "damage", targets="p1", points=50)
-    assert [line_words(fight, each).split(":")[0] for each in plan_of(fight, RUN)] == lines
+    assert [line_words(fight, each).split(": ")[1] for each in plan_of(fight, RUN)] == lines
+    assert "May strike back (this turn)" in map(str, character_badges(fight, fight.piece("p1")))
 
 
 def test_the_account_gives_each_outcome_at_a_vehicle_in_its_order():

@@ -43,7 +43,8 @@ def prospect(fight: Fight, action: Action) -> Prospect:
     if isinstance(action, GroupAttack):
         first = plan(fight, first_attack(fight, action))
     if isinstance(first, Volley | Fusillade):
-        objections = [*planned.objections, *_warnings(fight, action, first)]
+        # A phone has room for only the first reminder.
+        objections = [*_warnings(fight, action, first), *planned.objections]
         return Prospect(objections, first.to_hit, hit_percent(first.to_hit))
     if isinstance(planned, SkillCheck) and planned.modifiers:
         return Prospect(planned.objections, hits=planned.passes, check=planned)
