@@ -15,6 +15,8 @@ MOST_SEGMENTS = 5000
 TALLEST = 10_000
 # With none, an obstacle is hard or soft as its kind is. `dense` is soft, and harder to see through.
 MATERIALS = ("", "hard", "soft", "dense")
+# The height of one floor or deck, in meters.
+_STOREY = 3
 _ID = re.compile(r"[\w-]{1,60}")
 
 
@@ -41,6 +43,8 @@ def height_of(book: Rulebook, obstacle: Obstacle) -> float:
 
 def label_of(book: Rulebook, obstacle: Obstacle) -> str:
     """What a sentence calls it: its own name, or `the low wall`."""
+    if obstacle.kind == "building" and not obstacle.name and height_of(book, obstacle) <= _STOREY:
+        return "the wall"  # It may as well be a corridor or a cabin.
     return obstacle.name or f"the {book.obstacles[obstacle.kind].name.lower()}"
 
 

@@ -65,3 +65,11 @@ def test_smoke_is_drawn_only_as_far_as_the_wall_on_both_maps():
     for html in (top.html, for_players(top.app)[0]):
         (points,) = re.findall(r'<polygon class="smoke" points="(.*?)"', html)
         assert max(float(each.split(",")[0]) for each in points.split()) == 10
+
+
+def test_a_room_with_no_name_is_no_building():
+    room = 'obstacles.fence = { kind = "building", points = [[9, -9], [12, 0], [9, 9]], height = '
+    for height, called in ((3, "the wall"), (10, "the building")):
+        yard = re.sub("obstacles.fence.*", f"{room}{height} }}", YARD)
+        top = TableTop().open_scenario(yard).send("tap", value="ann").send("tap", value="bob")
+        assert f"Ann cannot see Bob: {called} is in the way." in top.text("readout")
