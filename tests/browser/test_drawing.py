@@ -11,7 +11,7 @@ from tests.support.taps import tap
 
 def test_one_finger_draws_and_two_move_the_map(app, axe):
     open_example(app, "Boarders on the freighter")
-    tap(app, "Draw")
+    tap(app, "Show the whole map", "Draw")
     origin, chosen = pixels(app, 0, 0), app.locator("#map-sketch .chosen")
     swipe(app, (pixels(app, 0, 14), pixels(app, 12, 22)))
     expect(chosen).to_have_attribute("points", "0.0,14.0 12.0,14.0 12.0,22.0 0.0,22.0")
@@ -34,7 +34,7 @@ def test_one_finger_draws_and_two_move_the_map(app, axe):
     assert scale(app) == pytest.approx(1.5 * k, rel=0.05)
     assert paths.evaluate_all(as_html) == drawn
 
-    tap(app, "Close the panel", "Fit the action")
+    tap(app, "Close the panel", "Show the whole map")
     swing = app.locator(".o-swing")
     before = swing.get_attribute("d")
     app.touchscreen.tap(*pixels(app, -18, 7))

@@ -1,6 +1,6 @@
 // The referee's hands on the map. Python hears of a tap or a drag only when it is over.
 import { DOORS, linesOf, near } from "./lines.js";
-import { fit, lookAt, metersAt, SLOP, view } from "./view.js";
+import { fit, lookAt, metersAt, openStack, SLOP, view } from "./view.js";
 
 // Half the width of a fingertip, in pixels.
 export const FINGERTIP = 22;
@@ -76,7 +76,8 @@ document.addEventListener(
     // A key's click has no detail.
     if (!press || !event.detail) return;
     const forDoor = press.token && isForDoor(press);
-    if (press.moved || forDoor) event.stopPropagation();
+    const onStack = !press.moved && !forDoor && press.token?.hasAttribute("data-stack");
+    if (press.moved || forDoor || (onStack && openStack(press.token))) event.stopPropagation();
     if (!press.moved && (forDoor || !press.token))
       tapGround(metersAt({ clientX: press.x, clientY: press.y }));
   },
@@ -101,7 +102,7 @@ addEventListener("keydown", (event) => {
   } else if (key === "Enter" && target === port) tapGround([x, y]);
   else if ("+=-".includes(key))
     port.parentNode.querySelectorAll("[data-zoom]")[Number(key === "-")].click();
-  else if (key === "0") fit();
+  else if (key === "0" || key === "9") fit({ whole: key === "9" });
   else return;
   event.preventDefault();
 });

@@ -1,31 +1,28 @@
-// Keeps tokens legible at this zoom: one that would cover another steps aside on a leader line,
-// on its own side of the walls, and a name that has no room is left off.
-import { crosses, DOORS, linesOf, near } from "./lines.js";
+// Keeps tokens legible at this zoom: crowds are drawn as crowds.js says, and a name that has no
+// room is left off.
+import { arranged, FULL as APART } from "./crowds.js";
+import { DOORS, linesOf } from "./lines.js";
 
-const APART = 30;
 // The least length of a vehicle, in pixels. A name stands clear of one that is drawn longer.
 const HULL = 40;
-const STAYS = { dx: 0, dy: 0, lead: 0, turn: 0 };
+// The styles bring the name of a shrunken person this much nearer.
+const SHRUNK = -5;
 const WALLS = ".o-wall, .o-building, .o-rock, .o-door, .o-window";
-// In pixels: how far short of a wall a token stops, and a letter and a line of a room's name.
-const [SHORT, LETTER, LINE] = [6, 8.5, 12];
+// A letter and a line of a room's name, in pixels.
+const [LETTER, LINE] = [8.5, 12];
 // The height of a chance's label, with a gap.
 const ROW = 21;
 // How far the styles put the middle of such a label from its point.
 const [ABOVE, BELOW] = [17, 21];
-const STEPS = [];
-for (const ring of [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4]) {
-  const ways = Math.max(12, 6 * ring);
-  for (let n = 0; n < ways; n++) {
-    const [turn, lead] = [(2 * n * Math.PI) / ways, ring * (APART + 4)];
-    const [dx, dy] = [Math.cos(turn), Math.sin(turn)].map((share) => Math.round(lead * share));
-    STEPS.push({ dx, dy, lead, turn });
-  }
-}
 
 function set(element, name, value) {
   if (element && element.style.getPropertyValue(name) !== value)
     element.style.setProperty(name, value);
+}
+
+function mark(element, name, value) {
+  if (!value) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
 /** Boxes of one height, filed by rows so that each is tried against only those near it. */
@@ -53,18 +50,6 @@ class Boxes {
     }
     return false;
   }
-}
-
-/** The shortest step that fits. It crosses a wall only if the token could not be tapped otherwise. */
-function stepFor(allWalls, k, at, fits) {
-  if (fits(STAYS)) return STAYS;
-  const walls = near(allWalls, at, (STEPS.at(-1).lead + SHORT) / k);
-  const clear = ({ lead, turn }) => {
-    const meters = (lead + SHORT) / k;
-    const way = [...at, at[0] + meters * Math.cos(turn), at[1] - meters * Math.sin(turn)];
-    return !walls.some((wall) => crosses(wall, way));
-  };
-  return STEPS.find((step) => fits(step) && clear(step)) ?? STEPS.find(fits) ?? STAYS;
 }
 
 /** The names that are written on the ground. */
@@ -109,15 +94,15 @@ function stackChances(world, k) {
 
 /** Its label of chance goes with it. */
 function stepAside(token, { dx, dy, lead, turn }) {
-  if (!lead && !token.style.getPropertyValue("--lead") && !pinOf(token)) return;
+  if (!dx && !dy && !token.style.getPropertyValue("--dx") && !pinOf(token)) return;
   const step = {
-    "--dx": `${dx}px`,
-    "--dy": `${dy}px`,
-    "--lead": `${lead}px`,
-    "--turn": `${turn}rad`,
+    "--dx": (dx || dy) && `${dx}px`,
+    "--dy": (dx || dy) && `${dy}px`,
+    "--lead": lead && `${lead}px`,
+    "--turn": lead && `${turn}rad`,
   };
   for (const each of [token, pinOf(token)])
-    for (const name in step) set(each, name, lead ? step[name] : "");
+    for (const name in step) set(each, name, step[name] || "");
 }
 
 const pinOf = (token) => document.getElementById(`on-${token.id}`);
@@ -133,33 +118,49 @@ function placesRound({ x, y, w, out }) {
   ];
 }
 
-/** `sides` are the left and right edges of the view, in the same pixels as the tokens. */
-export function spreadOut(world, k, { names, sides }) {
-  stackChances(world, k);
-  const [taken, walls] = [new Boxes(APART), linesOf(world, WALLS)];
+/** Draws the tokens, and gives each as it is drawn. */
+function placeTokens(world, k) {
   const tokens = Array.from(world.querySelectorAll(".token"), (token) => {
     const [east, north, letters, length] = token.getAttribute("data-at").split(" ").map(Number);
-    const after = ({ dx, dy }) => ({ x: east * k + dx, y: -north * k + dy, w: APART });
+    const out = Math.max(0, (length * k - HULL) / 2);
     // A squad keeps to its square.
-    const fits = (step) => !taken.meet(after(step)) || token.classList.contains("squad");
-    const step = stepFor(walls, k, [east, north], fits);
-    const { x, y } = after(step);
-    taken.add({ x, y, w: APART });
-    stepAside(token, step);
-    return { token, x, y, w: letters * 6.4 + 8, out: Math.max(0, (length * k - HULL) / 2) };
+    const fixed = token.classList.contains("squad");
+    return { token, x: east * k, y: -north * k, w: letters * 6.4 + 8, out, length, fixed };
   });
+  const walls = linesOf(world, WALLS).map((line) => line.map((m, n) => (n % 2 ? -m : m) * k));
+  return arranged(tokens, walls).map(({ x, y, step, small, stack }, n) => {
+    const { token, w, out, length } = tokens[n];
+    stepAside(token, step);
+    // What is drawn at its true length does not shrink.
+    mark(token, "data-crowded", small && !out ? "small" : "");
+    mark(token, "data-stack", stack.length > 1 ? String(stack.length) : "");
+    const reach = small && !length ? SHRUNK : out;
+    return { token, x: x + step.dx, y: y + step.dy, w, out: reach, stacked: stack.length > 1 };
+  });
+}
+
+/** `sides` are the left and right edges of the view, in the same pixels as the tokens. */
+export function spreadOut(world, k, { names, sides: [left, right] }) {
+  stackChances(world, k);
+  const tokens = placeTokens(world, k);
   if (!names) return;
+  const taken = new Boxes(
+    APART,
+    tokens.map(({ x, y }) => ({ x, y, w: APART })),
+  );
   const written = roomNames(world, k);
   const [rooms, doors] = [new Boxes(LINE, written), new Boxes(LINE, doorsOf(world, k))];
-  const cutOff = ({ x, w }) => sides.some((side) => Math.abs(x - side) < w / 2);
+  const cutOff = ({ x, w }) => x - w / 2 < left || x + w / 2 > right;
   // A door matters more than a room's name.
-  const cost = (box) => 4 * cutOff(box) + 2 * doors.meet(box) + rooms.meet(box);
+  const cost = (box) => 2 * doors.meet(box) + rooms.meet(box);
   for (const each of tokens) {
-    const open = placesRound(each).filter((box) => !taken.meet(box));
+    // One name would pass for the whole stack.
+    const places = each.stacked ? [] : placesRound(each);
+    const inView = left < each.x && each.x < right;
+    const open = places.filter((box) => !taken.meet(box) && !(inView && cutOff(box)));
     const [best] = open.sort((a, b) => cost(a) - cost(b));
     if (best) taken.add(best);
-    const [tag, place] = [each.token.lastElementChild, best?.place ?? "none"];
-    if (tag.getAttribute("data-place") !== place) tag.setAttribute("data-place", place);
+    mark(each.token.lastElementChild, "data-place", best?.place ?? "none");
   }
   // Half a word under a token reads as another word.
   for (const room of written) set(room.text, "visibility", taken.meet(room, LINE) ? "hidden" : "");

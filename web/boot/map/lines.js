@@ -30,8 +30,8 @@ function gap([x, y, toX, toY], [east, north]) {
 export const linesOf = (world, paths) =>
   Array.from(world.querySelector("#map-obstacles")?.querySelectorAll(paths) ?? []).flatMap(linesIn);
 
-/** Those within so many meters of a point. */
-export const near = (lines, point, meters) => lines.filter((line) => gap(line, point) <= meters);
+/** Those within reach of a point. */
+export const near = (lines, point, reach) => lines.filter((line) => gap(line, point) <= reach);
 
 const side = ([x, y, toX, toY], east, north) => (toX - x) * (north - y) - (toY - y) * (east - x);
 const parts = (line, [x, y, toX, toY]) => side(line, x, y) * side(line, toX, toY) <= 0;

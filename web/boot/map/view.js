@@ -1,6 +1,7 @@
 // The map's pan and zoom, through Panzoom. Python draws in meters, and `--k` is pixels a meter.
 import Panzoom from "@panzoom/panzoom";
 import { afterPaint } from "../page/after-paint.js";
+import { FULL } from "./crowds.js";
 import { glide } from "./glide.js";
 import { spreadOut } from "./labels.js";
 
@@ -10,6 +11,8 @@ const BARS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000
 // Pixels kept clear round the action, and the fewest grid squares that a fit shows.
 const MARGIN = 80;
 const LEAST = 8;
+// More people than a few are looked at from as near as so many meters, lest they be a pile.
+const [FEW, CLOSEST] = [3, 16];
 // The share of that margin that the ground may take up.
 const OVERHANG = 0.5;
 // In a pinch, the grid is drawn again each time that the scale changes by this much.
@@ -66,7 +69,7 @@ function draw(passing = false) {
   if (!passing) map.ruledAt = k;
   else if (!(k >= map.ruledAt && k < map.ruledAt * RULED ** 2)) map.ruledAt = k / RULED;
   drawGrid(left, top, map.ruledAt, k / map.ruledAt);
-  const settled = map.spreadAt === k && map.ruledAt === k;
+  const settled = map.spreadAt === outlook() && map.ruledAt === k;
   if (!settled && !map.held) map.settling = setTimeout(settle, 120);
 }
 
@@ -90,9 +93,12 @@ function drawGrid(left, top, k, stretch) {
   scale.setProperty("--grid", `"Grid ${said(meters)}"`);
 }
 
+/** What the places of tokens and names depend on. */
+const outlook = () => `${map.view.k} ${Math.round(map.view.x * map.view.k)}`;
+
 function settle() {
   if (!map) return;
-  map.spreadAt = map.view.k;
+  map.spreadAt = outlook();
   draw();
   // A crowd that has just arrived gets its names a frame later.
   const names = !map.world.querySelector("[data-held]");
@@ -106,20 +112,30 @@ function spread(names) {
   spreadOut(world, k / large, { names, sides });
 }
 
-/** West, south, east and north of the action, and of the ground if anything stands on it. */
-function bounds() {
-  const { bounds, extent } = map.port.querySelector("[data-bounds]").dataset;
-  return [bounds, extent].filter(Boolean).map((each) => each.trim().split(" ").map(Number));
+/** West, south, east and north of the `bounds` of the action, or the `extent` of what is built. */
+function boxOf(name) {
+  const sides = map.port.querySelector("#map-marks").dataset[name].trim();
+  return sides ? sides.split(" ").map(Number) : null;
+}
+
+function pictureBox() {
+  const picture = map.port.querySelector("#map-picture");
+  if (!picture) return null;
+  const [x, y, wide] = ["--x", "--y", "--wide"].map((n) => +picture.style.getPropertyValue(n));
+  const high = wide / (document.documentElement.style.getPropertyValue("--picture-shape") || 1);
+  return [x - wide / 2, y - high / 2, x + wide / 2, y + high / 2];
 }
 
 function fitted() {
-  const [action, ground] = bounds();
+  const action = boxOf("bounds");
+  const ground = map.view.whole && (boxOf("extent") ?? pictureBox());
   const margin = Math.min(MARGIN, map.width / 6);
-  const least = LEAST * map.port.dataset.grid;
+  const many = map.port.querySelectorAll(".token.person").length > FEW;
+  const least = Math.min(LEAST * map.port.dataset.grid, many ? CLOSEST : Infinity);
   const room = (pixels, meters) => Math.max(pixels - 2 * margin, 50) / Math.max(meters, least);
   const scaleFor = ([w, s, e, n]) => Math.min(room(map.width, e - w), room(map.height - margin, n - s));
   let box = action;
-  if (ground && !map.view.close) {
+  if (ground) {
     // The ground has no names to keep in sight, so it may reach into the margin.
     const spare = (margin * OVERHANG) / scaleFor(ground);
     box = action.map((meters, side) =>
@@ -131,14 +147,29 @@ function fitted() {
   const { x, y, k: now } = map.view;
   const shows = (px, py) =>
     Math.abs(px - x) * now < map.width / 2 - 20 && Math.abs(py - y) * now < map.height / 2 - 20;
-  const inSight = shows(west, south) && shows(east, north) && now > k / 3;
+  const inSight = shows(west, south) && shows(east, north) && now > k / 2;
   return { x: (west + east) / 2, y: (south + north) / 2, k, inSight };
 }
 
-/** The ground and the action, or if those are in view already, `close` on the action alone. */
-export function fit({ close = map.view.follows && !map.view.close } = {}) {
-  Object.assign(map.view, { follows: true, close });
+/** Frame the action, with the `whole` ground or without, and follow it from now on. */
+export function fit({ whole = false } = {}) {
+  Object.assign(map.view, { follows: true, whole });
   lookAt(fitted());
+}
+
+/** Zoom in on a stack of tokens. It gives false if the map can come no closer. */
+export function openStack(token) {
+  const { view } = map;
+  if (view.k >= SCALES.maxScale) return false;
+  const spotOf = (each) => each.dataset.at.split(" ", 2).map(Number);
+  const [x, y] = spotOf(token);
+  const gaps = Array.from(map.world.querySelectorAll("[data-stack]"), spotOf)
+    .map(([east, north]) => Math.hypot(east - x, north - y))
+    .filter((meters) => meters * view.k < 2 * FULL);
+  const room = Math.min(map.width, map.height) / 2 - FULL;
+  view.follows = false;
+  lookAt({ x, y, k: Math.max(2 * view.k, room / Math.max(...gaps, CLOSEST / 2)) });
+  return true;
 }
 
 /** How many times its usual size a token is drawn, as it is on a TV. */
@@ -156,7 +187,7 @@ function attach(port) {
   const world = port.querySelector(".world");
   const key = port.dataset.fight;
   const fresh = !views.has(key);
-  if (fresh) views.set(key, { x: 0, y: 0, k: 1, follows: true });
+  if (fresh) views.set(key, { x: 0, y: 0, k: 1, follows: true, whole: "whole" in port.dataset });
   const [view, width, height] = [views.get(key), port.clientWidth, port.clientHeight];
   const mine = { port, world, key, view, width, height };
   mine.large = largeness(world);
@@ -202,12 +233,12 @@ export function refreshMap() {
   if (!port) return;
   if (!map) attach(port);
   // Another map has been laid, or taken back. One that is being drawn stays still under the hand.
-  const ground = String(bounds()[1]);
+  const ground = String(boxOf("extent"));
   const laid = ground !== (map.view.ground ?? ground);
-  if (laid && !port.parentNode.querySelector(".drawing")) fit({ close: false });
+  if (laid && !port.parentNode.querySelector(".drawing")) fit({ whole: true });
   map.view.ground = ground;
-  const whole = fitted();
-  if (map.view.follows && !whole.inSight) lookAt(whole);
+  const framed = fitted();
+  if (map.view.follows && !framed.inSight) lookAt(framed);
   settle();
   glide(map.world, map.k);
 }
@@ -229,7 +260,7 @@ addEventListener("touchstart", (event) => {
 
 addEventListener("click", ({ target }) => {
   const zoom = target.closest("[data-zoom]")?.dataset.zoom;
-  if (zoom === "fit") fit();
+  if (zoom === "fit" || zoom === "whole") fit({ whole: zoom === "whole" });
   else if (zoom) lookAt({ k: Object.assign(map.view, { follows: false }).k * zoom });
   const whole = target.closest("[data-full-screen]")?.dataset.fullScreen;
   // A phone may have no full screen, and the view fills its window all the same.

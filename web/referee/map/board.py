@@ -20,8 +20,8 @@ _SIGNS = {
 _SIDE_STYLES = 5
 _LONGEST_NAME = 20
 _MOST_HEIGHTS = 8
-# The share of the altitude strip that one label takes.
-_LABEL_SHARE = 13
+# The percent of the altitude gauge that its labels take. It is taller with each flier.
+_LABELS_SHARE = 80
 
 
 def side_style(side: int) -> str:
@@ -168,14 +168,16 @@ def shot_ends(shots: Iterable[Shot]) -> Markup:
 
 
 def _heights(tokens: Iterable[Token]) -> list[tuple[Token, str, int]]:
-    """The highest fliers, to scale as far as their labels allow."""
+    """The highest fliers, to scale as far as their labels allow. A lone one needs no gauge."""
     aloft = sorted((t for t in tokens if t.altitude), key=lambda t: t.altitude)[-_MOST_HEIGHTS:]
-    rows, least = [], 0
+    if not aloft[1:]:
+        return []
+    rows, least, label = [], 0, _LABELS_SHARE // len(aloft)
     for number, each in enumerate(aloft):
-        most = 100 - _LABEL_SHARE * (len(aloft) - 1 - number)
+        most = 100 - label * (len(aloft) - 1 - number)
         share = max(least, min(each.altitude * 100 // aloft[-1].altitude, most))
         rows.append((each, side_style(each.side), share))
-        least = share + _LABEL_SHARE
+        least = share + label
     return rows
 
 
@@ -183,14 +185,26 @@ def board(
     tokens: Sequence[Token],
     also_in_sight: Iterable[Point],
     picture: tuple[int, Point] | None,
+    extent: Sequence[Point] = (),
+    *,
+    preparing: bool = False,
     **parts: object,
 ) -> Markup:
-    """`parts` are the template's own: `ident`, `square`, `layers`, `pieces` and `marks`."""
+    """`parts` are the template's own: `ident`, `square`, `layers`, `pieces` and `marks`.
+
+    It opens on the action, or on the whole `extent` if there is none yet.
+    """
     points = [*(each.at for each in tokens if each.at), *also_in_sight]
     if picture and not points:
         half, (x, y) = picture[0] / 2, picture[1]
         points = [(x - half, y - half), (x + half, y + half)]
     bounds = " ".join(str(round(each)) for each in box_round(points or [(-40, -40), (40, 40)]))
     return render(
-        "map/board.html", bounds=bounds, heights=_heights(tokens), picture=picture, **parts
+        "map/board.html",
+        bounds=bounds,
+        extent=extent,
+        whole=preparing or not tokens,
+        heights=_heights(tokens),
+        picture=picture,
+        **parts,
     )
