@@ -65,3 +65,12 @@ def test_who_is_up_follows_the_turn_and_never_names_someone_hidden():
     assert (top.text("whose"), top.text("who-is-up")) == ("Party to attack", "Ann")
     shooting(top, "ann", "laser-pistol", "guard", 95)
     assert (top.text("whose"), top.text("who-is-up")) == ("Pirates to attack", "Guard")
+
+
+@pytest.mark.parametrize("screen", ["fight", "map"])
+def test_it_opens_from_either_screen_and_in_the_middle_of_a_roll(screen):
+    top = TableTop().open_scenario(DUEL).go(screen)
+    assert "Open a second window" in top.tap("Players").text("panel")
+    shooting(top.tap("Close the panel"), "ann", "laser-pistol", "guard").go(screen)
+    around = top.node(f"{screen}-screen").walk()
+    assert [each.text for each in around if each.attrs.get("href") == "players.html"] == ["Players"]

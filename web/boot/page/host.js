@@ -6,7 +6,8 @@ import { holdBack } from "./long-lists.js";
 import { refreshMap } from "../map/view.js";
 import "../map/gestures.js";
 import "../map/drawing.js";
-import { announce, patch, reveal, showPrompt, showValues } from "./patch.js";
+import { announce, patch, showPrompt, showValues } from "./patch.js";
+import "./sight.js";
 import "./strip.js";
 import { keepAwake } from "./wake-lock.js";
 import { readPicture } from "../map/picture.js";
@@ -20,7 +21,6 @@ import * as store from "../storage/store.js";
 const map = { refreshMap, readPicture, isMap, splitMap, setPicture, listen, publish };
 window.host = {
   patch,
-  reveal,
   showPrompt,
   showValues,
   announce,

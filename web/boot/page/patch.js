@@ -48,11 +48,6 @@ export function showPrompt(refused) {
   if (refused) document.getElementById("prompt")?.scrollIntoView({ block: "nearest" });
 }
 
-/** Scroll no farther than it takes to show it. */
-export function reveal(element) {
-  element.scrollIntoView({ block: "nearest" });
-}
-
 const template = document.createElement("template");
 
 /** Given text, Idiomorph would make a whole document to parse it in. */

@@ -92,5 +92,6 @@ COMMANDS: dict[str, Command] = {
     "start-over": on_desk(lambda desk, _: desk.cancel().drafting(Draft())),
     "undo": on_desk(lambda desk, _: desk.undo()),
     "redo": on_desk(lambda desk, _: desk.redo()),
+    "show-result": on_desk(lambda desk, _: replace(desk, result_shown=True)),
     "hide-result": on_desk(lambda desk, _: replace(desk, result_shown=False)),
 }

@@ -19,6 +19,7 @@ from sfcore.wording import line_for
 from sfcore.wording.agenda import lead_words
 from sfcore.wording.gist import gist
 from sfcore.wording.lines import Bar, listed
+from sfcore.wording.phrases import Phrase
 from sfcore.wording.questions import already_down, option_names, question_words, which_shot
 
 # While a side is being run, only so many events are told under the keypad.
@@ -37,6 +38,8 @@ def readout(app: App) -> Markup:
         "action/readout.html",
         verb=app.form.verb,
         lead=_lead(app),
+        outcome=_outcome(app),
+        opened=app.desk.result_shown,
         adjustments=app.form.adjustments,
         beside=app.form.beside,
         waiting=app.desk.roll is not None,
@@ -47,15 +50,30 @@ def readout(app: App) -> Markup:
 
 
 def _lead(app: App) -> tuple[str, str] | None:
-    """The command and the words for what is up next, if the big button has nothing else to do."""
+    """The command and the words for what is up next.
+
+    They have a phone's big button. Again has it only while the result is open to be read.
+    """
     listed = app.up_next.listed
-    if listed is None or not app.up_next.in_use or app.form.action is not None:
+    if listed is None or not app.up_next.in_use or (app.form.action and app.desk.result_shown):
         return None
     if listed.decided:
         return "end-fight", "End the fight"
     if listed.agenda.lacks_a_range:
         return None
     return "next-lead", lead_words(listed.fight, listed.agenda)[0]
+
+
+def _outcome(app: App) -> list[Phrase]:
+    """The last result for the foot of a phone, the gravest first."""
+    entry = app.desk.result
+    if entry is None or not app.up_next.in_use:
+        return []
+    return memo.get("outcome", entry, lambda: sorted(gist(entry), key=_gravity))
+
+
+def _gravity(phrase: Phrase) -> int:
+    return {"grave": 0, "harm": 1}.get(phrase.tone, 2)
 
 
 def prompt(desk: Desk) -> Markup:

@@ -1,9 +1,6 @@
 """Turning the page's events into taps. The bridge hands in the page's objects.
 
 A control's `data-do` names the command, and its `data-key` and `value` go with it.
-
-A button, or an element around it, can name by id a part to scroll to after a tap that does not
-switch it off. `data-shows` brings the part's top into sight, and `data-reveals` all of it.
 """
 
 from collections.abc import Callable
@@ -11,11 +8,8 @@ from collections.abc import Callable
 from referee.browser.bounce import Touch
 from referee.browser.boxes import Boxes, Js, Tap, command_of
 
-# Below this share of the window, the dock covers most of a panel.
-_IN_SIGHT = 0.7
 _BOXES = "input[data-do]:not([type=file]), textarea[data-do]"
 _ACTS = "button, a, summary, #map-port"
-_ON = "[aria-pressed=true], [aria-expanded=true]"
 # What is meant to be tapped in quick runs.
 _RUNS = (
     ".number button, [data-do=keypad], [data-do=undo], [data-do=redo], [data-zoom],"
@@ -28,11 +22,6 @@ def _purpose(control: Js) -> str:
     value = "aria-label" if control.matches(".number button") else "value"
     named = map(control.getAttribute, ("data-do", "data-key", value, "href"))
     return " ".join(each for each in named if each)
-
-
-def _parts_wanted(element: Js) -> tuple[str, str]:
-    data = element.dataset
-    return getattr(data, "shows", ""), getattr(data, "reveals", "")
 
 
 def _stop(event: Js) -> None:
@@ -126,20 +115,7 @@ class Events:
             active = self._document.activeElement
             if active and active.matches("input:not([data-enter])"):
                 button.focus()
-            asks = button.closest("[data-shows], [data-reveals]")
-            wanted = _parts_wanted(asks) if asks and not button.matches(_ON) else None
             self._tap(*command_of(button))
-            if wanted:
-                self._bring_into_sight(*wanted)
-
-    def _bring_into_sight(self, shown: str, revealed: str) -> None:
-        """A phone's panel may be above or below what opens it, and a card ends under the dock."""
-        if revealed and (part := self._document.getElementById(revealed)):
-            self._window.host.reveal(part)
-        if shown and (part := self._document.getElementById(shown)):
-            window_height = self._document.documentElement.clientHeight
-            if not 0 <= part.getBoundingClientRect().top <= window_height * _IN_SIGHT:
-                part.scrollIntoView()
 
     def _toggle(self, event: Js) -> None:
         """A `data-fold` is filled only while it is open."""

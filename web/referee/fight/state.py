@@ -262,7 +262,9 @@ class FightDesk(Desk):
         by_the_way = isinstance(action, actions.RollDice | actions.OpenDoor | _ABOUT_FOG)
         if by_the_way or (isinstance(action, Edit) and "ended" not in action.values):
             return desk
-        return replace(desk, draft=Draft())
+        # In a fight the bar at the foot of a phone tells the outcome, so nothing need rise.
+        rises = desk.result_shown and self.fight.evening.role != "fight"
+        return replace(desk, draft=Draft(), result_shown=rises)
 
     def _after_adding(self, action: Action) -> Draft:
         fight, draft = self.fight, Draft(panel="add", boxes=self.draft.only(*_KEPT_WHILE_ADDING))

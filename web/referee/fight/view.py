@@ -34,6 +34,7 @@ def fight(app: App, up_next: Markup) -> Markup:
         "fight/screen.html",
         bar=turn_bar(app, desk),
         roster=roster(desk),
+        preparing=desk.fight.evening.role == "encounter",
         up_next=up_next,
         panel=panel(app, desk),
         **play(app, desk),
@@ -51,8 +52,9 @@ def turn_bar(app: App, desk: FightDesk) -> Markup:
         phases=sequence(now),
         lit=app.up_next.agenda_of(desk.id, now).step,
         panel=desk.panel,
-        # On the Map screen, a phone keeps the ground in sight.
-        shows="panel" if app.state.screen == "fight" else "",
+        # The map has this button among its own.
+        offers_players=app.state.screen == "fight",
+        rolling=bool(desk.roll),
         coasting=len(yet_to_move(now)) if tracked(now) else None,
         can_undo=bool(log.cursor or desk.prompt),
         can_redo=log.cursor < len(log) and not desk.prompt,
@@ -74,6 +76,8 @@ def panel(app: App, desk: FightDesk, body: Markup | None = None) -> Markup:
     return render(
         "fight/panel.html",
         title=title,
+        # These go on with a tap on the map, so a phone keeps the ground in sight.
+        on_the_ground={"attack", "move"} if app.state.screen == "map" else (),
         tabs=desk.tabs if len(desk.tabs) > 1 else {},
         preparing=preparing,
         linked=bool(now.evening.party),
@@ -104,6 +108,7 @@ def play(app: App, desk: FightDesk) -> dict[str, object]:
         "prompt": prompt(desk),
         "latest": latest(desk, app.state.unfolded),
         "shown": desk.result_shown,
+        "asked_for": app.up_next.in_use,
         "earlier": Markup("").join([_logged(app, desk, number) for number in numbers]),
         "more": newest > desk.log_shown,
     }

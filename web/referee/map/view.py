@@ -170,7 +170,7 @@ def _panel(app: App, desk: FightDesk) -> Markup:
     if desk.panel or desk.fight.ended:
         return panel(app, desk)
     coming = list(coming_up(desk.fight))
-    first = desk.fight.turn == 1 and not desk.fight.trails and not desk.result_shown
+    first = desk.fight.turn == 1 and not (desk.fight.trails or desk.fight.order)
     view = {"coming": coming, "first": first, "playing": desk.fight.evening.role == "fight"}
     hints = render("map/idle.html", **view) if coming or first else Markup("")
     return hints if view["playing"] else briefing(desk.fight) + hints
@@ -232,6 +232,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         square=square,
         grid=fight.grid,
         extent=extent,
+        preparing=fight.evening.role != "fight",
         layers=layers,
         pieces=Markup("".join([html for _, html in made.values()])),
         marks=Markup("".join(drawn.marks)),
@@ -257,6 +258,7 @@ def map_screen(app: App, up_next: Markup) -> Markup:
         board=_board(app, desk, sides, offers),
         open=desk.panel,
         fog=fight.fog,
+        rolling=bool(desk.roll),
         manner=drawing.manner(fight, desk.draft) if desk.panel == drawing.PANEL else "",
         legend=[(name, board.side_style(side)) for name, side in sides.items()],
         crashes=[

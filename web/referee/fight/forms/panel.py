@@ -88,13 +88,14 @@ def _order(form: Form, desk: FightDesk, unit: Squad) -> None:
 
 
 def _again(form: Form, desk: FightDesk) -> None:
-    """With nobody chosen, the big button repeats the last attack."""
+    """With nobody chosen, the big button repeats the last attack, if its weapon still can."""
     fill_orders(form)
     form.hint = "Tap an attacker, then a target."
     action = desk.result.attempt.action if desk.result else None
     if isinstance(action, Attack):
-        attack, _, form.adjustments = again(form.fight, _at_todays_range(form.fight, action))
-        form.action, form.verb = attack, "Again"
+        attack, _, notes = again(form.fight, _at_todays_range(form.fight, action))
+        if attack.weapon == action.weapon:
+            form.action, form.verb, form.adjustments = attack, "Again", notes
     elif isinstance(action, SquadAttack):
         form.action, form.verb = action, "Again"
     elif isinstance(action, GroupAttack):

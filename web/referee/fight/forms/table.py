@@ -156,10 +156,7 @@ def fill_fight(form: Form) -> None:
         verb = "Carry on fighting" if fight.ended else "End the fight"
         form.chips("", [form.button(verb, Edit((), {"ended": not fight.ended}))])
         _for_the_evening(form)
-    panels = {"notes": "Notes and cues"}
-    if fight.evening.role == "fight":
-        panels["players"] = "Players' view"
-    form.chips("", [Chip("", key, label, command="panel") for key, label in panels.items()])
+    form.chips("", [Chip("", "notes", "Notes and cues", command="panel", shows="panel")])
     form.sheet([fight], "terrain", "Terrain limits speed")
     form.sheet([fight], "wind", "Wind stretches glides", unit="times")
     if fight.evening.role == "encounter":
