@@ -1,5 +1,6 @@
 """What the bar at the foot of a phone is given to show, and what Again repeats."""
 
+from sfcore.model.actions import Attack, GroupAttack
 from tests.referee.up_next.test_up_next import begun
 from tests.support.table_top import TableTop
 
@@ -53,3 +54,20 @@ def test_again_is_not_offered_with_another_weapon():
         top.tap("Type dice")
     assert "0 left" in roll_out(top).text("result")
     assert top.app.form.action is None
+
+
+def test_a_member_whose_weapon_is_spent_is_left_out_of_a_groups_again():
+    top = TableTop("fight").open_scenario("""
+characters.ann = { side = "Party", group = "Pair", at = [0, 0], weapons = ["laser-pistol"] }
+characters.bob = { side = "Party", group = "Pair", at = [0, 2], weapons = ["doze-grenade"] }
+characters.guard = { side = "Pirates", at = [12, 0], sta = 500 }
+""")
+    shot, throw = (
+        Attack("ann", ("guard",), "laser-pistol"),
+        Attack("bob", ("guard",), "doze-grenade"),
+    )
+    while top.fight.characters["bob"].weapons[0].loaded:
+        top.app.put(top.app.desk.start(GroupAttack((shot, throw)), force=True))
+        while top.go("fight").node("prompt"):
+            top.tap("Go on")
+    assert [each.by for each in top.app.form.action.attacks] == ["ann"]

@@ -50,7 +50,7 @@ def readout(app: App) -> Markup:
 
 
 def _lead(app: App) -> tuple[str, str] | None:
-    """The command and the words for what is up next.
+    """The command and the words for what is up next. There is no command while it lacks a range.
 
     They have a phone's big button. Again has it only while the result is open to be read.
     """
@@ -59,9 +59,8 @@ def _lead(app: App) -> tuple[str, str] | None:
         return None
     if listed.decided:
         return "end-fight", "End the fight"
-    if listed.agenda.lacks_a_range:
-        return None
-    return "next-lead", lead_words(listed.fight, listed.agenda)[0]
+    command = "" if listed.agenda.lacks_a_range else "next-lead"
+    return command, lead_words(listed.fight, listed.agenda)[0]
 
 
 def _outcome(app: App) -> list[Phrase]:

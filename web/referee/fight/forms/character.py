@@ -22,7 +22,7 @@ from sfcore.model.actions import (
 )
 from sfcore.model.character import ABILITIES, Character
 from sfcore.model.fields import named
-from sfcore.model.fight import Fight, Piece
+from sfcore.model.fight import Piece
 from sfcore.model.sheet_fields import HIGHEST
 from sfcore.play.choices.adjusting import Adjusted, adjusted
 from sfcore.play.choices.deeds import deeds_open_to, items_for, patients, vehicles_for
@@ -139,13 +139,10 @@ def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Pi
     form.action = attack
     if len(attackers) > 1:
         volley = group_attack(fight, attack, attackers, [each.id for each in targets])
-        form.action = each_as_able(form, volley, adjusted)
+        form.action = each_as_able(form, volley, [adjusted(fight, a) for a in volley.attacks])
 
 
-def each_as_able(
-    form: Form, volley: GroupAttack, adjust: Callable[[Fight, Attack], Adjusted]
-) -> GroupAttack:
-    mended = [adjust(form.fight, each) for each in volley.attacks]
+def each_as_able(form: Form, volley: GroupAttack, mended: Sequence[Adjusted]) -> GroupAttack:
     if notes := [each.notes for each in mended if each.notes]:
         others = f" And {len(notes) - 1} more of them likewise." if notes[1:] else ""
         form.adjustments.append(" ".join(notes[0]) + others)

@@ -17,7 +17,7 @@ from sfcore.model.character import Character
 from sfcore.model.fight import Fight, Structure
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
-from sfcore.play.choices.adjusting import again
+from sfcore.play.choices.adjusting import Adjusted, again
 from sfcore.play.choices.ground import weak_point_at
 from sfcore.play.choices.groups import able, living
 from sfcore.rules.space.distance import range_between
@@ -93,15 +93,20 @@ def _again(form: Form, desk: FightDesk) -> None:
     form.hint = "Tap an attacker, then a target."
     action = desk.result.attempt.action if desk.result else None
     if isinstance(action, Attack):
-        attack, _, notes = again(form.fight, _at_todays_range(form.fight, action))
-        if attack.weapon == action.weapon:
-            form.action, form.verb, form.adjustments = attack, "Again", notes
+        mended = _repeated(form.fight, action)
+        if mended.attack.weapon == action.weapon:
+            form.action, form.verb, form.adjustments = mended.attack, "Again", mended.notes
     elif isinstance(action, SquadAttack):
         form.action, form.verb = action, "Again"
     elif isinstance(action, GroupAttack):
-        attacks = tuple(_at_todays_range(form.fight, each) for each in action.attacks)
-        volley = character.each_as_able(form, action._replace(attacks=attacks), again)
-        form.action, form.verb = volley, "Again"
+        every = [(each, _repeated(form.fight, each)) for each in action.attacks]
+        if same := [new for old, new in every if new.attack.weapon == old.weapon]:
+            form.action = character.each_as_able(form, action, same)
+            form.verb = "Again"
+
+
+def _repeated(fight: Fight, attack: Attack) -> Adjusted:
+    return again(fight, _at_todays_range(fight, attack))
 
 
 def _at_todays_range(fight: Fight, attack: Attack) -> Attack:
