@@ -73,6 +73,8 @@ def test_an_upright_tablet_in_mid_roll_and_after(open_app):
     roster = page.locator("#roster").bounding_box()
     assert roster["y"] + roster["height"] > UPRIGHT["height"] - 20
     row(page, "tchak", "lund")
+    page.get_by_text("Odds in full").tap()
+    in_sight(page, "#odds-in-full")
     tap(page, "Type dice", "9")
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="Players").tap()
