@@ -130,3 +130,12 @@ def test_a_fight_among_obstacles_opens_with_its_fog_and_orders():
     for desk in desks:
         assert all(all(tell(entry.events)) for entry in desk.log.done())
         assert desk.wound_to(0).wound_to(desk.log.cursor).fight == desk.fight
+
+
+def test_a_fight_remembers_the_spares_that_were_carried_and_a_dial():
+    top = TableTop("fight", read("format-4.json")["items"])
+    desk = top.app.state.open_fight
+    ann, voss = desk.fight.characters.values()
+    assert (sum(w.spare for w in ann.weapons), sum(w.usual for w in ann.weapons)) == (2, 3)
+    assert (voss.last_setting.seu, [each.damage for each in desk.fight.cues.values()]) == (3, [20])
+    assert desk.wound_to(0).wound_to(desk.log.cursor).fight == desk.fight
