@@ -3,7 +3,16 @@
 from sfcore.dice.budget import Budget, TooLargeError
 from sfcore.dice.exact import EveryAnswer, Spread
 from sfcore.dice.notation import D10, D100, Pool
-from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, Salvo, band_at, either
+from sfcore.dice.questions import (
+    Answer,
+    Band,
+    DeclaredShot,
+    Note,
+    Question,
+    Rolled,
+    band_at,
+    either,
+)
 from sfcore.dice.recorded import RecordedDice, UnansweredError
 from sfcore.dice.rehearsal import Rehearsal
 from sfcore.dice.rough import RoughAnswers
@@ -15,6 +24,7 @@ __all__ = [
     "Answer",
     "Band",
     "Budget",
+    "DeclaredShot",
     "Dice",
     "EveryAnswer",
     "Note",
@@ -25,7 +35,6 @@ __all__ = [
     "Rehearsal",
     "Rolled",
     "RoughAnswers",
-    "Salvo",
     "Spread",
     "TooLargeError",
     "UnansweredError",

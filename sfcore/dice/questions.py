@@ -35,7 +35,7 @@ def either(percent: int, low: str = "Pass", high: str = "Fail") -> tuple[Band[bo
     return Band(percent, outcome=True, label=low), Band(100, outcome=False, label=high)
 
 
-class Salvo(NamedTuple):
+class DeclaredShot(NamedTuple):
     """Which of an attacker's declared shots or blows is being rolled.
 
     `down` is the state of its `targets`, if none of them is still up.
@@ -57,8 +57,8 @@ class Salvo(NamedTuple):
 class Question(NamedTuple):
     """A roll (`pool`, read on `bands` if it has them) or a choice among `options`.
 
-    A roll that is part of an attack has the ids of its `targets`, and its `salvo`. A choice may be
-    `about` something that is no piece, such as a wall.
+    A roll that is part of an attack has the ids of its `targets`, and which `shot` it is. A choice
+    may be `about` something that is no piece, such as a wall.
     """
 
     ask: str
@@ -68,7 +68,7 @@ class Question(NamedTuple):
     options: tuple[str, ...] = ()
     default: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
-    salvo: Salvo | None = None
+    shot: DeclaredShot | None = None
     about: str = ""
 
     @property

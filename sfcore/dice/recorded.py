@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from sfcore.dice.notation import MOST_DICE, Pool
-from sfcore.dice.questions import Answer, Band, Note, Question, Rolled, Salvo, band_at
+from sfcore.dice.questions import Answer, Band, DeclaredShot, Note, Question, Rolled, band_at
 from sfcore.dice.source import Dice, RandomDice
 from sfcore.errors import BadInputError, RefereeError
 from sfcore.event_kinds import EventKind
@@ -49,7 +49,7 @@ class RecordedDice(Dice):
         self.notes: list[Note] = []
         self._rolls: list[Rolled] = []
         self._aims: dict[str, tuple[str, ...]] = {}
-        self._salvo: Salvo | None = None
+        self._shot: DeclaredShot | None = None
         self._app_rolls = app_rolls
         self._recall = recall
         self._random = RandomDice(seed)
@@ -104,8 +104,8 @@ class RecordedDice(Dice):
     def aim(self, who: str, targets: tuple[str, ...]) -> None:
         self._aims = {who: targets}
 
-    def firing(self, salvo: Salvo | None) -> None:
-        self._salvo = salvo
+    def firing(self, shot: DeclaredShot | None) -> None:
+        self._shot = shot
 
     def _next(self, question: Question) -> Answer | None:
         if self.waiting and self.waiting[-1].question not in {"", question.id}:
@@ -125,7 +125,7 @@ class RecordedDice(Dice):
                 return answer._replace(shown=pool.read(str(answer.shown)))
             except BadInputError as error:
                 raise error.within("dice") from None
-        question = question._replace(salvo=self._salvo)
+        question = question._replace(shot=self._shot)
         if not self._app_rolls(question):
             targets = self._aims.get(question.who, ()) if question.ask in _AIMED else ()
             raise UnansweredError(question._replace(targets=targets))

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sfcore.dice.notation import D100, Pool
-from sfcore.dice.questions import Band, Note, Salvo, band_at, either
+from sfcore.dice.questions import Band, DeclaredShot, Note, band_at, either
 from sfcore.event_kinds import EventKind
 
 T = TypeVar("T")
@@ -58,9 +58,9 @@ class Dice(ABC):
         """Say whom the attack rolls of `who` are against from now on, for a prompt to name."""
         del who, targets
 
-    def firing(self, salvo: Salvo | None) -> None:
+    def firing(self, shot: DeclaredShot | None) -> None:
         """Say which shot the rolls from now on are part of, for a prompt to name."""
-        del salvo
+        del shot
 
     # In play the helpers below are plain calls. They are what keeps exact odds cheap. `inflict`
     # and the `_roughly` ones assume something of the rules, so only `RoughAnswers` acts on them.

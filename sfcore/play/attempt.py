@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from sfcore.dice import Answer, Question, RecordedDice, Salvo, UnansweredError
+from sfcore.dice import Answer, DeclaredShot, Question, RecordedDice, UnansweredError
 from sfcore.model.actions import Action
 from sfcore.model.events import Event
 from sfcore.model.fight import Fight
@@ -81,9 +81,9 @@ def rolled_by_app(fight: Fight) -> Callable[[Question], bool]:
     return lambda asked: asked.ask not in RINGS and fight.side_of(asked.who) not in fight.real_dice
 
 
-def rest_of(salvo: Salvo) -> Callable[[Question], bool]:
+def rest_of(shot: DeclaredShot) -> Callable[[Question], bool]:
     """The rolls of this shot, and of the attacker's later ones that are wasted too."""
-    return lambda asked: bool(asked.salvo and asked.salvo.by == salvo.by and asked.salvo.is_wasted)
+    return lambda asked: bool(asked.shot and asked.shot.by == shot.by and asked.shot.is_wasted)
 
 
 def advance(

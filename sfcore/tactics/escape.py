@@ -20,7 +20,7 @@ GETAWAY, HEAD_START = 500, 300
 # A quarry that spins out is caught by a pursuer this near.
 CAUGHT = 250
 # Nobody keeps after a quarry that would take more turns than this to catch.
-PATIENCE = 8
+_LONGEST_PURSUIT = 8
 
 
 def getting_away(battle: Battle, piece: Mover) -> Edit | None:
@@ -48,7 +48,7 @@ def gain_on(fight: Fight, hunter: Mover, speed: int) -> int:
     best = (
         top_speed(fight, hunter) if isinstance(hunter, Vehicle) else pace(fight, hunter, "running")
     )
-    return PATIENCE * (best - speed)
+    return _LONGEST_PURSUIT * (best - speed)
 
 
 def _follows(battle: Battle, foe: Mover, speed: int, meters: int) -> bool:

@@ -10,9 +10,9 @@ from sfcore.tactics.likeness import Mover
 from sfcore.tactics.stances import STAY_PUT
 
 # Below this chance nobody spends their last load, or what would last only so many turns.
-HOPELESS, RESERVE = 10, 3
-# After so many turns they give up waiting, so that a fight still ends.
-PATIENCE = 20
+HOPELESS, _RESERVE = 10, 3
+# After this turn they give up waiting, so that a fight still ends.
+_LAST_THRIFTY_TURN = 20
 
 
 def _is_on_the_move(fight: Fight, piece: Mover) -> bool:
@@ -29,7 +29,7 @@ def _is_scarce(fight: Fight, who: Character, option: Option) -> bool:
         return False
     a_turn = (shot.seu or gun.shots[shot.mode].cost) * (shot.shots or 1)
     load = gun.ranged.ammo
-    return a_turn > 0 and gun.left + gun.spares * load <= max(load, RESERVE * a_turn)
+    return a_turn > 0 and gun.left + gun.spares * load <= max(load, _RESERVE * a_turn)
 
 
 def sparingly(battle: Battle, who: Character, hopeless: Choice, meters: int) -> Choice | None:
@@ -39,7 +39,7 @@ def sparingly(battle: Battle, who: Character, hopeless: Choice, meters: int) -> 
     """
     fight, (best, foe) = battle.fight, hopeless
     stance = battle.stance(who)
-    if fight.turn > PATIENCE or stance in STAY_PUT:
+    if fight.turn > _LAST_THRIFTY_TURN or stance in STAY_PUT:
         return hopeless
     may_improve = _is_on_the_move(fight, who) or _is_on_the_move(fight, foe)
 

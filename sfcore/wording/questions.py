@@ -1,6 +1,6 @@
 """The roll or the choice that an action is waiting on, in words."""
 
-from sfcore.dice import Question, Salvo
+from sfcore.dice import DeclaredShot, Question
 from sfcore.model.fight import Fight
 from sfcore.wording.lines import listed, prompt_name
 from sfcore.wording.turns import YES_OR_NO
@@ -24,14 +24,12 @@ def option_names(fight: Fight, question: Question) -> dict[str, str]:
     return {each: _name(fight, each) for each in question.options}
 
 
-def which_shot(salvo: Salvo) -> str:
-    return f"{'blow' if salvo.blows else 'shot'} {salvo.number} of {salvo.of}"
+def which_shot(shot: DeclaredShot) -> str:
+    return f"{'blow' if shot.blows else 'shot'} {shot.number} of {shot.of}"
 
 
-def already_down(fight: Fight, salvo: Salvo) -> str:
-    names, verb = (
-        [_name(fight, each) for each in salvo.targets],
-        "are" if salvo.targets[1:] else "is",
-    )
-    rule = "blows are all struck" if salvo.blows else "shots are all fired"
-    return f"{listed(names)} {verb} already {salvo.down}, but declared {rule}."
+def already_down(fight: Fight, shot: DeclaredShot) -> str:
+    names = [_name(fight, each) for each in shot.targets]
+    verb = "are" if names[1:] else "is"
+    rule = "blows are all struck" if shot.blows else "shots are all fired"
+    return f"{listed(names)} {verb} already {shot.down}, but declared {rule}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from sfcore.dice import D100, Dice, Salvo, either
+from sfcore.dice import D100, DeclaredShot, Dice, either
 from sfcore.errors import Objection
 from sfcore.event_kinds import EventKind
 from sfcore.model.actions import Attack
@@ -197,7 +197,8 @@ class Volley(NamedTuple):
             return dice.chain(fire, scene, self.shots)
         for number, shot in enumerate(self.shots, 1):
             ids, down = tuple(each.id for each in shot.targets), _already(scene, shot.targets)
-            dice.firing(Salvo(shot.by, number, len(self.shots), ids, down, blows=not shot.aim.band))
+            blows = not shot.aim.band
+            dice.firing(DeclaredShot(shot.by, number, len(self.shots), ids, down, blows))
             scene = fire(dice, scene, shot)
         dice.firing(None)
         return scene

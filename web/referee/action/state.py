@@ -206,10 +206,10 @@ class Desk:
 
     def roll_the_rest(self) -> Self:
         """The app rolls what is left of a volley whose target is down."""
-        if not (roll := self.roll) or not (salvo := roll.prompt.question.salvo):
+        if not (roll := self.roll) or not (shot := roll.prompt.question.shot):
             return self
         attempt = roll.attempt._replace(hold=False)
-        return self.run(attempt, corrects=roll.corrects, also=rest_of(salvo))
+        return self.run(attempt, corrects=roll.corrects, also=rest_of(shot))
 
     def ask_again(self, number: int) -> Self:
         """Go back to a roll of the action in hand, or else of the last result."""

@@ -88,13 +88,13 @@ def prompt(desk: Desk) -> Markup:
         (name, each in ticked, json.dumps(sorted({*ticked} ^ {each})))
         for each, name in option_names(fight, question).items()
     ]
-    salvo = question.salvo
+    shot = question.shot
     return render(
         "action/prompt.html",
         question=question,
         name=question_words(fight, question),
-        shot=which_shot(salvo) if salvo else "",
-        wasted=already_down(fight, salvo) if salvo and salvo.is_wasted else "",
+        shot=which_shot(shot) if shot else "",
+        wasted=already_down(fight, shot) if shot and shot.is_wasted else "",
         roller=roller.name if roller else "",
         targets=listed(targets) if targets else "",
         needs=needs(question),
