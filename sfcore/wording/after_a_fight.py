@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from sfcore.model.character import Character
+from sfcore.model.fields import listed
 from sfcore.model.fight import Fight
 from sfcore.model.weapons import weapon_name
 from sfcore.play.choices.care import Damaged, Line, Load, Offer
 from sfcore.rules.activities.medicine import wounds
 from sfcore.rules.care.spoils import counted
-from sfcore.wording.lines import listed, span
+from sfcore.wording.lines import span
 from sfcore.wording.status import time_left
 
 

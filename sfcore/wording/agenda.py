@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from sfcore.model.actions import Attack, Initiative, RunSide
+from sfcore.model.fields import listed
 from sfcore.model.fight import Fight, Member
 from sfcore.play.agenda import Agenda
 from sfcore.play.up_next import Line
 from sfcore.rules.combat.arsenal import armament
-from sfcore.wording.lines import listed
 from sfcore.wording.up_next import line_words, orders_words
 
 _MOST_NAMED = 4

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from sfcore.model.fields import listed
 from sfcore.model.fight import Fight, Piece
-from sfcore.wording.lines import listed
 from sfcore.wording.stat_card import stat_card
 
 _MOST_NAMED = 8

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from sfcore.analysis.forecast.evening import EveningResult
 from sfcore.analysis.forecast.opening import MOST_TURNS
 from sfcore.analysis.forecast.results import ForecastResult, Interval, SideResult
-from sfcore.model.fields import so_many
+from sfcore.model.fields import listed, so_many
 from sfcore.tactics.armory import FAIR_CHANCE
 from sfcore.tactics.errands import CLOSE
 from sfcore.tactics.escape import GETAWAY, HEAD_START
-from sfcore.wording.lines import listed
 
 TACTICS = (
     "Everyone follows their stance, and goes for their chosen target if they have one.",

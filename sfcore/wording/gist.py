@@ -8,12 +8,13 @@ from sfcore.model import actions
 from sfcore.model.actions import Action, Damage, EndTurn, Recruit, RunSide
 from sfcore.model.character import Character
 from sfcore.model.events import Event
+from sfcore.model.fields import listed
 from sfcore.model.fight import Piece
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.journal import Entry
 from sfcore.wording.account import NO_HARM, account
-from sfcore.wording.lines import line_for, listed
+from sfcore.wording.lines import line_for
 from sfcore.wording.phrases import MOST_SAID, Phrase, attackers, names_in, targets_of, together
 
 # In these, each piece does or undergoes a thing of its own.

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from sfcore.model.fields import listed
 from sfcore.play.public_log import DOWN, HITS, HURT, MISSES, MOVES, Told
-from sfcore.wording.lines import listed
 
 _MOST_SENTENCES = 5
 _MOST_NAMED = 4

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from sfcore.dice import Rolled
 from sfcore.model.events import Event, Modifier
-from sfcore.model.fields import listed as listed  # noqa: PLC0414 - part of the wording too
-from sfcore.model.fields import so_many
+from sfcore.model.fields import listed, so_many
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
 from sfcore.rules.core.scene import COLOURS
 from sfcore.wording.care import CARE

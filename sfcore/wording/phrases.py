@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sfcore.model.events import Event
-from sfcore.wording.lines import line_for, listed
+from sfcore.model.fields import listed
+from sfcore.wording.lines import line_for
 from sfcore.wording.say import Tone
 
 # With more attackers than this, they are counted and not named.

@@ -1,8 +1,9 @@
 """The roll or the choice that an action is waiting on, in words."""
 
 from sfcore.dice import DeclaredShot, Question
+from sfcore.model.fields import listed
 from sfcore.model.fight import Fight
-from sfcore.wording.lines import listed, prompt_name
+from sfcore.wording.lines import prompt_name
 from sfcore.wording.turns import YES_OR_NO
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sfcore.model.character import Carried, Character
 from sfcore.model.conditions import Conditions
-from sfcore.model.fields import so_many
+from sfcore.model.fields import listed, so_many
 from sfcore.model.fight import Fight, Hazard
 from sfcore.model.sheets import repaired
 from sfcore.model.spares import sharing
@@ -24,7 +24,7 @@ from sfcore.rules.people.wounds import revival_turns
 from sfcore.rules.space.blast_areas import smoke_radius
 from sfcore.rules.variants.house.armor import layers, points_left
 from sfcore.rules.vehicles.control import is_runaway
-from sfcore.wording.lines import Marks, listed, span
+from sfcore.wording.lines import Marks, span
 
 _SOON = 2
 _COMING: dict[ConditionKind, str] = {

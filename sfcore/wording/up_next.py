@@ -2,7 +2,7 @@
 
 from sfcore.model import actions
 from sfcore.model.actions import Act, Action, Advance, Attack, Edit, Move, Treat, Walk
-from sfcore.model.fields import so_many
+from sfcore.model.fields import listed, so_many
 from sfcore.model.fight import Fight
 from sfcore.model.orders import STANCES
 from sfcore.play.up_next import Line
@@ -12,7 +12,6 @@ from sfcore.rules.space.distance import position
 from sfcore.rules.space.walking import allowance, trips_of
 from sfcore.rules.vehicles.routes import TURNS
 from sfcore.wording.cues import cue_line
-from sfcore.wording.lines import listed
 
 _DEEDS = {
     "wait": "hold fire",

@@ -14,11 +14,12 @@ from referee.ui.diagrams import body_diagram, colour_bar
 from referee.ui.html import memo, render
 from sfcore.model.actions import RunSide
 from sfcore.model.events import Event
+from sfcore.model.fields import listed
 from sfcore.play.journal import Entry
 from sfcore.wording import line_for
 from sfcore.wording.agenda import lead_words
 from sfcore.wording.gist import gist
-from sfcore.wording.lines import Bar, listed
+from sfcore.wording.lines import Bar
 from sfcore.wording.phrases import Phrase
 from sfcore.wording.questions import already_down, option_names, question_words, which_shot
 

@@ -13,12 +13,11 @@ from sfcore.errors import BadInputError, within
 from sfcore.model.actions import Draw, Edit, Place
 from sfcore.model.character import Character
 from sfcore.model.events import Event
-from sfcore.model.fields import so_many
+from sfcore.model.fields import listed, so_many
 from sfcore.model.fight import Fight
 from sfcore.model.place import Point, between
 from sfcore.model.vehicle import Vehicle
 from sfcore.play.resolve import resolve
-from sfcore.wording.lines import listed
 
 PANEL = "picture"
 _SQUARES = {5: "A city map", 2: "A deck plan"}

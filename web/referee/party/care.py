@@ -21,11 +21,11 @@ from sfcore.model.actions import (
     Rest,
     Restock,
 )
-from sfcore.model.fields import so_many
+from sfcore.model.fields import listed, so_many
 from sfcore.model.fight import Fight
 from sfcore.play.choices import care
 from sfcore.wording import after_a_fight as words
-from sfcore.wording.lines import listed, span
+from sfcore.wording.lines import span
 
 _RESTS = {
     "An hour": Rest(hours=1),

@@ -28,12 +28,12 @@ from sfcore.files.scenario_runner import play_scenario
 from sfcore.model.actions import Edit, ReloadAll
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.events import Event
+from sfcore.model.fields import listed
 from sfcore.model.fight import Fight
 from sfcore.model.players_side import players_side
 from sfcore.model.sheet_fields import LONGEST_NOTES
 from sfcore.play.choices.care import run_dry, slipping
 from sfcore.wording.after_a_fight import empty_weapons, time_to_save
-from sfcore.wording.lines import listed
 
 
 def _with_party(command: Callable[[App, FightDesk, str], None]) -> Command:

@@ -10,8 +10,8 @@ from referee.sharing.sending import to_send
 from referee.sharing.state import OPEN, SEND, Arrival, Copy
 from referee.storage import saving
 from sfcore.errors import BadInputError
+from sfcore.model.fields import listed
 from sfcore.wording.chat import chat_text
-from sfcore.wording.lines import listed
 
 _LONGEST_TITLE = 60
 

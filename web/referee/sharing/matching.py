@@ -16,10 +16,10 @@ from referee.storage import saving
 from referee.storage.store import Store
 from sfcore.files.parcels import names_in, needed_edits
 from sfcore.model.evening import Evening, with_ids
+from sfcore.model.fields import listed
 from sfcore.model.fight import Fight
 from sfcore.play.journal import Change
 from sfcore.wording.differences import differences
-from sfcore.wording.lines import listed
 
 
 def party_among(copies: Sequence[Copy]) -> FightDesk | None:

@@ -21,7 +21,7 @@ from sfcore.model.actions import (
     Treat,
 )
 from sfcore.model.character import ABILITIES, Character
-from sfcore.model.fields import named
+from sfcore.model.fields import listed, named
 from sfcore.model.fight import Piece
 from sfcore.model.sheet_fields import HIGHEST
 from sfcore.play.choices.adjusting import Adjusted, adjusted
@@ -34,7 +34,6 @@ from sfcore.rules.combat.arsenal import Armament, arsenal
 from sfcore.rules.combat.group_attacks import group_attack
 from sfcore.rules.space.distance import position, range_to_point
 from sfcore.wording.armaments import in_brief
-from sfcore.wording.lines import listed
 
 _ITEMS = {"change-screen": "Screen", "glide": "Gravity"}
 _DEEDS = {

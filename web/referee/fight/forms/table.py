@@ -12,7 +12,7 @@ from sfcore.evening.seating import lent_by
 from sfcore.model.action_limits import MOST_TURNS
 from sfcore.model.actions import Blast, Edit, EndTurn, Initiative, Range, Surprise
 from sfcore.model.evening import ENTRANCE
-from sfcore.model.fields import FARTHEST, named
+from sfcore.model.fields import FARTHEST, listed, named
 from sfcore.model.fight import TURNS_A_MINUTE, TURNS_AN_HOUR
 from sfcore.model.weapons import weapon_name
 from sfcore.play.choices.ranges import (
@@ -30,7 +30,7 @@ from sfcore.rules.space.distance import (
     party,
 )
 from sfcore.wording.chases import party_is
-from sfcore.wording.lines import listed, span
+from sfcore.wording.lines import span
 from sfcore.wording.status import countdowns
 
 _COUNTDOWNS_OFFERED = 6
