@@ -75,7 +75,5 @@ def _guns_manned(fight: Fight, ride: Vehicle, ids: list[str]) -> Fight:
         free = free or [who for who in people if who.id == now.driver]
         if free:
             gunner = most_skilled(free, skill) or free[0]
-            mounts = [*now.mounts]
-            mounts[place] = mount._replace(gunner=gunner.id)
-            fight = _seated(fight, gunner, now).put(now._replace(mounts=tuple(mounts)))
+            fight = _seated(fight, gunner, now).put(now.with_gunner(place, gunner.id))
     return fight

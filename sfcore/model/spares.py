@@ -7,6 +7,12 @@ from sfcore.rulebook import Rulebook
 POWERCLIP = "powerclip"
 
 
+def takes_loads(book: Rulebook, weapon: str) -> bool:
+    """Whether it is ever reloaded, as a club or a grenade is not."""
+    row = arm(book, weapon)
+    return row.ammo > 0 and row.unit != "left"
+
+
 def clip_for(book: Rulebook, weapon: str) -> str:
     """A powerclip fits whatever takes one. Any other load fits only its own weapon."""
     row = arm(book, weapon)

@@ -144,6 +144,11 @@ class Vehicle(NamedTuple):
     def has_unlisted_crew(self) -> bool:
         return not (self.driver or self.abandoned)
 
+    def with_gunner(self, place: int, gunner: str) -> "Vehicle":
+        mounts = [*self.mounts]
+        mounts[place] = mounts[place]._replace(gunner=gunner)
+        return self._replace(mounts=tuple(mounts))
+
     def recrewed(self, ids: Mapping[str, str]) -> "Vehicle":
         """With its driver and gunners under their new ids. A post with none is left empty."""
         mounts = tuple(each._replace(gunner=ids.get(each.gunner, "")) for each in self.mounts)

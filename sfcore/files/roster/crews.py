@@ -129,10 +129,8 @@ class _Fleet:
         for number, mount in enumerate(vehicle.mounts):
             meant = mount.weapon in guns or _MOUNT.search(sentence) or not sentence
             if meant and mount.gunner in {"", who.name}:
-                mounts = [*vehicle.mounts]
-                mounts[number] = mount._replace(gunner=who.name)
                 own = tuple(w for w in who.weapons if w.id != mount.weapon or w.id not in guns)
-                return vehicle._replace(mounts=tuple(mounts)), who._replace(weapons=own)
+                return vehicle.with_gunner(number, who.name), who._replace(weapons=own)
         return None
 
 

@@ -9,7 +9,7 @@ from sfcore.model.actions import Act, GroupAct
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.sheets import edited
-from sfcore.model.spares import spares_for
+from sfcore.model.spares import spares_for, takes_loads
 from sfcore.model.weapons import arm
 from sfcore.rules.activities import races
 from sfcore.rules.combat import wrestling
@@ -74,9 +74,9 @@ def reloadable(fight: Fight, who: Character) -> list[str]:
     book = fight.rulebook
     every = [(m.stock, capacity(book, m), m.stock.spare) for m in mounts_aboard(fight, who)]
     every += [
-        (each, row.ammo, spares_for(book, who, each.id))
+        (each, arm(book, each.id).ammo, spares_for(book, who, each.id))
         for each in who.weapons
-        if (row := arm(book, each.id)).unit != "left"
+        if takes_loads(book, each.id)
     ]
     needs = {
         held.id: (not spares, ammunition.supply(who, held) / full)

@@ -9,7 +9,7 @@ from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.listed import full_load
 from sfcore.model.sheet_fields import CARRIED
-from sfcore.model.spares import keeper_of_the_next, load_name, sharing
+from sfcore.model.spares import keeper_of_the_next, load_name, sharing, takes_loads
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import arm, weapon_name
 from sfcore.rulebook import Rulebook
@@ -51,7 +51,7 @@ def _character(book: Rulebook, who: Character) -> Refill:
         loads[load_name(book, held.id)] += short if row.unit == "left" else min(short, 1)
     who = who._replace(weapons=tuple(weapons))
     for held in weapons:
-        if (row := arm(book, held.id)).ammo and row.unit != "left":
+        if takes_loads(book, held.id):
             who, short = _with_spares(book, who, held.id)
             loads[load_name(book, held.id)] += short
     return Refill(who, +loads)

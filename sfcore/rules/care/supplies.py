@@ -9,7 +9,7 @@ from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.listed import full_load
 from sfcore.model.sheets import read
-from sfcore.model.spares import clip_for, spares_for
+from sfcore.model.spares import clip_for, spares_for, takes_loads
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import arm, weapon_name
 from sfcore.rulebook import Rulebook
@@ -49,9 +49,9 @@ def _own_loads(book: Rulebook, who: Character) -> Iterator[Load]:
     """The emptiest come first, since there may not be a clip for each."""
     left = {clip_for(book, each.id): spares_for(book, who, each.id) for each in who.weapons}
     loads = (
-        Load(who, each.id, each.loaded, row.ammo)
+        Load(who, each.id, each.loaded, arm(book, each.id).ammo)
         for each in who.weapons
-        if not each.on_pack and (row := arm(book, each.id)).ammo and row.unit != "left"
+        if not each.on_pack and takes_loads(book, each.id)
     )
     for load in sorted(loads, key=lambda each: each.loaded / each.full):
         if left[clip := clip_for(book, load.weapon)]:

@@ -10,7 +10,8 @@ from sfcore.model.fields import checked
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.sheet_fields import CHARACTER, FASTEST, HIGHEST
 from sfcore.model.sheets import new_character
-from sfcore.model.weapons import arm, loaded, ranged_row
+from sfcore.model.spares import takes_loads
+from sfcore.model.weapons import loaded, ranged_row
 from sfcore.rulebook import Row, Rulebook
 from sfcore.rulebook.rows import ArmedVehicle, Creature, Opponent, Race, Robot, SetRoll, VehicleType
 from sfcore.rulebook.squad_rows import SquadType
@@ -73,8 +74,7 @@ def usual_spares(book: Rulebook, weapon: str) -> int:
 
 def spare_loads(book: Rulebook, weapons: tuple[str, ...]) -> dict[str, int]:
     """The fields that give each of these weapons something to reload with."""
-    reloaded = (w for w in weapons if arm(book, w).ammo and arm(book, w).unit != "left")
-    return {f"{weapon}.spare": usual_spares(book, weapon) for weapon in reloaded}
+    return {f"{w}.spare": usual_spares(book, w) for w in weapons if takes_loads(book, w)}
 
 
 def _robot(book: Rulebook, row: Robot, level: int | None) -> dict[str, Any]:

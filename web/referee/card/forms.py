@@ -14,7 +14,7 @@ from sfcore.model.fields import so_many
 from sfcore.model.fight import Piece
 from sfcore.model.listed import entry_path
 from sfcore.model.sheets import read
-from sfcore.model.spares import load_name, sharing
+from sfcore.model.spares import load_name, sharing, takes_loads
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.model.weapons import arm, weapon_name
@@ -132,7 +132,7 @@ def _weapons(form: Form, people: People) -> None:
         row, armed = arm(book, weapon), [each for each in people if each.carried(weapon)]
         if row.ammo:
             form.sheet(armed, f"{weapon}.loaded", name, unit=row.unit)
-        if row.ammo and row.unit != "left":
+        if takes_loads(book, weapon):
             shared = any(sharing(book, each, weapon)[1:] for each in armed)
             label = f"{load_name(book, weapon)}s kept with the {name.lower()}" if shared else ""
             form.sheet(armed, f"{weapon}.spare", label)
