@@ -12,12 +12,12 @@ from sfcore.rules.vehicles.boarding import best_drivers_first, could_drive, free
 
 def lent_by(encounter: Fight) -> list[Vehicle]:
     """The vehicles in which the mark has a seat or a post."""
-    mark = encounter.characters.get(ENTRANCE)
+    if not (mark := encounter.characters.get(ENTRANCE)):
+        return []
     return [
         each
-        for each in (encounter.vehicles.values() if mark else ())
-        if ENTRANCE in {each.driver, *(mount.gunner for mount in each.mounts)}
-        or (mark and mark.aboard == each.id)
+        for each in encounter.vehicles.values()
+        if mark.aboard == each.id or ENTRANCE in {each.driver, *(m.gunner for m in each.mounts)}
     ]
 
 

@@ -68,7 +68,9 @@ def or_a_grenade(battle: Battle, who: Character, choice: Choice, meters: int) ->
     if best.explodes or not (foe.at and position(fight, who)):
         return choice
     ranking, most = battle.armory.ranking(fight, who, foe, meters), best.worth
-    for option in suited(ranking, foe, battle.stance(who)) if best is not ranking.as_before else ():
+    if best is ranking.as_before:
+        return choice
+    for option in suited(ranking, foe, battle.stance(who)):
         if option.explodes:
             worth = option.worth * enemies_caught(battle, who, foe.at, option.pattern)
             if worth > most and is_safe(battle, who, foe, meters, option.pattern):

@@ -1,7 +1,5 @@
 """Running a side: its cues, its moves and then its attacks, as one action (`our.run-side`)."""
 
-from collections.abc import Iterator
-
 from sfcore.dice import Dice, Rehearsal
 from sfcore.errors import BadInputError, one_of
 from sfcore.model.actions import Act, Action, Attack, Heed, RunSide, SquadAttack, Treat
@@ -47,26 +45,32 @@ def _opening_moves(battle: Battle, order: RunSide, ids: set[str]) -> list[Propos
     while cue := _cue_to_heed(battle.fight, ids, done):
         battle.do(cue)
         done.append(cue)
-    for ident in movers(battle, order.side) if order.moves else ():
+    if not order.moves:
+        return done
+    for ident in movers(battle, order.side):
         if ident in ids and (move := propose_move(battle, ident)):
             battle.do(move)
             done.append(move)
     return done
 
 
-def _actions(battle: Battle, order: RunSide, ids: set[str]) -> Iterator[Proposal]:
-    for ident in battle.sides.get(order.side, ()) if order.attacks else ():
-        if ident in ids and (proposal := propose_action(battle, ident)):
-            yield proposal
+def _moves_and_plans(
+    battle: Battle, order: RunSide, ids: set[str]
+) -> tuple[list[Proposal], list[Proposal]]:
+    """The moves are made, and the actions are only planned."""
+    moves = _opening_moves(battle, order, ids)
+    if not order.attacks:
+        return moves, []
+    acting = (each for each in battle.sides.get(order.side, ()) if each in ids)
+    return moves, [proposal for each in acting if (proposal := propose_action(battle, each))]
 
 
 def rehearse(
     fight: Fight, order: RunSide, armory: Armory | None = None
 ) -> tuple[list[Proposal], list[Proposal]]:
     """The cues and moves, and then the actions, that running the side would bring."""
-    battle, ids = Battle(fight, Rehearsal(), armory), _taking_part(fight, order)
-    moves = _opening_moves(battle, order, ids)
-    actions = [*_actions(battle, order, ids)]
+    battle = Battle(fight, Rehearsal(), armory)
+    moves, actions = _moves_and_plans(battle, order, _taking_part(fight, order))
     return moves, [explained(battle, each) for each in actions]
 
 
@@ -92,13 +96,11 @@ def plan_run_side(fight: Fight, order: RunSide) -> Plan:
     def run(dice: Dice) -> Fight:
         battle = Battle(fight, dice)
         dice.tell("runs-side", "", side=order.side or "No side")
-        _opening_moves(battle, order, ids)
-        plans = [*_actions(battle, order, ids)]
-        # The plans were shown as they would be after moves with no luck in them.
-        lucky = not dice.listens or any(e.rolls or e.kind == "chosen" for e in dice.notes)
-        shown = {
-            each.who: each for each in (rehearse(fight, order)[1] if lucky and plans else plans)
-        }
+        _, plans = _moves_and_plans(battle, order, ids)
+        as_shown = plans
+        if plans and _may_have_rolled(dice):
+            _, as_shown = _moves_and_plans(Battle(fight, Rehearsal()), order, ids)
+        shown = {each.who: each for each in as_shown}
         for planned in plans:
             if planned.no_range_to:
                 dice.tell("left-out", planned.who, why=_give_the_range(battle.fight, planned))
@@ -110,6 +112,11 @@ def plan_run_side(fight: Fight, order: RunSide) -> Plan:
         return battle.fight
 
     return Plan(run, objections)
+
+
+def _may_have_rolled(dice: Dice) -> bool:
+    """Moves with no roll or choice in them have gone just as they were rehearsed."""
+    return not dice.listens or any(each.rolls or each.kind == "chosen" for each in dice.notes)
 
 
 def _kinds(proposal: Proposal) -> set[object]:

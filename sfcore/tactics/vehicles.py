@@ -131,8 +131,12 @@ class _Driver:
             not jammed and ((bumps and faster) or friend_shoots(self.battle, vehicle, foe))
         )
         if crew.members and not keeps_on:
-            cause = "gains too slowly" if gain > 0 else "cannot gain"
-            cause = "cannot steer" if jammed else "cannot bump it" if faster else cause
+            if jammed:
+                cause = "cannot steer"
+            elif faster:
+                cause = "cannot bump it"
+            else:
+                cause = "gains too slowly" if gain > 0 else "cannot gain"
             self.why = f"give up on {foe.name} ({cause}, and has no shot)"
             # One that could catch up again would otherwise try to, once it had dropped back.
             for_good = [crew.ordered("hold")] if faster and crew.has_only_runners_left else []
@@ -145,7 +149,8 @@ class _Driver:
                 return [chase, *vehicle_move(after, after.fight.vehicles[vehicle.id]).actions]
         errand = Errand(foe, 0 if bumps else CLOSE, follows=True)
         moves = self._going(errand)
-        # A bump can take the quarry's move, with which it is first written down that it flees.
+        # On the map a quarry's first move writes down that it flees, and a bump could cost it
+        # that move. So there is no bump until its stance is known.
         known = not foe.at or orders_of(fight, foe, "stance")
         if bumps and known and moves and foe.craft.speed and not moves[0].maneuver:
             bump = moves[0]._replace(maneuver="bump", target=foe.id)

@@ -6,6 +6,7 @@ from sfcore.wording.say import Say
 CARE: dict[EventKind, Say] = {
     "patches-up": Say("{who} patches up {targets}.", "our.patch-up", "hit"),
     "time-taken": Say("That took {turns:time}.", "our.patch-up", "quiet"),
+    # No rule tells this one, but a saved log may hold it.
     "leaves-fire": Say("{who} is got clear of the burning {target}.", "our.downtime"),
     "put-out": Say("The fire on {who} is put out.", "our.fires-out", "good"),
     "burns-out": Say("The wreck of {who} burns out.", "our.fires-out"),

@@ -40,10 +40,9 @@ def pursuit_words(fight: Fight, pursuit: Pursuit, *, exact: bool = True) -> tupl
     """The gap, and how it is going. Only if `exact` does that give the enemy's speed away."""
     chaser, quarry, meters, overshot, closing, _ = pursuit
     gap = f"{chaser.name} is {meters} m {'ahead of' if overshot else 'behind'} {quarry.name}"
+    vehicles = [each for each in (chaser, quarry) if isinstance(each, Vehicle)]
     # Between their two moves the gap is out by a whole move.
-    if waiting := next(
-        _yet_to_move(fight, [p for p in (chaser, quarry) if isinstance(p, Vehicle)]), ""
-    ):
+    if waiting := next(_yet_to_move(fight, vehicles), ""):
         return gap, waiting
     if not closing:
         return gap, "" if closing is None else "Keeping pace"

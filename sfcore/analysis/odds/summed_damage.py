@@ -193,9 +193,8 @@ class Toll:
                 if passing:
                     up[lost] += weight * passing
                 if passing < out_of:
-                    down[max(lost, lethal) if risk == FATAL else lost] += weight * (
-                        out_of - passing
-                    )
+                    in_all = max(lost, lethal) if risk == FATAL else lost
+                    down[in_all] += weight * (out_of - passing)
         return {key: losses for key, losses in states.items() if losses}, out_of
 
     def _survive(self, shot: Shot, states: _States) -> Work[Fraction]:

@@ -24,12 +24,13 @@ _TITLES = {
     "gunner": r"\bgunners?\b",
     "rider": r"\b(?:passenger|rider)s?\b",
 }
-# Nor do these, while `flies` may be into a rage.
+# What someone does that can only be done aboard, so these need none either.
 _ABOARD_ANYTHING = {
     "driver": r"\bat the wheel\b",
     "gunner": r"\b(?:fires?|mans?|operates?|works?) (?:the|its)\b",
     "rider": r"\bleans? (?:out of|out|from) (?:the|its|a) (?:\w+ )?window",
 }
+# These need the vehicle to be named, since one who `flies` may only fly into a rage.
 _ABOARD_WHAT_IS_NAMED = {
     "pilot": r"\b(?:flies|fly|flying|pilots|piloting|at the controls)\b",
     "driver": r"\b(?:drives?|driving|at the controls)\b",
@@ -71,9 +72,11 @@ class _Fleet:
         return next((self._called[each][:_FEW] for each in said if each in self._called), [])
 
     def set_going(self, place: int, sentence: str) -> None:
+        if _NOT_NOW.search(sentence):
+            return
         vehicle = self.vehicles[place]
         flies = self.book.vehicles[vehicle.type].kind != "ground"
-        for field, pattern in () if _NOT_NOW.search(sentence) else _GOING.items():
+        for field, pattern in _GOING.items():
             said = pattern.search(sentence)
             if said and not getattr(vehicle.craft, field) and (flies or field == "speed"):
                 with suppress(BadInputError):
@@ -82,10 +85,8 @@ class _Fleet:
 
     def posts(self, one: Found) -> Iterator[tuple[str, int, str]]:
         """Each post and vehicle that the words may give them, with the sentence that does."""
-        told, some = (
-            [s for s in one.told() if not _NOT_NOW.search(s)],
-            [*islice(self.vehicles, _FEW)],
-        )
+        told = [each for each in one.told() if not _NOT_NOW.search(each)]
+        some = [*islice(self.vehicles, _FEW)]
         for sentence in told:
             named = self.named_in(sentence)
             for deeds, places in (

@@ -81,7 +81,9 @@ class Reading(NamedTuple):
         actions = []
         for found in self.found:
             targets = tuple(new[each] for each in copies[found.piece.id])
-            for cue in found.cues if targets else ():
+            if not targets:
+                continue
+            for cue in found.cues:
                 leader = next((new[each] for each in copies.get(cue.leader, ())), "")
                 turn = cue.turn and cue.turn + joining.turn - 1
                 if cue._replace(leader=leader).has_reason:

@@ -76,5 +76,7 @@ class Found(NamedTuple):
 
     def told(self) -> Iterator[str]:
         """The sentences of its note. Cells are taken at their word, so a row has none."""
-        for sentence in () if self.from_cells else sentences(self.piece.note):
+        if self.from_cells:
+            return
+        for sentence in sentences(self.piece.note):
             yield from filter(None, map(str.strip, sentence.split(";")))

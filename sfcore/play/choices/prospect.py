@@ -30,9 +30,11 @@ class Prospect(NamedTuple):
 
 
 def _warnings(fight: Fight, action: Action, first: Volley | Fusillade) -> Iterable[Objection]:
-    others = action.attacks[1:] if isinstance(action, GroupAttack) else ()
-    throws = (each for each in others if (row := fired_row(fight, each)) and row.grenades)
-    plans = first, *(plan(fight, each) for each in throws)
+    """Of friendly fire. Of a group's later attacks, only the grenades are planned for it."""
+    plans: list[object] = [first]
+    if isinstance(action, GroupAttack):
+        throws = (a for a in action.attacks[1:] if (row := fired_row(fight, a)) and row.grenades)
+        plans += [plan(fight, each) for each in throws]
     shots = (each.shots[0] for each in plans if isinstance(each, Volley))
     return dict.fromkeys(w for each in shots if isinstance(each, Lob) for w in friendly_fire(each))
 

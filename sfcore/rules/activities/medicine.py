@@ -47,14 +47,15 @@ def wounds(patient: Character) -> int:
     return max(0, patient.scores["sta"] - patient.stamina - patient.body.poison)
 
 
-def _closes(case: _Case) -> int:
+def _points_restored(case: _Case) -> int:
+    """A treatment with no figure of its own mends every wound."""
     lost = wounds(case.patient)
     return min(case.row.heals or lost, lost)
 
 
 def _wounds_closed(dice: Dice, case: _Case, body: Body) -> Body:
     """As far as the treatment goes. If only poison keeps it from going further, that is told."""
-    points = _closes(case)
+    points = _points_restored(case)
     body = heal(dice, case.patient, body, points)
     if body.poison and points != case.row.heals:
         dice.tell("poison-remains", case.patient.id, points=body.poison)
@@ -100,7 +101,7 @@ def _surgery(dice: Dice, case: _Case) -> Body:
     if not dice.check("surgery", action.by, surgery):
         dice.tell("surgery-fails", action.by)
         return body
-    points = _closes(case)
+    points = _points_restored(case)
     dice.tell("surgery-works", action.by, biocort=-(-points // book.figure("biocort-points")))
     return _wounds_closed(dice, case, _mended(case, body.minus("coma")))
 

@@ -152,12 +152,12 @@ def part_melees(fight: Fight) -> Fight:
         if conditions := who.body.conditions:
             for each in conditions:
                 # One that the referee gave has no foe.
-                if each.kind == "engaged" and each.other and not _fight_on(fight, who, each):
+                if each.kind == "engaged" and each.other and not _still_engaged(fight, who, each):
                     fight = _parted(fight, who.id, "engaged", each.other)
     return fight
 
 
-def _fight_on(fight: Fight, who: Character, melee: Condition) -> bool:
+def _still_engaged(fight: Fight, who: Character, melee: Condition) -> bool:
     foe = fight.characters.get(melee.other)
     if not (foe and can_still_act(fight, who) and can_still_act(fight, foe)):
         return False
