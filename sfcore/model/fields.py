@@ -190,5 +190,6 @@ def so_many(number: int, unit: str) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
+    """`Ann, Bob and Cy`. It is never empty: no names give `nobody`."""
     *most, last = [*names] or ["nobody"]
     return f"{', '.join(most)} and {last}" if most else last

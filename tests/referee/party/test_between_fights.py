@@ -6,6 +6,7 @@ import pytest
 
 from sfcore.dice import Pool
 from sfcore.model.actions import Afflict, Damage, EndTurn, Recruit, Treat
+from sfcore.model.evening import ENTRANCE
 from sfcore.rules.people.wounds import revival_turns
 from tests.support.table_top import TableTop
 
@@ -133,6 +134,23 @@ def test_the_dead_are_left_behind_until_the_referee_brings_them():
     top = top.go("party").tap("Bring Mara along").reloaded().tap("Go to the fight")
     assert "mara" in top.fight.characters
     assert "mara" not in top.tap("Undo").fight.characters
+
+
+def test_a_party_that_sets_out_whole_gets_no_notice():
+    top = with_a_skimmer(after()).go("party").tap("Start Chase")
+    assert top.app.state.notice is None
+
+
+def test_the_mark_offers_coming_on_foot_unless_a_vehicle_is_lent():
+    def mark_of(top):
+        return top.press(top.node(f"row-{ENTRANCE}")).text("panel")
+
+    alone = mark_of(with_a_skimmer(after()))
+    assert "The party comes on foot" in alone
+    assert "They start aboard" not in alone
+    lent = mark_of(crew_editor(with_a_skimmer(after())).tap("The party", within="Driver"))
+    assert "They start aboard Skimmer" in lent
+    assert "The party comes on foot" not in lent
 
 
 def test_the_log_says_that_a_fire_is_out():

@@ -233,13 +233,25 @@ def start(app: App, party: FightDesk, encounter: FightDesk) -> None:
     )
     app.put(gone_to(party.drafting(Draft()), desk))
     app.open(desk)
-    dying = [time_to_save(*each) for each in slipping(party.fight)]
-    if stayed := listed(each.name for each in left_behind(party.fight, fight)):
-        said = f"Left behind: {stayed}. The Party screen can bring them along."
-        app.notify(" ".join([*dying, said]), bad=bool(dying))
-    elif dying:
-        app.notify(" ".join(dying), bad=True)
-    _warn_of_empty_weapons(app, desk)
+    app.state.notice = _on_setting_out(app, party.fight, desk)
+
+
+def _on_setting_out(app: App, home: Fight, desk: FightDesk) -> Notice | None:
+    """Who is dying, who stays behind, and whose weapons are empty."""
+    dying, dry = slipping(home), run_dry(desk.fight)
+    said = [time_to_save(*each) for each in dying]
+    if stayed := [each.name for each in left_behind(home, desk.fight)]:
+        said.append(f"Left behind: {listed(stayed)}. The Party screen can bring them along.")
+    if not dry:
+        return Notice(" ".join(said), bad=bool(dying)) if said else None
+
+    def reload() -> None:
+        """They would have reloaded on the way, so doing it now costs nobody their turn."""
+        if (now := app.state.find(desk.id)) and now.fight == desk.fight:
+            app.put(now.start(ReloadAll()))
+
+    said.append(empty_weapons(desk.fight, dry))
+    return Notice(" ".join(said), bad=True, undo=reload, undo_label="Reload everyone")
 
 
 def bring_along(app: App, party: FightDesk, ident: str) -> None:
@@ -249,19 +261,6 @@ def bring_along(app: App, party: FightDesk, ident: str) -> None:
         raise BadInputError("that one is not waiting to be brought along")
     said = Event("fight-edited", "", {"changes": f"{waiting[ident].name} is brought along"})
     app.put(desk.cancel().logging(brought_along(desk.fight, party.fight, waiting[ident]), said))
-
-
-def _warn_of_empty_weapons(app: App, desk: FightDesk) -> None:
-    """They would have reloaded on the way, so doing it now costs nobody their turn."""
-
-    def reload() -> None:
-        if (now := app.state.find(desk.id)) and now.fight == desk.fight:
-            app.put(now.start(ReloadAll()))
-
-    if dry := run_dry(desk.fight):
-        said = app.state.notice.text if app.state.notice else ""
-        text = f"{said} {empty_weapons(desk.fight, dry)}".strip()
-        app.state.notice = Notice(text, bad=True, undo=reload, undo_label="Reload everyone")
 
 
 def go_to_fight(app: App, _key: str, _value: str) -> None:

@@ -189,8 +189,8 @@ def _for_the_evening(form: Form) -> None:
 def fill_entrance(form: Form) -> None:
     form.note("The party starts here. Give this mark its ranges, or its place on the map.")
     lasting_cover(form, [form.fight.piece(ENTRANCE)], "Those on foot start in cover")
-    if lent := listed(each.name for each in lent_by(form.fight)):
-        form.note(f"They start aboard {lent}, and leave any vehicles of their own behind.")
+    if lent := [each.name for each in lent_by(form.fight)]:
+        form.note(f"They start aboard {listed(lent)}, and leave any vehicles of their own behind.")
     else:
         form.sheet([form.fight], "on_foot")
         if not form.fight.evening.on_foot:
