@@ -29,6 +29,9 @@ def would_fire(battle: Battle, crew: Crew, vehicle: Vehicle, foe: Vehicle) -> bo
     waiting = [each for each in (vehicle, foe) if has_yet_to_move(battle.fight, each)]
     if len(waiting) == 1:
         level.attempt(held_course(battle.fight, waiting[0])._replace(through=True))
+    # A parawing is no more once it has landed.
+    if not {vehicle.id, foe.id} <= level.fight.vehicles.keys():
+        return True
     if not level.sees(level.mover(vehicle.id), level.mover(foe.id)):
         return True
     aboard = Crew(level, level.fight.vehicles[vehicle.id])

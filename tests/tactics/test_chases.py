@@ -126,3 +126,15 @@ def test_a_passenger_takes_the_wheel_from_a_driver_who_has_surrendered():
         "The driver has surrendered: slow to 135 m/turn",
         "Take the controls",
     ]
+
+
+def test_a_driver_goes_after_a_parawing_that_is_about_to_land():
+    car = {"type": "ground-car", "driver": "ann", "at": [0, 0]}
+    wing = {"type": "parawing", "driver": "bob", "at": [0, 10], "speed": 20, "altitude": 2}
+    fight = set_up(
+        ann={"side": "Law", "weapons": ["laser-pistol"]},
+        bob={"side": "Gang"},
+        car=car,
+        wing=wing | {"stance": "flee"},
+    )
+    assert "speed up" in said(fight, "Law")[0]
