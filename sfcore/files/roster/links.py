@@ -62,6 +62,9 @@ def linked(book: Rulebook, found: Sequence[Found]) -> tuple[Found, ...]:
             return other
 
         new = relinked(piece, ident)
+        leaders = (ids.get((Character, each.leader.casefold()), "") for each in one.cues)
+        cues = tuple(c._replace(leader=k) for c, k in zip(one.cues, leaders, strict=True))
+        one = one._replace(cues=tuple(each for each in cues if each.has_reason))
         for name in one.riders:
             ident(name)
         return one._replace(piece=new, doubts=(*one.doubts, *(Doubt("driver", u) for u in unknown)))

@@ -1,128 +1,106 @@
-"""What a module says that someone will do: when they give up or come in, and how a gun is set."""
+"""What a module says that someone will do: give up, come in or hide, and how a gun is set."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from sfcore.errors import quoted
-from sfcore.files.roster.english import COUNTS, GRAMMAR, count_of, singular, words_of
+from sfcore.files.roster.english import count_of, words_of
 from sfcore.files.roster.prose import named_in
-from sfcore.files.roster.record import Doubt, Found
+from sfcore.files.roster.record import Found
+from sfcore.files.roster.story import Cast, Clause, pattern
 from sfcore.files.roster.vocabulary import Vocabulary
 from sfcore.model.character import Character, wounded_at
 from sfcore.model.cues import Cue
 from sfcore.model.orders import Setting
 from sfcore.rulebook import Rulebook
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    """`#` stands for a number, in figures or in words."""
-    return re.compile(text.replace("#", rf"\b(\d{{1,3}}|{'|'.join(COUNTS)})\b"), re.IGNORECASE)
-
+from sfcore.rules.referee.recruits import LARGEST_GROUP
 
 _DEEDS = {
-    "surrender": _pattern(r"\b(?:surrenders?|gives? (?:up|in)|yields?)\b"),
-    "flee": _pattern(r"\b(?:flees?|retreats?|withdraws?|runs? (?:away|off|for)|breaks? off)\b"),
-    "arrive": _pattern(r"\b(?:arrives?|(?:comes?|rush(?:es)?|bursts?) in|joins? the fight)\b"),
+    "surrender": pattern(r"\b(?:surrenders?|gives? (?:up|in)|yields?)\b"),
+    "flee": pattern(
+        r"\b(?:flees?|retreats?|withdraws?|escapes?|breaks? off"
+        r"|(?:runs?|fly|flies|drives?) (?:away|off))\b"
+    ),
+    "arrive": pattern(
+        r"\b(?:arrives?|appears?|emerges?|shows? up|(?:comes?|rush(?:es)?|bursts?) in"
+        r"|joins? the fight)\b"
+    ),
 }
-_DENIED = _pattern(
-    r"\b(?:not|never|cannot|nor|refuses?|unless)\b|n't\b|\b(?:characters|party|PCs)\b"
-)
-_CONDITION = _pattern(
-    r"\b(?:if|when|once|after|as soon as|should|(?:on|at the start of)(?=(?: the \w+)? turn))\b"
-)
-_LOSES = _pattern(r"\b(?:los|tak|suffer)\w+ (more than |over |at least )?#(?= or more| \w*\b)")
-_POINTS = _pattern(r"\b(?:points?|stamina|sta|damage)\b")
-_LEFT = _pattern(r"\b(?:(?:reduced|down|drops?|falls?) to|(below|under)) #")
-_BADLY = _pattern(
+_DENIED = pattern(r"\b(?:not|never|cannot|nor|refuses?|unless)\b|n't\b")
+_HIDDEN = pattern(r"\b(?:is|are|lies?) (?:hidden|in hiding)\b")
+_LOSES = pattern(r"\b(?:los|tak|suffer)\w+ (more than |over |at least )?#(?= or more| \w*\b)")
+_POINTS = pattern(r"\b(?:points?|stamina|sta|damage)\b")
+_LEFT = pattern(r"\b(?:(?:reduced|down|drops?|falls?) to|(below|under)) #")
+_BADLY = pattern(
     r"\bhalf (?:of )?(?:\w+ )?(?:stamina|sta)\b|\b(?:badly|seriously) (?:wounded|hurt)"
 )
-_WOUNDED = _pattern(r"\b(?:wounded|hurt|hit|injured)\b")
-_DOWN = _pattern(r"\b(?:falls?|dies?|drops?|killed|dead|down|slain|defeated|knocked out)\b")
-_HALF = _pattern(r"\bhalf\b")
+_WOUNDED = pattern(r"\b(?:wounded|hurt|hit|injured)\b")
+_DOWN = pattern(r"\b(?:falls?|dies?|drops?|killed|dead|down|slain|defeated|knocked out)\b")
+_HALF = pattern(r"\bhalf\b")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_TURN = _pattern(rf"\bturn #|# turns?\b|\b({'|'.join(_ORDINALS)}|\d{{1,3}}(?=..\b))\w* turn\b")
-_SET_ON = _pattern(r"\b(?:set (?:on|at|to|for)|setting(?: of)?) #")
-# A word that so many names share tells none of them apart.
-_COMMON = 30
+_TURN = pattern(rf"\bturn #|# turns?\b|\b({'|'.join(_ORDINALS)}|\d{{1,3}}(?=..\b))\w* turn\b")
+_SET_ON = pattern(r"\b(?:set (?:on|at|to|for)|setting(?: of)?) #")
 
 
-def _telling(text: str) -> set[str]:
-    """A lone capital counts, as in `Pirate A`."""
-    words = (each for each in words_of(text) if each.isupper() or each.casefold() not in GRAMMAR)
-    return {singular(each.casefold()) for each in words}
-
-
-class _Names:
-    """Whom some words speak of, as `the captain` does of Captain Voss."""
-
-    def __init__(self, found: Sequence[Found]) -> None:
-        self._sizes = [len(_telling(each.piece.name)) for each in found]
-        self._having: defaultdict[str, list[int]] = defaultdict(list)
-        for place, each in enumerate(found):
-            for word in _telling(each.piece.name):
-                self._having[word].append(place)
-
-    def spoken_of(self, text: str) -> int | None:
-        """The place of the name with most of these words, and then the shortest. None in a tie."""
-        having = (self._having.get(word, []) for word in _telling(text))
-        shared = Counter(place for places in having if len(places) < _COMMON for place in places)
-        ranks = sorted((-number, self._sizes[place], place) for place, number in shared.items())
-        tied = len(ranks) > 1 and ranks[0][:2] == ranks[1][:2]
-        return ranks[0][2] if ranks and not tied else None
-
-
-def with_orders(book: Rulebook, words: Vocabulary, found: Sequence[Found]) -> list[Found]:
-    """Each with the cues and the dial that the words give. The pieces have their ids already."""
-    names, ordered = _Names(found), [*found]
-    for place, teller in enumerate(found):
-        if not isinstance(who := teller.piece, Character):
+def with_orders(
+    book: Rulebook, words: Vocabulary, found: Sequence[Found], clauses: Iterable[Clause]
+) -> list[Found]:
+    """With what the clauses give each, and then any reinforcements. A cue names its leader."""
+    cast, ordered = Cast(found), [*found]
+    for clause in clauses:
+        if clause.players or _DENIED.search(clause.text):
             continue
-        for sentence in teller.told():
-            ordered[place] = _with_dial(book, words, ordered[place], who, sentence)
-            for does, doers, condition in _deeds(sentence):
-                named = names.spoken_of(doers)
-                at = place if named is None else named
-                other = names.spoken_of(condition)
-                leader = "" if other is None else _leader(found[at], found[other], does)
-                ordered[at] = _with_cue(ordered[at], does, condition, leader, sentence)
+        does = next((k for k, deed in _DEEDS.items() if deed.search(clause.text)), "")
+        for place in clause.who:
+            one = _hidden(_with_dial(book, words, ordered[place], clause.text), clause)
+            if does == "arrive" and clause.more and clause.condition:
+                ordered.append(_with_cue(cast, found, _extra(one, clause.more), does, clause))
+            elif does and clause.condition:
+                one = _with_cue(cast, found, one, does, clause)
+            elif _turn(clause.condition) and not clause.is_uncertain:
+                one = _uncued(one, clause)
+            ordered[place] = one
+        if does and clause.condition and not clause.who:
+            place = clause.sentence.teller or 0
+            ordered[place] = _uncued(ordered[place], clause)
     return ordered
 
 
-def _leader(doer: Found, other: Found, does: str) -> str:
-    """Nobody waits for their own fall, or to come in for that of one who comes with them."""
-    one, two = doer.piece, other.piece
-    together = does == "arrive" and (one.aboard or one.id) == (two.aboard or two.id)
-    return "" if one.id == two.id or together or other.number > 1 else two.id
+def _extra(one: Found, number: int) -> Found:
+    """So many more of the same, on foot."""
+    piece = one.piece._replace(name=f"Extra {one.piece.name.lower()}"[:60])
+    if isinstance(piece, Character):
+        piece = piece._replace(group="", note="", body=piece.body._replace(aboard=""))
+    else:
+        piece = piece.recrewed({})
+    return Found(piece, min(number, LARGEST_GROUP)).remarking("", f"The same as {one.piece.name}.")
 
 
-def _deeds(sentence: str) -> Iterator[tuple[str, str, str]]:
-    """What is done, the words before it that may say by whom, and on what condition."""
-    for clause in re.split(r"\bbut\b", sentence):
-        if not (opens := _CONDITION.search(clause)):
-            continue
-        main, condition = clause[: opens.start()], clause[opens.start() :]
-        if not any(each.search(main) for each in _DEEDS.values()):
-            condition, _, main = condition.partition(",")
-        for does, deed in _DEEDS.items():
-            if said := deed.search(main):
-                # In `he guards Voss and flees`, it is not Voss who does.
-                doers = re.split(r"\band\b|,", main[: said.start()])[-1]
-                if not _DENIED.search(doers):
-                    yield does, doers, condition
-                break
+def _hidden(one: Found, clause: Clause) -> Found:
+    if clause.condition or not _HIDDEN.search(clause.text):
+        return one
+    return one._replace(piece=one.piece._replace(hidden=True)).remarking("", "Starts hidden.")
 
 
-def _with_cue(found: Found, does: str, condition: str, leader: str, sentence: str) -> Found:
-    cue = Cue(does, turn=_turn(condition), leader=leader if _DOWN.search(condition) else "")
-    if does != "arrive" and isinstance(found.piece, Character):
-        damage = 0 if leader else _damage(found.piece, condition)
-        half = found.number > 1 and not damage and bool(_HALF.search(condition))
-        cue = cue._replace(damage=damage, half=half)
-    if not cue.has_reason:
-        doubt = Doubt("note", f"No cue could be made of {quoted(sentence)}.", grave=False)
-        return found._replace(doubts=(*found.doubts, doubt))
-    return found._replace(cues=(*found.cues, cue))
+def _uncued(one: Found, clause: Clause) -> Found:
+    return one.remarking(
+        "note", f"No cue could be made of {quoted(clause.sentence.text.rstrip('.'))}."
+    )
+
+
+def _with_cue(cast: Cast, found: Sequence[Found], one: Found, does: str, clause: Clause) -> Found:
+    """Each part of `if Voss falls or half are down` is a reason."""
+    cue = Cue(does, turn=_turn(clause.condition))
+    for reason in re.split(r" or (?!more|less)", clause.condition):
+        place = cast.spoken_of(words_of(reason))
+        other = None if place is None or found[place].piece.name == one.piece.name else found[place]
+        if other and other.number == 1 and _DOWN.search(clause.condition):
+            cue = cue._replace(leader=other.piece.name)
+        elif not other and does != "arrive" and isinstance(one.piece, Character):
+            damage = cue.damage or _damage(one.piece, reason)
+            half = one.number > 1 and not damage and bool(_HALF.search(reason))
+            cue = cue._replace(damage=damage, half=cue.half or half)
+    return one._replace(cues=(*one.cues, cue)) if cue.has_reason else _uncued(one, clause)
 
 
 def _turn(condition: str) -> int:
@@ -151,21 +129,19 @@ def _damage(who: Character, condition: str) -> int:
     return 0
 
 
-def _with_dial(
-    book: Rulebook, words: Vocabulary, found: Found, who: Character, sentence: str
-) -> Found:
+def _with_dial(book: Rulebook, words: Vocabulary, one: Found, text: str) -> Found:
     """It is for the last gun with a dial that is named before it, or else for their first."""
-    if not (said := _SET_ON.search(sentence)):
-        return found
-    named = [each.thing.id for each, _ in named_in(words, sentence[: said.start()])]
+    who, said = one.piece, _SET_ON.search(text)
+    if not (said and isinstance(who, Character)):
+        return one
+    named = [each.thing.id for each, _ in named_in(words, text[: said.start()])]
     ids = (*reversed(named), *(each.id for each in who.weapons))
     guns = (book.weapons[each] for each in ids if each in book.weapons and who.carried(each))
     gun, seu = next((each for each in guns if each.dial), None), count_of(said[1]) or 0
     if gun is None:
-        return found
-    if gun.dial[0] <= seu <= gun.dial[-1]:
-        found = found._replace(piece=who._replace(last_setting=Setting(gun.id, "", gun.rate, seu)))
-        doubt = Doubt("weapons", f"The {gun.name.lower()} is set on {seu} SEU.", grave=False)
-    else:
-        doubt = Doubt("weapons", f"The {gun.name.lower()} cannot be set on {seu} SEU.")
-    return found._replace(doubts=(*found.doubts, doubt))
+        return one
+    name = gun.name.lower()
+    if not gun.dial[0] <= seu <= gun.dial[-1]:
+        return one.remarking("weapons", f"The {name} cannot be set on {seu} SEU.", grave=True)
+    one = one._replace(piece=who._replace(last_setting=Setting(gun.id, "", gun.rate, seu)))
+    return one.remarking("weapons", f"The {name} is set on {seu} SEU.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from sfcore.files.roster.arsenal import weapon_text
 from sfcore.files.roster.conditions import condition_text
+from sfcore.files.roster.follow_ups import follow_ups
 from sfcore.files.roster.reading import Reading
 from sfcore.files.scenario_writer import differences, dump_scenario
 from sfcore.model.actions import Action, Add
@@ -89,12 +90,12 @@ def warnings(reading: Reading) -> Iterator[str]:
 def scenario_text(readings: Sequence[Reading]) -> str:
     first, *others = readings
     fight = first.fight()
-    for cue in first.cues(Fight(first.book)):
-        fight = resolve(fight, cue, ()).fight
+    for action in follow_ups(first, Fight(first.book)):
+        fight = resolve(fight, action, ()).fight
     for reading in others:
         more = reading.fight()
         add = Add(tuple(more.characters.values()), tuple(more.vehicles.values()))
-        actions: list[Action] = [add, *reading.cues(fight)]
+        actions: list[Action] = [add, *follow_ups(reading, fight)]
         for action in actions:
             fight = resolve(fight, action, ()).fight
     return dump_scenario(fight)

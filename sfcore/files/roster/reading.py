@@ -11,17 +11,17 @@ from sfcore.files.roster.crews import with_crews
 from sfcore.files.roster.english import one_line, singular
 from sfcore.files.roster.labels import FIELDS
 from sfcore.files.roster.links import linked, relinked
+from sfcore.files.roster.mentioned import is_in_use, only_mentioned
 from sfcore.files.roster.orders import with_orders
 from sfcore.files.roster.record import Doubt, Found, Miss, Opening, Record
+from sfcore.files.roster.story import Cast, sentences_in
 from sfcore.files.roster.vehicles import read_vehicle
 from sfcore.files.roster.vocabulary import Vocabulary
-from sfcore.model.actions import AddCue
 from sfcore.model.character import Character
-from sfcore.model.cues import MOST_CUES
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Vehicle
 from sfcore.rulebook import Rulebook
-from sfcore.rules.referee.roster import MOST_PIECES, free_ids
+from sfcore.rules.referee.roster import MOST_PIECES
 from sfcore.wording.cues import DEEDS, when
 
 MOST_MISSES = 5000
@@ -52,7 +52,7 @@ class Reading(NamedTuple):
     def opening(self) -> Opening:
         return next((each.opening for each in self.misses if each.opening), Opening())
 
-    def _ids(self) -> dict[str, list[str]]:
+    def ids(self) -> dict[str, list[str]]:
         """The id of each copy, by that of the piece as it was read."""
         taken = {found.piece.id for found in self.found}
         return {each.piece.id: _copy_ids(each, taken) for each in self.found}
@@ -62,7 +62,7 @@ class Reading(NamedTuple):
 
         As many vehicles as people go one to each. Otherwise the first has any seat or crew.
         """
-        ids, pieces = self._ids(), []
+        ids, pieces = self.ids(), []
         for found in self.found:
             piece, number = found.piece, found.number
             if isinstance(piece, Character):
@@ -73,24 +73,6 @@ class Reading(NamedTuple):
                 one = relinked(piece, partial(_partner, ids, found, place))
                 pieces.append(one._replace(id=ident, name=name))
         return Fight(self.book).put(*pieces)
-
-    def cues(self, joining: Fight) -> list[AddCue]:
-        """To follow the action that adds the pieces to this fight, as far as it has room."""
-        copies, mine = self._ids(), self.fight()
-        new, _ = free_ids(joining, (*mine.vehicles.values(), *mine.characters.values()))
-        actions = []
-        for found in self.found:
-            targets = tuple(new[each] for each in copies[found.piece.id])
-            if not targets:
-                continue
-            for cue in found.cues:
-                leader = next((new[each] for each in copies.get(cue.leader, ())), "")
-                turn = cue.turn and cue.turn + joining.turn - 1
-                if cue._replace(leader=leader).has_reason:
-                    actions.append(
-                        AddCue(cue.does, targets, "", turn, cue.damage, leader, cue.half)
-                    )
-        return actions[: MOST_CUES - len(joining.cues)]
 
     def characters(self) -> tuple[Character, ...]:
         return tuple(self.fight().characters.values())
@@ -148,15 +130,33 @@ def read_records(book: Rulebook, words: Vocabulary, records: Iterable[Record | M
             except BadInputError as error:
                 misses.append(Miss(record.line, _first_words(record), error.cause))
                 refused = refused or misses[-1]
-        if number > MOST_PIECES:
-            raise BadInputError(f"at most {MOST_PIECES:,} characters can be read at once")
+        _check_number(number)
         if len(misses) > MOST_MISSES:
             raise BadInputError(f"over {MOST_MISSES:,} parts of this are not about a character")
     if not found:
         raise BadInputError(f"nobody was found. {refused}" if refused else _NOBODY)
-    scenes = (each.opening.read_aloud for each in misses if each.opening)
-    found = with_crews(book, words, [*_sides_spelt_alike(found)], scenes)
-    return Reading(book, tuple(with_orders(book, words, linked(book, found))), tuple(misses))
+    opening = Reading(book, (), tuple(misses)).opening.read_aloud
+    found = _as_told(book, words, [*_sides_spelt_alike(found)], opening)
+    _check_number(sum(each.number for each in found))
+    return Reading(book, linked(book, found), tuple(misses))
+
+
+def _check_number(number: int) -> None:
+    if number > MOST_PIECES:
+        raise BadInputError(f"at most {MOST_PIECES:,} characters can be read at once")
+
+
+def _as_told(book: Rulebook, words: Vocabulary, listed: list[Found], opening: str) -> list[Found]:
+    """With what the sentences add. A vehicle that only they name is kept if they put it to use."""
+    told = sentences_in(opening, listed)
+    mentioned = only_mentioned(book, words, listed, told)
+    everyone = [*listed, *mentioned]
+    clauses = [*Cast(everyone).clauses(told)]
+    found = with_orders(book, words, with_crews(book, words, everyone, told, clauses), clauses)
+    named = slice(len(listed), len(everyone))
+    ridden = {each.piece.aboard for each in found}
+    found[named] = (each for each in found[named] if is_in_use(each) or each.piece.name in ridden)
+    return found
 
 
 def _first_words(record: Record) -> str:

@@ -1,10 +1,9 @@
 """What passes between the stages of reading: a record is found in a text, and made a piece."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sfcore.errors import quoted
-from sfcore.files.roster.english import sentences
 from sfcore.model.character import Character
 from sfcore.model.cues import Cue
 from sfcore.model.vehicle import Vehicle
@@ -62,8 +61,8 @@ class Record(NamedTuple):
 class Found(NamedTuple):
     """A piece, and how many there are of it. `usual` names the scores that were not given.
 
-    A vehicle's `riders` are the names of its passengers. The `cues` are for the piece itself, or
-    for all of its group, and so have no targets.
+    A vehicle's `riders` are the names of its passengers, and one that is `lent` is the party's.
+    The `cues` are for the piece itself, or for all of its group, and so have no targets.
     """
 
     piece: Character | Vehicle
@@ -72,11 +71,9 @@ class Found(NamedTuple):
     usual: tuple[str, ...] = ()
     riders: tuple[str, ...] = ()
     cues: tuple[Cue, ...] = ()
+    lent: bool = False
     from_cells: bool = False
 
-    def told(self) -> Iterator[str]:
-        """The sentences of its note. Cells are taken at their word, so a row has none."""
-        if self.from_cells:
-            return
-        for sentence in sentences(self.piece.note):
-            yield from filter(None, map(str.strip, sentence.split(";")))
+    def remarking(self, field: str, text: str, *, grave: bool = False) -> "Found":
+        doubt = Doubt(field, text, grave)
+        return self if doubt in self.doubts else self._replace(doubts=(*self.doubts, doubt))

@@ -51,10 +51,17 @@ _CARRIED = re.compile(r"\b(?:crew|passengers?|riders?|he|she|his|her)\b(?!:)", r
 _ITEM_END = re.compile(r"[,;\n](?![^()]*+\))|\band\b")
 
 
-def type_named(words: Vocabulary, text: str) -> Thing | None:
-    parts = parts_of(text[:200])
-    things = (words.longest(parts, at)[0] for at in range(len(parts)))
-    return next((each for each in things if each and each.slot == "vehicle"), None)
+def types_named(words: Vocabulary, text: str) -> Iterator[Thing]:
+    parts, at = parts_of(text), 0
+    while at < len(parts):
+        thing, size = words.longest(parts, at)
+        if thing and thing.slot == "vehicle":
+            yield thing
+        at += size
+
+
+def _type_named(words: Vocabulary, text: str) -> Thing | None:
+    return next(types_named(words, text[:200]), None)
 
 
 def _heading(text: str) -> names.Heading:
@@ -71,7 +78,7 @@ def heads_a_vehicle(words: Vocabulary, line: str, near: str) -> bool:
         return False
     if any((thing := words.find(each)) and thing.slot == "vehicle" for each in said):
         return True
-    if not type_named(words, name) or is_prose(line[:200]):
+    if not _type_named(words, name) or is_prose(line[:200]):
         return False
     armed = any(mention.thing.slot == "weapon" for mention, _ in named_in(words, near[:400]))
     return armed or bool(re.search(r"speed:? \d", near, re.IGNORECASE))
@@ -122,7 +129,7 @@ def _from_cells(
         if not text or (is_blank(text) and name not in {"name", "side", "note", "driver"}):
             continue
         if name in {"vehicle", "type"}:
-            values["type"] = thing.id if (thing := type_named(words, text)) else text
+            values["type"] = thing.id if (thing := _type_named(words, text)) else text
         elif name in {"number", "conditions"}:
             values[name] = text
         elif name == "kit" or (name == "mounts" and not text.startswith("{")):
@@ -148,7 +155,7 @@ def _from_words(
     if len(text) > (longest := VEHICLE_FIELDS["note"].high):
         text = text[:longest]
         doubts.add("note", f"Only the first {longest:,} characters about it are read.")
-    kind = type_named(words, record.heading)
+    kind = _type_named(words, record.heading)
     values: dict[str, Any] = {"type": kind.id if kind else "", "number": number}
     values["name"] = name[:1].upper() + (singular(name) if number else name)[1:]
     for field, label in _FIGURES.items():

@@ -8,8 +8,11 @@ import pytest
 from sfcore import RandomDice, actions, load_scenario, resolve
 from sfcore.files.roster import read_roster
 from sfcore.files.roster.export import roster_as_csv
+from sfcore.files.roster.follow_ups import follow_ups
 from sfcore.files.roster.preview import scenario_text
 from sfcore.model.cues import Cue
+from sfcore.model.evening import ENTRANCE
+from sfcore.rules.space.distance import gap_between, range_between
 from sfcore.tactics.battle import Battle
 from sfcore.tactics.turns import propose_action
 from tests.support.rosters import BOOK, cast, read_whole, said
@@ -134,7 +137,7 @@ def test_a_spreadsheet_is_taken_at_its_word():
     fight = resolve(fight, actions.Act("pilot", "leave"), force=True).fight
     again = read_roster(roster_as_csv(BOOK, [*fight.pieces()]), BOOK)
     assert not again.fight().characters["pilot"].aboard
-    assert not again.cues(fight)
+    assert not follow_ups(again, fight)
 
 
 def test_a_dial_is_used_as_it_is_set():
@@ -166,3 +169,94 @@ def test_capitals_and_composed_accents_change_nothing():
     assert read_roster(normalize("NFD", text), BOOK).fight() == fight
     shouted = read_roster(text.replace("60 meters/turn", "60 METERS/TURN"), BOOK).fight()
     assert shouted.vehicles["ground-car"].craft.speed == 60
+
+
+CHASE = """THE GETAWAY
+The characters are in a rented ground car, traveling at 40 meters/turn, when a skimmer pulls out
+60 meters behind them, moving at 70 meters/turn. A hover cycle follows it."""
+CHASERS = ["Vik # has a knife.", "Two thugs # have clubs.", "Gorp # has a laser pistol."]
+SEATS = "Vik drives the skimmer, and the thugs ride in the back seat. Gorp rides the hover cycle."
+
+
+def encounter_of(text):
+    top = TableTop("party").tap("New encounter", "Paste a module's text")
+    return top.send("import-text", "", text)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_closing_paragraph_goes_to_those_whom_it_names(seed):
+    blocks = random.Random(seed).sample(CHASERS, 3)
+    top = encounter_of(about(CHASE, *blocks, f"{SEATS} If Gorp falls, Vik will flee."))
+    assert "They start 60 m behind the party." in top.text("scene")
+    fight = top.tap("Add to the encounter").app.desk.fight
+    crews = {k: {c.id for c in fight.occupants(v)} for k, v in fight.vehicles.items()}
+    assert crews == {
+        "ground-car": {ENTRANCE},
+        "skimmer": {"vik", "thugs-1", "thugs-2"},
+        "hover-cycle": {"gorp"},
+    }
+    car, skimmer = fight.vehicles["ground-car"], fight.vehicles["skimmer"]
+    assert (car.side, car.craft.speed, skimmer.craft.speed) == (fight.players, 40, 70)
+    assert (range_between(fight, skimmer, car), gap_between(fight, skimmer, car).chaser) == (
+        60,
+        "skimmer",
+    )
+    assert [*fight.cues.values()] == [Cue("flee", ("vik",), leader="gorp")]
+
+
+def test_more_of_them_come_besides_those_who_are_here():
+    text = about("Four guards # have clubs.", "At the start of turn 3, two more guards arrive.")
+    fight = load_scenario(scenario_text([read_roster(text, BOOK)])).fight
+    assert (len(fight.characters), len(fight.waiting.characters)) == (4, 2)
+    assert [each.turn for each in fight.cues.values()] == [3]
+
+
+def test_a_cue_has_each_reason_that_is_given():
+    last = "If Voss is killed or half of the guards fall, the rest will surrender."
+    text = about("Four guards # have clubs.", "Voss # is hidden.", last)
+    assert cues_of(text) == [Cue("surrender", GUARDS, leader="voss", half=True)]
+    assert [each.hidden for each in cast(text)] == [False] * 4 + [True]
+
+
+@pytest.mark.parametrize("sentence", ["The police arrive after 8 turns.", "He fires on turn 2."])
+def test_what_strangers_do_is_nobodys_cue(sentence):
+    text = about(f"Voss # has a knife. {sentence}")
+    assert not cues_of(text)
+    assert "No cue could be made of" in said(text)
+
+
+def test_a_vehicle_that_is_only_spoken_of_is_added_if_it_is_used():
+    scene = "A jetcopter comes at an altitude of 30 meters. It is armed with a machine gun."
+    people = "Pilot # has a knife.", "Gunner # once owned a ground car."
+    text = about(
+        scene, *people, "The pilot flies the jetcopter and the gunner fires the machine gun."
+    )
+    (copter,) = read_roster(text, BOOK).fight().vehicles.values()
+    assert (copter.driver, copter.mounts[0].gunner, copter.craft.altitude) == (
+        "pilot",
+        "gunner",
+        30,
+    )
+    assert "not taken to be theirs" not in said(text)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_mix_of_sentences_can_be_added_to_an_encounter(seed):
+    pick = random.Random(seed).choice
+    subjects = ["Vik", "The thugs", "He", "They", "Two more thugs", "The skimmer", "The characters"]
+    deeds = [
+        "flee",
+        "arrives",
+        "surrenders",
+        "drives the skimmer",
+        "rides a hover cycle",
+        "is hidden",
+    ]
+    whens = ["", " if Vik falls", " on turn 2", " if Gorp is down or half fall", " 30 meters ahead"]
+
+    def told():
+        return " ".join(f"{pick(subjects)} {pick(deeds)}{pick(whens)}." for _ in range(4))
+
+    top = encounter_of(about(told(), *(f"{each} {told()}" for each in CHASERS)))
+    fight = top.tap("Add to the encounter").app.desk.fight.with_waiting()
+    assert {"vik", "gorp", "thugs-1", "thugs-2"} <= fight.characters.keys()

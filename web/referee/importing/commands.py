@@ -13,9 +13,10 @@ from referee.ui.draft import Draft
 from sfcore.errors import BadInputError
 from sfcore.files.library import Kept, book_for, bring, dump_kept, keep
 from sfcore.files.roster.export import roster_as_csv
+from sfcore.files.roster.follow_ups import follow_ups
 from sfcore.files.roster.reading import Reading
 from sfcore.files.text import check_size
-from sfcore.model.actions import Edit
+from sfcore.model.actions import Action, Edit
 from sfcore.model.character import Character
 from sfcore.model.fields import checked, so_many
 from sfcore.model.fight import Fight, Piece
@@ -106,10 +107,9 @@ def into_the_fight(app: App, _key: str, _value: str) -> None:
             scene["title"] = free_title(scene["title"], taken)
         desk = desk.start(Edit((), scene))
     everyone = keep(newcomers, "", (each.id for each in newcomers.pieces()))
-    cues = reading.cues(desk.fight) if desk.fight.evening.role != "party" else []
-    desk = desk.start(bring(desk.fight, everyone))
-    for cue in cues:
-        desk = desk.start(cue)
+    actions: list[Action] = [bring(desk.fight, everyone), *follow_ups(reading, desk.fight)]
+    for action in actions:
+        desk = desk.start(action)
     desk = desk.drafting(Draft())
 
     def take_back() -> None:

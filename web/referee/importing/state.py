@@ -23,6 +23,8 @@ PAGE = 12
 # A longer text takes too long to read again at every keystroke.
 _LIVE = 4000
 _UNNAMED = re.compile(r"Encounter[ \d()]*")
+# The side that they join, and the players', which has any vehicle that the text lends them.
+_Sides = tuple[str | None, str]
 
 
 class PreviewDesk(Desk):
@@ -63,6 +65,9 @@ class Intake:
             else self.side
         )
 
+    def _sides(self, fight: Fight) -> _Sides:
+        return self.side_in(fight), sides_on_offer(fight)[0]
+
     def lists_sides(self, fight: Fight) -> bool:
         reading = "" if self.waiting else _read(self.text, fight.rulebook)
         return isinstance(reading, Reading) and any(each.piece.side for each in reading.found)
@@ -71,13 +76,13 @@ class Intake:
         """What the text is read as, for joining this fight. A text is why it is refused."""
         if self.waiting or not self.text.strip():
             return ""
-        return _on_side(self.text, fight.rulebook, self.side_in(fight))
+        return _on_side(self.text, fight.rulebook, self._sides(fight))
 
     def corrected(self, fight: Fight) -> Reading | str:
         reading = self.reading(fight)
         if isinstance(reading, str):
             return reading
-        return _corrected(self.text, fight.rulebook, self.side_in(fight), self.corrections)
+        return _corrected(self.text, fight.rulebook, self._sides(fight), self.corrections)
 
     def scene(self, fight: Fight) -> dict[str, str]:
         """The name and the words to read aloud that the text gives an encounter that has none."""
@@ -139,17 +144,20 @@ def _read(text: str, book: Rulebook) -> Reading | str:
 
 
 @lru_cache(maxsize=1)
-def _on_side(text: str, book: Rulebook, side: str | None) -> Reading | str:
-    reading = _read(text, book)
+def _on_side(text: str, book: Rulebook, sides: _Sides) -> Reading | str:
+    reading, (side, players) = _read(text, book), sides
     if side is None or isinstance(reading, str):
         return reading
-    found = (each._replace(piece=each.piece._replace(side=side)) for each in reading.found)
+    found = (
+        each._replace(piece=each.piece._replace(side=players if each.lent else side))
+        for each in reading.found
+    )
     return reading._replace(found=tuple(found))
 
 
 @lru_cache(maxsize=1)
 def _corrected(
-    text: str, book: Rulebook, side: str | None, corrections: tuple[Correction, ...]
+    text: str, book: Rulebook, sides: _Sides, corrections: tuple[Correction, ...]
 ) -> Reading | str:
-    reading = _on_side(text, book, side)
+    reading = _on_side(text, book, sides)
     return reading if isinstance(reading, str) else corrected(reading, corrections)

@@ -10,6 +10,7 @@ from referee.card.view import card
 from referee.fight.forms.add import sides_on_offer
 from referee.ui.html import memo, render
 from sfcore.files.roster.corrections import holding
+from sfcore.files.roster.follow_ups import start_of
 from sfcore.files.roster.reading import Reading
 from sfcore.files.roster.record import Doubt, Found, Opening
 from sfcore.rules.referee.recruits import LARGEST_GROUP
@@ -54,6 +55,7 @@ def _preview(app: App, as_read: Reading, reading: Reading) -> dict[str, object]:
     taken = Opening(**scene)
     return {
         "scene": scene,
+        "start": start_of(reading, app.joining),
         "cards": [_card(app, reading, *pair) for pair in pairs[:shown]],
         "strays": [each for each in reading.misses[:shown] if each.opening != taken],
         "more": max(len(pairs), len(reading.misses)) - shown,
