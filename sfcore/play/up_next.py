@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from sfcore.model.actions import Action, RunSide, SquadAttack
 from sfcore.model.fight import Fight
 from sfcore.play.choices.prospect import prospect
+from sfcore.rules.core.plan import strikes_back
 from sfcore.rules.space.distance import up_to_date
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Proposal
@@ -35,6 +36,12 @@ def plan_of(fight: Fight, run: RunSide, armory: Armory | None = None) -> list[Li
         *(Line(each.who, "move", each.actions, why=each.why) for each in moves),
         *_attacks(fight, actions),
     ]
+
+
+def attacks_are_owed(fight: Fight) -> bool:
+    """Whether anyone who dropped on tied initiative has an attack still to make."""
+    down = (who for who in fight.characters.values() if strikes_back(fight, who))
+    return any(plan_of(fight, RunSide(who.side, (who.id,), moves=False)) for who in down)
 
 
 def _attacks(fight: Fight, proposals: list[Proposal]) -> Iterator[Line]:

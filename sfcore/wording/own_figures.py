@@ -19,7 +19,8 @@ class Figures(NamedTuple):
     badges: tuple[Badge, ...]
 
 
-def figures(fight: Fight, piece: Piece) -> Figures:
+def figures(fight: Fight, piece: Piece, said: str = "") -> Figures:
+    """No badge repeats what is `said` beside the name."""
     left: list[tuple[str, str]] = []
     badges: list[Badge] = []
     if isinstance(piece, Character):
@@ -32,4 +33,4 @@ def figures(fight: Fight, piece: Piece) -> Figures:
         badges = vehicle_badges(fight, piece)
     elif isinstance(piece, Squad):
         badges = squad_badges(piece)
-    return Figures(piece.gauge, tuple(left), tuple(badges))
+    return Figures(piece.gauge, tuple(left), tuple(b for b in badges if str(b) != said))

@@ -19,6 +19,7 @@ from sfcore.play.public_log import PublicLine, is_public, public_lines
 from sfcore.play.pursuits import pursuits_in_sight
 from sfcore.play.shots import Shot, recent_fire, shots_of
 from sfcore.play.tokens import Token, token_of
+from sfcore.play.up_next import attacks_are_owed
 from sfcore.rules.space.blast_areas import bursts_now, circles_of, clouds, spreads
 from sfcore.rules.space.grid import square_size
 from sfcore.rules.space.trails import concealed, trail
@@ -101,7 +102,8 @@ def _listed(fight: Fight, sides: Mapping[str, int], up: set[str]) -> Iterator[Li
             aboard=tuple(each.name for each in riders),
             trail=tuple(Stretch(s.start, s.end, forced=s.forced, turn=s.turn) for s in paths),
         )
-        yield Listed(token, figures(known, piece) if side == 0 else None, piece.id in up)
+        own = figures(known, piece, said=token.detail) if side == 0 else None
+        yield Listed(token, own, piece.id in up)
 
 
 def _phase(fight: Fight, sides: Mapping[str, int]) -> Phase:
@@ -153,7 +155,7 @@ def _winner(fight: Fight, in_sight: Container[str]) -> str:
     sides, standing = {each.side for each in fighters}, {e.side for e in fighters if e.fighting}
     crewed = [v for v in fight.vehicles.values() if v.side and v.has_unlisted_crew and v.is_up]
     standing |= {each.side for each in crewed if each.craft.under_way and not each.hidden}
-    if len(standing) > 1 or len(sides) < 2:
+    if len(standing) > 1 or len(sides) < 2 or (not fight.ended and attacks_are_owed(fight)):
         return ""
     if runners := _got_away(fighters, in_sight):
         return f"{runners} {'get' if is_plural(runners) else 'gets'} away"

@@ -3,6 +3,7 @@
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.squad import Squad
+from sfcore.play.up_next import attacks_are_owed
 from sfcore.wording.status import (
     Badge,
     character_badges,
@@ -47,10 +48,7 @@ def summary(fight: Fight) -> dict[str, list[str]]:
 
 
 def is_decided(fight: Fight) -> bool:
-    """Whether of several sides at most one has anyone left to fight."""
+    """Whether of several sides at most one has anyone left to fight, or to strike back."""
     fighters: list[Character | Squad] = [*fight.characters.values(), *fight.squads.values()]
-    return (
-        len({each.side for each in fighters if each.fighting})
-        < 2
-        <= len({each.side for each in fighters})
-    )
+    sides, standing = {each.side for each in fighters}, {e.side for e in fighters if e.fighting}
+    return len(standing) < 2 <= len(sides) and not attacks_are_owed(fight)
