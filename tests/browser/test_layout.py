@@ -90,3 +90,18 @@ def test_an_upright_tablet_in_mid_roll_and_after(open_app):
     for screen in ("Map", "Fight"):
         go_to(page, screen)
         in_sight(page, "#result .story > :first-child", "#lead", "#go")
+
+
+def test_beside_the_map_a_result_is_in_sight_and_run_stays_put(app):
+    open_scenario(app, shoot_out(real_dice=False))
+    go_to(app, "Map")
+    tap(app, "Lay all out")
+    lead = app.locator("#lead")
+    place = lead.bounding_box()
+    for _ in range(6):
+        lead.tap()
+        in_sight(app, "#lead", "#result :is(#toll, .story > li)")
+        assert lead.bounding_box() == place
+    app.locator("#play > .scroll").evaluate("(column) => column.scrollBy(0, 999)")
+    tap(app, "End turn")
+    in_sight(app, "#lead", "#result .story > li")

@@ -221,3 +221,35 @@ def test_a_map_file_and_a_large_picture_are_shrunk_in_the_browser(app):
     tap(app, "Picture")
     choose("map-picture", "large.png", noise)
     assert shown_bytes() <= 2_000_000
+
+
+FLY_PAST = """
+[characters.ann]
+side = "Party"
+at = [0, 0]
+[characters.pilot]
+side = "Raiders"
+[vehicles.copter]
+type = "jetcopter"
+driver = "pilot"
+at = [0, -50]
+altitude = 30
+speed = 100
+"""
+
+
+def test_the_view_follows_a_flier_unless_it_was_chosen_this_turn(app):
+    def is_shown():
+        port, (_, y) = app.locator("#map-port").bounding_box(), pixels(app, 0, north)
+        return port["y"] < y < port["y"] + port["height"]
+
+    open_scenario(app, FLY_PAST)
+    go_to(app, "Map")
+    tap(app, "Zoom in", "Straight on 1")
+    stands(app, "copter", 0, north := 50)
+    assert not is_shown()
+    app.locator("#map-port").press_sequentially("0-")
+    assert is_shown()
+    tap(app, "End turn", "Straight on 1")
+    stands(app, "copter", 0, north := 150)
+    assert is_shown()

@@ -50,3 +50,25 @@ def test_tokens_shrink_before_they_move_and_move_before_they_stack(tmp_path):
     assert close == [[[0, 0], True, 1], [[24, 0], True, 1]]
     assert touching == [[[0, 0], True, 1], [[23, 0], True, 1]]
     assert pile[0][2] > 1
+
+
+def test_the_fallen_never_move_or_stack_the_living(tmp_path):
+    random = Random(2)
+    crowds = [
+        [
+            {
+                "x": random.uniform(0, 30),
+                "y": random.uniform(0, 30),
+                "fallen": random.random() < 0.6,
+            }
+            for _ in range(random.randint(2, 10))
+        ]
+        for _ in range(100)
+    ]
+    told = "(each) => [each.fallen, each.step, each.stack.map((o) => o.fallen), each.covered]"
+    both = f"[crowd, crowd.filter((t) => !t.fallen)].map((some) => arranged(some, []).map({told}))"
+    shown = evaluated(tmp_path, "crowds.js", f"{json.dumps(crowds)}.map((crowd) => {both})")
+    for everyone, living in shown:
+        assert [each for each in everyone if not each[0]] == living
+        assert all(set(stack) == {fallen} for fallen, _, stack, _ in everyone)
+    assert any(covered for everyone, _ in shown for *_, covered in everyone)

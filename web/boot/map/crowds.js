@@ -1,5 +1,6 @@
 // Where tokens are drawn when there is no room for them all. A crowded one shrinks, and may step a
 // little aside. It never passes a wall or a neighbour: sooner than that, it joins a stack.
+// The fallen take what room the living leave, and are stacked only with each other.
 import { crosses, near } from "./lines.js";
 
 // The width in pixels of a token, and of one that has shrunk.
@@ -28,7 +29,7 @@ function suits(x, y, { dx, dy }, other) {
 }
 
 /** Its step, and the token that it is stacked on, if any. Those `waiting` have no place yet. */
-function placeFor({ x, y }, neighbours, waiting, allWalls) {
+function placeFor({ x, y, fallen }, neighbours, waiting, allWalls) {
   const fits = (step) => neighbours.every((other) => suits(x, y, step, other));
   if (fits(STAYS)) return { step: STAYS };
   const walls = near(allWalls, [x, y], REACH);
@@ -43,7 +44,9 @@ function placeFor({ x, y }, neighbours, waiting, allWalls) {
   const drawn = (other) => [other.x + other.step.dx, other.y + other.step.dy];
   const gap = (other) => apart(x, y, ...drawn(other));
   const [under] = neighbours
-    .filter((other) => gap(other) <= FARTHEST && reaches(...drawn(other)))
+    .filter(
+      (other) => other.fallen === fallen && gap(other) <= FARTHEST && reaches(...drawn(other)),
+    )
     .sort((a, b) => gap(a) - gap(b));
   if (!under) return { step: STAYS };
   const [toX, toY] = drawn(under);
@@ -51,24 +54,31 @@ function placeFor({ x, y }, neighbours, waiting, allWalls) {
 }
 
 /**
- * Tokens `{x, y, fixed}` and walls are in pixels. For each token this gives its `step`, whether it
- * is `small`, and its `stack`: all who are drawn in that place.
+ * Tokens `{x, y, fixed, fallen}` and walls are in pixels. For each token this gives its `step`,
+ * whether it is `small`, whether it lies `covered` by one of the living, and its `stack`: all who
+ * are drawn in that place.
  */
 export function arranged(tokens, walls) {
+  const all = tokens.map(({ x, y, fixed, fallen = false }) => {
+    return { x, y, fixed, fallen, small: false, covered: false };
+  });
   const placed = [];
-  for (const [n, { x, y, fixed }] of tokens.entries()) {
-    const neighbours = placed.filter((o) => o.stack[0] === o && apart(x, y, o.x, o.y) < REACH);
-    const waiting = tokens.slice(n + 1);
-    const { step, under } = fixed
-      ? { step: STAYS }
-      : placeFor({ x, y }, neighbours, waiting, walls);
-    const mine = { x, y, step, stack: under?.stack ?? [], small: false };
-    mine.stack.push(mine);
-    for (const other of neighbours) {
-      const gap = apart(x + step.dx, y + step.dy, other.x + other.step.dx, other.y + other.step.dy);
-      if (gap < FULL) mine.small = other.small = true;
-    }
-    placed.push(mine);
+  for (const fallen of [false, true]) {
+    const waiting = all.filter((each) => each.fallen === fallen);
+    while (waiting.length) placed.push(place(waiting.shift(), placed, waiting, walls));
   }
-  return placed;
+  return all;
+}
+
+function place(mine, placed, waiting, walls) {
+  const { x, y, fixed, fallen } = mine;
+  const neighbours = placed.filter((o) => o.stack[0] === o && apart(x, y, o.x, o.y) < REACH);
+  const { step, under } = fixed ? { step: STAYS } : placeFor(mine, neighbours, waiting, walls);
+  Object.assign(mine, { step, stack: under?.stack ?? [] }).stack.push(mine);
+  for (const other of neighbours) {
+    const gap = apart(x + step.dx, y + step.dy, other.x + other.step.dx, other.y + other.step.dy);
+    if (gap < FULL) mine.small = other.small = true;
+    if (gap < SMALL / 2 && fallen && !other.fallen) mine.covered = true;
+  }
+  return mine;
 }

@@ -1,6 +1,6 @@
 // Drawing on the map. This only follows the finger: Python snaps and tidies the stroke when it ends.
 import { FINGERTIP, send } from "./gestures.js";
-import { metersAt, SLOP, view } from "./view.js";
+import { keepView, metersAt, SLOP, view } from "./view.js";
 
 // Pixels between the points that are kept of a stroke.
 const STEP = 4;
@@ -97,7 +97,7 @@ for (const kind of ["pointerup", "pointercancel"]) {
     const { ink, grip, meters } = end();
     if (!ink || kind !== "pointerup") return;
     // The map must not refit under the hand as the ground grows.
-    view().follows = false;
+    keepView();
     send("map-stroke", grip, { points: [...meters, metersAt(event)], reach: FINGERTIP / view().k });
   });
 }

@@ -1,6 +1,6 @@
 // The referee's hands on the map. Python hears of a tap or a drag only when it is over.
 import { DOORS, linesOf, near } from "./lines.js";
-import { fit, lookAt, metersAt, openStack, SLOP, view } from "./view.js";
+import { fit, keepView, lookAt, metersAt, openStack, SLOP, view } from "./view.js";
 
 // Half the width of a fingertip, in pixels.
 export const FINGERTIP = 22;
@@ -97,7 +97,7 @@ addEventListener("keydown", (event) => {
     send("map-nudge", "", [east, north]);
   } else if (key in ARROWS) {
     const meters = (event.shiftKey ? 8 : 40) / k;
-    view().follows = false;
+    keepView();
     lookAt({ x: x + east * meters, y: y + north * meters });
   } else if (key === "Enter" && target === port) tapGround([x, y]);
   else if ("+=-".includes(key))

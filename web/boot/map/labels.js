@@ -123,19 +123,23 @@ function placeTokens(world, k) {
   const tokens = Array.from(world.querySelectorAll(".token"), (token) => {
     const [east, north, letters, length] = token.getAttribute("data-at").split(" ").map(Number);
     const out = Math.max(0, (length * k - HULL) / 2);
-    // A squad keeps to its square.
-    const fixed = token.classList.contains("squad");
-    return { token, x: east * k, y: -north * k, w: letters * 6.4 + 8, out, length, fixed };
+    const fallen = token.classList.contains("down") || token.classList.contains("wreck");
+    // A squad keeps to its square, and a wreck that is drawn at its true length to its place.
+    const fixed = token.classList.contains("squad") || (fallen && out > 0);
+    const w = letters * 6.4 + 8;
+    return { token, x: east * k, y: -north * k, w, out, length, fixed, fallen };
   });
   const walls = linesOf(world, WALLS).map((line) => line.map((m, n) => (n % 2 ? -m : m) * k));
-  return arranged(tokens, walls).map(({ x, y, step, small, stack }, n) => {
-    const { token, w, out, length } = tokens[n];
+  return arranged(tokens, walls).map(({ x, y, step, small, covered, stack }, n) => {
+    const { token, w, out, length, fallen } = tokens[n];
     stepAside(token, step);
     // What is drawn at its true length does not shrink.
     mark(token, "data-crowded", small && !out ? "small" : "");
     mark(token, "data-stack", stack.length > 1 ? String(stack.length) : "");
     const reach = small && !length ? SHRUNK : out;
-    return { token, x: x + step.dx, y: y + step.dy, w, out: reach, stacked: stack.length > 1 };
+    // Its name would pass for that of the whole stack, or of whoever stands over it.
+    const nameless = stack.length > 1 || covered;
+    return { token, x: x + step.dx, y: y + step.dy, w, out: reach, fallen, nameless };
   });
 }
 
@@ -144,18 +148,19 @@ export function spreadOut(world, k, { names, sides: [left, right] }) {
   stackChances(world, k);
   const tokens = placeTokens(world, k);
   if (!names) return;
-  const taken = new Boxes(
-    APART,
-    tokens.map(({ x, y }) => ({ x, y, w: APART })),
-  );
+  const [living, fallen] = [false, true].map((is) => tokens.filter((each) => each.fallen === is));
+  const [taken, bodies] = [living, fallen].map((some) => {
+    const boxes = some.map(({ x, y }) => ({ x, y, w: APART }));
+    return new Boxes(APART, boxes);
+  });
   const written = roomNames(world, k);
   const [rooms, doors] = [new Boxes(LINE, written), new Boxes(LINE, doorsOf(world, k))];
   const cutOff = ({ x, w }) => x - w / 2 < left || x + w / 2 > right;
-  // A door matters more than a room's name.
-  const cost = (box) => 2 * doors.meet(box) + rooms.meet(box);
-  for (const each of tokens) {
-    // One name would pass for the whole stack.
-    const places = each.stacked ? [] : placesRound(each);
+  // The living may write over the fallen, who matter more than a door, and that than a room's name.
+  const cost = (box) => 4 * bodies.meet(box) + 2 * doors.meet(box) + rooms.meet(box);
+  for (const each of [...living, ...fallen]) {
+    const round = each.nameless ? [] : placesRound(each);
+    const places = each.fallen ? round.filter((box) => !bodies.meet(box)) : round;
     const inView = left < each.x && each.x < right;
     const open = places.filter((box) => !taken.meet(box) && !(inView && cutOff(box)));
     const [best] = open.sort((a, b) => cost(a) - cost(b));
@@ -163,5 +168,6 @@ export function spreadOut(world, k, { names, sides: [left, right] }) {
     mark(each.token.lastElementChild, "data-place", best?.place ?? "none");
   }
   // Half a word under a token reads as another word.
-  for (const room of written) set(room.text, "visibility", taken.meet(room, LINE) ? "hidden" : "");
+  const isUnder = (room) => taken.meet(room, LINE) || bodies.meet(room, LINE);
+  for (const room of written) set(room.text, "visibility", isUnder(room) ? "hidden" : "");
 }

@@ -157,17 +157,34 @@ export function fit({ whole = false } = {}) {
   lookAt(fitted());
 }
 
+const turnNow = () => map.port.querySelector("#map-marks").dataset.turn;
+const spotOf = (token) => token.dataset.at.split(" ", 2).map(Number);
+
+/** The referee has chosen the view, and for the rest of this turn nothing else moves it. */
+export function keepView() {
+  Object.assign(map.view, { follows: false, chosenOn: turnNow() });
+}
+
+/** Whether anyone who was in the view at the last call has since moved out of it. */
+function someoneLeft() {
+  const { view, world, width, height } = map;
+  const shows = ([x, y]) =>
+    Math.abs(x - view.x) * view.k < width / 2 && Math.abs(y - view.y) * view.k < height / 2;
+  const before = view.spots ?? new Map();
+  view.spots = new Map(Array.from(world.querySelectorAll(".token"), (t) => [t.id, spotOf(t)]));
+  return [...view.spots].some(([id, at]) => before.has(id) && shows(before.get(id)) && !shows(at));
+}
+
 /** Zoom in on a stack of tokens. It gives false if the map can come no closer. */
 export function openStack(token) {
   const { view } = map;
   if (view.k >= SCALES.maxScale) return false;
-  const spotOf = (each) => each.dataset.at.split(" ", 2).map(Number);
   const [x, y] = spotOf(token);
   const gaps = Array.from(map.world.querySelectorAll("[data-stack]"), spotOf)
     .map(([east, north]) => Math.hypot(east - x, north - y))
     .filter((meters) => meters * view.k < 2 * FULL);
   const room = Math.min(map.width, map.height) / 2 - FULL;
-  view.follows = false;
+  keepView();
   lookAt({ x, y, k: Math.max(2 * view.k, room / Math.max(...gaps, CLOSEST / 2)) });
   return true;
 }
@@ -202,7 +219,7 @@ function attach(port) {
     handleStartEvent() {},
     setTransform(_, { originalEvent }) {
       if (map !== mine) return;
-      if (originalEvent) view.follows = false;
+      if (originalEvent) keepView();
       draw(Boolean(originalEvent));
     },
   });
@@ -237,6 +254,7 @@ export function refreshMap() {
   const laid = ground !== (map.view.ground ?? ground);
   if (laid && !port.parentNode.querySelector(".drawing")) fit({ whole: true });
   map.view.ground = ground;
+  if (someoneLeft() && !map.view.follows && map.view.chosenOn !== turnNow() && !map.held) fit();
   const framed = fitted();
   if (map.view.follows && !framed.inSight) lookAt(framed);
   settle();
@@ -261,7 +279,10 @@ addEventListener("touchstart", (event) => {
 addEventListener("click", ({ target }) => {
   const zoom = target.closest("[data-zoom]")?.dataset.zoom;
   if (zoom === "fit" || zoom === "whole") fit({ whole: zoom === "whole" });
-  else if (zoom) lookAt({ k: Object.assign(map.view, { follows: false }).k * zoom });
+  else if (zoom) {
+    keepView();
+    lookAt({ k: map.view.k * zoom });
+  }
   const whole = target.closest("[data-full-screen]")?.dataset.fullScreen;
   // A phone may have no full screen, and the view fills its window all the same.
   if (whole === "on") document.documentElement.requestFullscreen?.().catch(() => {});

@@ -51,3 +51,22 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+const outcomeByMap = () => document.querySelector("#map-screen #outcome")?.dataset.page;
+
+// Beside the map, a new result or roll is never left above a column that was scrolled down.
+document.addEventListener(
+  "click",
+  () => {
+    const before = outcomeByMap();
+    if (before === undefined) return;
+    requestAnimationFrame(() => {
+      if ([before, undefined].includes(outcomeByMap())) return;
+      const first = document.getElementById("outcome").firstElementChild;
+      const column = [first.closest(".done"), first.closest(".scroll")].find((e) => e.scrollTop);
+      if (column && first.getBoundingClientRect().top < column.getBoundingClientRect().top)
+        column.scrollTop = 0;
+    });
+  },
+  { capture: true },
+);

@@ -25,6 +25,8 @@ from sfcore.wording.questions import already_down, option_names, question_words,
 
 # While a side is being run, only so many events are told under the keypad.
 _LATELY = 5
+# So many lines of a result are in sight in the least room that it gets.
+_AT_A_GLANCE = 3
 
 
 def story(events: Iterable[Event], *, amendable: bool = False) -> Markup:
@@ -67,8 +69,21 @@ def _lead(app: App) -> tuple[str, str] | None:
 def _outcome(app: App) -> list[Phrase]:
     """The last result for the foot of a phone, the gravest first."""
     entry = app.desk.result
-    if entry is None or not app.up_next.in_use:
+    return _gravest_first(entry) if entry and app.up_next.in_use else []
+
+
+def toll(desk: Desk) -> list[Phrase]:
+    """The harm that a long result ends in, to be read before it where there is little room."""
+    entry = desk.result
+    if entry is None or desk.roll or len(entry.events) <= _AT_A_GLANCE:
         return []
+    phrases = _gravest_first(entry)
+    if isinstance(entry.attempt.action, RunSide) and len(phrases) <= _AT_A_GLANCE:
+        return []
+    return [each for each in phrases if each.tone in {"grave", "harm"}]
+
+
+def _gravest_first(entry: Entry) -> list[Phrase]:
     return memo.get("outcome", entry, lambda: sorted(gist(entry), key=_gravity))
 
 

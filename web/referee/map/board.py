@@ -1,11 +1,11 @@
 """Drawing a map, the referee's or the players'. Shapes are in meters, and CSS scales them."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
 
+from referee.map.names import keeping_number
 from referee.map.shapes import FLAMES, SHAPES, WRECK
 from referee.ui.html import render
 from sfcore.model.place import Burst, Point, Spreads, Stretch, bearing, box_round
@@ -29,13 +29,6 @@ def side_style(side: int) -> str:
     return f"side-{(side - 1) % (_SIDE_STYLES - 1) + 1 if side > 0 else side}"
 
 
-def _initials(name: str) -> str:
-    first, *rest = name.split() or ["?"]
-    if number := re.search(r"\d{1,2}$", name[1:]):
-        return first[0] + number[0]
-    return first[0] + rest[-1][0].upper() if rest and first[-2:] != "'s" else first[:2]
-
-
 def _way(trail: Sequence[Stretch]) -> str:
     """The corners of the trail since its last gap, for the token to glide along."""
     corners: list[Point] = []
@@ -45,7 +38,7 @@ def _way(trail: Sequence[Stretch]) -> str:
 
 
 @lru_cache(maxsize=512)
-def token(piece: Token, ident: str, key: str = "", role: str = "") -> Markup:
+def token(piece: Token, ident: str, initials: str, key: str = "", role: str = "") -> Markup:
     """With a `key` it can be tapped and dragged."""
     height = f"{piece.altitude} m up" if piece.altitude else ""
     aboard = f"{len(piece.aboard)} aboard" if piece.aboard and piece.shape != "glider" else ""
@@ -57,6 +50,8 @@ def token(piece: Token, ident: str, key: str = "", role: str = "") -> Markup:
         "in the fog" if "fogged" in role else "",
         *piece.aboard,
     )
+    # A capital is about a quarter wider than a small letter.
+    width = len(piece.name) + sum(each.isupper() for each in piece.name) // 4
     body, fittings = SHAPES[piece.shape]
     return render(
         "map/token.html",
@@ -65,9 +60,10 @@ def token(piece: Token, ident: str, key: str = "", role: str = "") -> Markup:
         key=key,
         role=role,
         detail=detail,
-        letters=max(min(len(piece.name), _LONGEST_NAME), len(detail) * 4 // 5),
+        letters=max(min(width, _LONGEST_NAME), len(detail) * 4 // 5),
         spoken=", ".join(filter(None, spoken)),
-        initials=_initials(piece.name),
+        initials=initials,
+        name=keeping_number(piece.name),
         side=side_style(piece.side),
         body=body,
         fittings=WRECK if piece.wrecked else fittings,
@@ -167,7 +163,7 @@ def shot_ends(shots: Iterable[Shot]) -> Markup:
     )
 
 
-def _heights(tokens: Iterable[Token]) -> list[tuple[Token, str, int]]:
+def _heights(tokens: Iterable[Token]) -> list[tuple[int, Markup, str, int]]:
     """The highest fliers, to scale as far as their labels allow. A lone one needs no gauge."""
     aloft = sorted((t for t in tokens if t.altitude), key=lambda t: t.altitude)[-_MOST_HEIGHTS:]
     if not aloft[1:]:
@@ -176,7 +172,7 @@ def _heights(tokens: Iterable[Token]) -> list[tuple[Token, str, int]]:
     for number, each in enumerate(aloft):
         most = 100 - label * (len(aloft) - 1 - number)
         share = max(least, min(each.altitude * 100 // aloft[-1].altitude, most))
-        rows.append((each, side_style(each.side), share))
+        rows.append((each.altitude, keeping_number(each.name), side_style(each.side), share))
         least = share + label
     return rows
 
@@ -190,7 +186,7 @@ def board(
     preparing: bool = False,
     **parts: object,
 ) -> Markup:
-    """`parts` are the template's own: `ident`, `square`, `layers`, `pieces` and `marks`.
+    """`parts` are the template's own: `ident`, `turn`, `square`, `layers`, `pieces` and `marks`.
 
     It opens on the action, or on the whole `extent` if there is none yet.
     """

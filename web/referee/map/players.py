@@ -1,7 +1,7 @@
 """The players' view. It is drawn only from what `players_view` lets out."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from zlib import crc32
 
@@ -11,6 +11,7 @@ from referee.app import App
 from referee.fight.examples import example_fights
 from referee.fight.state import FightDesk
 from referee.map import board, obstacles
+from referee.map.names import initials
 from referee.map.picture import players_see
 from referee.map.sightlines import fog_shape
 from referee.ui.html import memo, render
@@ -35,12 +36,13 @@ def view_of(app: App, desk: FightDesk) -> PlayersView:
     return view if players_see(desk.fight, desk.picture) else view._replace(picture=None)
 
 
-def _pieces(tokens: Iterable[Token]) -> Iterator[Markup]:
+def _pieces(tokens: Iterable[Token], marks: Mapping[str, str]) -> Iterator[Markup]:
     """To glide, a token must keep its id. That is made from its name, and so tells nothing more."""
     namesakes: Counter[str] = Counter()
     for each in tokens:
         namesakes[each.name] += 1
-        yield board.token(each, f"{crc32(each.name.encode()):x}-{namesakes[each.name]}")
+        ident = f"{crc32(each.name.encode()):x}-{namesakes[each.name]}"
+        yield board.token(each, ident, marks[each.name])
 
 
 def _board(view: PlayersView) -> Markup:
@@ -59,15 +61,17 @@ def _board(view: PlayersView) -> Markup:
         "trails": Markup("").join(board.trail(t.trail, t.side, view.turn) for t in placed),
         "shots": board.shot_lines(view.shots),
     }
+    marks = initials(tuple(each.token.name for each in view.listed))
     return board.board(
         placed,
         starts if placed else obstacles.extent(view.obstacles),
         view.picture,
         ident=f"players-{view.key}",
+        turn=view.turn,
         grid=view.grid,
         square=view.square,
         layers=layers,
-        pieces=Markup("").join(_pieces(placed)),
+        pieces=Markup("").join(_pieces(placed, marks)),
         marks="",
         ends=board.shot_ends(view.shots),
     )

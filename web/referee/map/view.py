@@ -5,6 +5,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from referee.action.view import toll
 from referee.app import App
 from referee.fight.cues import briefing
 from referee.fight.state import GROUP, FightDesk
@@ -13,6 +14,7 @@ from referee.fight.view import panel, play, turn_bar
 from referee.map import board, drawing, obstacles
 from referee.map.action_overlay import sketch
 from referee.map.breaching import doors_at_hand
+from referee.map.names import initials
 from referee.map.players import newest
 from referee.ui.html import memo, render
 from sfcore.analysis.map.move_preview import preview
@@ -67,6 +69,8 @@ def _tokens(
             pieces.append(who)
     pieces += [each for each in fight.squads.values() if each.is_up]
     pieces += [each for each in fight.structures.values() if each.at and not each.obstacle]
+    # Riders count too, so that nobody's initials change when one steps out.
+    marks = initials(tuple([each.name for each in fight.pieces()]))
     made = {}
     for piece in pieces:
         ident = piece.id
@@ -74,6 +78,7 @@ def _tokens(
         inputs = (
             piece,
             side,
+            marks[piece.name],
             riders.get(ident, ()),
             roles.get(ident, ""),
             fight.trails.get(ident, ()),
@@ -87,6 +92,7 @@ def _token(
     fight: Fight,
     piece: Piece,
     side: int,
+    letters: str,
     aboard: tuple[str, ...],
     role: str,
     trail: tuple[Stretch, ...],
@@ -101,7 +107,7 @@ def _token(
     )
     if piece.hidden or "waiting" in role or "fogged" in role:
         role += " unseen-by-players"
-    return token, board.token(token, piece.id, piece.id, role)
+    return token, board.token(token, piece.id, letters, piece.id, role)
 
 
 def _sides(fight: Fight) -> dict[str, int]:
@@ -229,6 +235,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
         [*drawn.to_fit, *(corner for corners, _ in courses for corner in corners)],
         (fight.picture_width, middle) if desk.picture else None,
         ident=desk.id,
+        turn=fight.turn,
         square=square,
         grid=fight.grid,
         extent=extent,
@@ -243,7 +250,7 @@ def _board(app: App, desk: FightDesk, sides: Mapping[str, int], offers: list[Cra
 def _play(app: App, desk: FightDesk) -> dict[str, object]:
     """While the ground is being made, the big button gives its room up unless it has a job."""
     spare = desk.panel in {drawing.PANEL, "maps"} and not (desk.draft.plot or desk.prompt)
-    return play(app, desk) | ({"readout": ""} if spare else {})
+    return play(app, desk) | {"toll": toll(desk)} | ({"readout": ""} if spare else {})
 
 
 def map_screen(app: App, up_next: Markup) -> Markup:
