@@ -42,9 +42,9 @@ EventKind = Literal[
     "skids", "slips", "slowing", "speed-drops", "spins", "spins-in-place", "stays-put",
     "still-burning", "stops", "stunt", "take-over-fails", "takes-off", "takes-over", "thrown-clear",
     "tips-over", "turns", "unstrapped-injury", "vehicle-hit", "vehicle-immune", "wings-hit",
-    "wrecked-burning", "chase-ends",
+    "wrecked-burning", "chase-ends", "windows-open",
     # Moving among obstacles
-    "drops-on-roof", "opens-on-the-way", "over-roof", "runs-into",
+    "drops-on-roof", "opens-on-the-way", "over-roof", "paths-meet", "runs-into",
     # Skills, and plain dice
     "changes-sides", "deactivated", "defused", "dice-rolled", "doses-left", "skill-fails",
     "skill-works",

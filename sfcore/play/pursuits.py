@@ -36,7 +36,10 @@ class Pursuit(NamedTuple):
 
 
 def pursuits(fight: Fight) -> list[Pursuit]:
-    """One for each side that runs. A few who flee on foot from a gunfight make no chase."""
+    """One for each side that runs. A few who flee on foot from a gunfight make no chase.
+
+    Nor does a vehicle that has stopped, unless another is still driving after it.
+    """
     up = (each for each in combatants(fight) if each.is_up and not isinstance(each, Squad))
     movers = {mover.id: mover for each in up if (mover := fight.ride(each) or each)}
     chased, found = being_chased(fight), []
@@ -55,7 +58,12 @@ def pursuits(fight: Fight) -> list[Pursuit]:
         if not runners:
             continue
         foes = [m for name, theirs in sides.items() if name != side for m in theirs if not runs(m)]
-        ranges = ((*foe, r.id) for r in runners for foe in known_ranges(fight, r, foes))
+        driving = [each for each in foes if isinstance(each, Vehicle) and _is_moving(each)]
+        ranges = (
+            (*foe, r.id)
+            for r in runners
+            for foe in known_ranges(fight, r, driving if _has_stopped(r) else foes)
+        )
         if nearest := min(ranges, default=None):
             meters, chaser, quarry = nearest[0], movers[nearest[1]], movers[nearest[2]]
             ids = tuple(each.id for each in runners)
@@ -71,6 +79,10 @@ def pursuits_in_sight(fight: Fight) -> list[Pursuit]:
     names = {party(known, each) for each in known.pieces()}
     gaps = {k: gap for k, gap in fight.gaps.items() if not gap.chaser or {*gap.between} <= names}
     return [each for each in pursuits(known._replace(gaps=gaps)) if _is_moving(each.quarry)]
+
+
+def _has_stopped(piece: Mover) -> bool:
+    return isinstance(piece, Vehicle) and not _is_moving(piece)
 
 
 def _is_moving(piece: Mover) -> bool:

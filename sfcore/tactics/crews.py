@@ -95,7 +95,9 @@ class Crew:
         return Edit((self._vehicle.id, *(each.id for each in self.members)), {"stance": stance})
 
     def getting_out(self) -> list[Action]:
-        return [Act(who.id, "leave") for who in self.members]
+        return [
+            Act(who.id, "leave") for who in self.members if not _mans_a_mount(self._battle, who)
+        ]
 
     def doors(self, foe: Mover, speed: int, *, flees: bool) -> list[Action]:
         """A flier opens up to shoot, unless it has a mount, and shuts its canopy to go faster."""
@@ -113,6 +115,17 @@ class Crew:
         return [] if wanted == vehicle.open else [Edit((vehicle.id,), {"open": wanted})]
 
 
+def _mans_a_mount(battle: Battle, who: Character) -> bool:
+    """Whether they have a mount worth staying at, even if the vehicle will go no farther."""
+    fight, ride = battle.fight, battle.fight.vehicles[who.body.aboard]
+    if not ride.mounts or ride.is_dead or ride.craft.has("burning"):
+        return False
+    if battle.stance(who) in {"flee", "charge"} or not mounts_to_fire(fight, who):
+        return False
+    mark = pick(battle, who)
+    return bool(mark and (mark.content or (mark.choice and mark.choice.option.fitted)))
+
+
 def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:
     """Taking the controls, unless it has stopped and there is a fair shot to be had."""
     ride = battle.fight.vehicles[who.body.aboard]
@@ -121,6 +134,6 @@ def crew_duty(battle: Battle, who: Character) -> tuple[Action, ...]:
         return ()
     if not ride.craft.under_way and battle.stance(who) != "flee":
         mark = pick(battle, who)
-        if mark is None or mark.content:
+        if mark is None or mark.content or _mans_a_mount(battle, who):
             return ()
     return (Act(who.id, "take-over"),) if battle.claim(who.id, ride.id) else ()

@@ -18,7 +18,7 @@ _STOPPED_BY = {
     "out-of-arc": "out of the mount's arc",
     "plugging-in": "the cord is not in yet",
     "slow": "the weapon is not ready",
-    "closed": "shut in",
+    "closed": "the doors or canopy are shut",
     "canopy": "the canopy is open",
     "driving": "busy driving",
     "manned": "another has the mount",

@@ -2,11 +2,12 @@
 
 from sfcore.dice import Dice, Rehearsal
 from sfcore.errors import BadInputError, one_of
-from sfcore.model.actions import Act, Action, Attack, Heed, RunSide, SquadAttack, Treat
+from sfcore.model.actions import Act, Action, Attack, Heed, Move, RunSide, SquadAttack, Treat
 from sfcore.model.fields import slug
 from sfcore.model.fight import Fight
 from sfcore.rules.core.plan import Objections, Plan
 from sfcore.rules.referee.cues import due_cues
+from sfcore.rules.vehicles.collisions import collisions
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.holding_fire import explained
@@ -48,7 +49,7 @@ def _opening_moves(battle: Battle, order: RunSide, ids: set[str]) -> list[Propos
     if not order.moves:
         return done
     for ident in movers(battle, order.side):
-        if ident in ids and (move := propose_move(battle, ident)):
+        if ident in ids and (move := propose_move(battle, ident, gives_way=True)):
             battle.do(move)
             done.append(move)
     return done
@@ -96,7 +97,8 @@ def plan_run_side(fight: Fight, order: RunSide) -> Plan:
     def run(dice: Dice) -> Fight:
         battle = Battle(fight, dice)
         dice.tell("runs-side", "", side=order.side or "No side")
-        _, plans = _moves_and_plans(battle, order, ids)
+        moves, plans = _moves_and_plans(battle, order, ids)
+        _tell_of_meetings(dice, battle.fight, moves)
         as_shown = plans
         if plans and _may_have_rolled(dice):
             _, as_shown = _moves_and_plans(Battle(fight, Rehearsal()), order, ids)
@@ -112,6 +114,15 @@ def plan_run_side(fight: Fight, order: RunSide) -> Plan:
         return battle.fight
 
     return Plan(run, objections)
+
+
+def _tell_of_meetings(dice: Dice, fight: Fight, moves: list[Proposal]) -> None:
+    """The referee did not draw these paths, so might not notice. A bump is meant to meet."""
+    made = [each for move in moves for each in move.actions if isinstance(each, Move)]
+    bumps = [{each.vehicle, each.target} for each in made]
+    for crash in collisions(fight, (each.vehicle for each in made)):
+        if crash.into in fight.vehicles and {crash.vehicle, crash.into} not in bumps:
+            dice.tell("paths-meet", crash.vehicle, target=crash.into)
 
 
 def _may_have_rolled(dice: Dice) -> bool:

@@ -14,6 +14,7 @@ from sfcore.rules.turn.progress import has_moved
 from sfcore.tactics.acting import action_of
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.escape import getting_away
+from sfcore.tactics.giving_way import giving_way
 from sfcore.tactics.on_foot import moves_on_foot
 from sfcore.tactics.squads import squad_attack, squad_move
 from sfcore.tactics.vehicles import vehicle_move
@@ -29,11 +30,13 @@ def movers(battle: Battle, side: str) -> list[str]:
     return vehicles + [each for each in own if each not in fight.vehicles]
 
 
-def propose_move(battle: Battle, ident: str) -> Proposal | None:
+def propose_move(battle: Battle, ident: str, *, gives_way: bool = False) -> Proposal | None:
     """None for anyone who stays as they are, has moved or acted, or has passed this same move."""
     move = _move(battle, ident)
     if not (move and move.actions):
         return None
+    if gives_way:
+        move = giving_way(battle, move)
     passed = getattr(battle.fight.piece(ident), "passed_move", "")
     return None if passed and passed == move_key(battle.fight, ident, move.actions) else move
 

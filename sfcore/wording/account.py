@@ -20,7 +20,7 @@ _ON_FOOT: set[EventKind] = {
 }
 _NO_EFFECT: set[EventKind] = {"no-effect", "vehicle-immune", "wings-hit", "wall-unharmed"}
 # In a large side these would break the shots up into a line each.
-_BY_THE_WAY: set[EventKind] = {"reloads", "thinks-again", "left-out"}
+_BY_THE_WAY: set[EventKind] = {"reloads", "thinks-again", "left-out", "windows-open"}
 NO_HARM: set[EventKind] = {
     "unharmed", "warded-off", "screened-off", "resisted", "immune", "robot-immune", "masked",
     "needles-stopped",

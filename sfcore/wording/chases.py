@@ -33,7 +33,10 @@ def chase_lines(fight: Fight) -> Iterator[ChaseLine]:
             where = "ahead of" if is_past(fight, gap) else "behind"
             apart = f"{range_between(fight, chaser, quarry)} m {where}"
             text = f"{party_is(fight, gap.chaser)} {apart} {name_on_the_line(fight, gap.quarry)}"
-            yield ChaseLine(gap, text, [_trend(widening(gap, progress)), *_notes(fight, gap)])
+            pair = chaser, quarry
+            stopped = all(isinstance(each, Vehicle) and not each.craft.speed for each in pair)
+            trend = "Both have stopped" if stopped else _trend(widening(gap, progress))
+            yield ChaseLine(gap, text, [trend, *_notes(fight, gap)])
 
 
 def pursuit_words(fight: Fight, pursuit: Pursuit, *, exact: bool = True) -> tuple[str, str]:

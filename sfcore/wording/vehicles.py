@@ -53,6 +53,10 @@ VEHICLES: dict[EventKind, Say] = {
     ),
     "restarts": Say("{who} runs again.", "veh.restart", "good"),
     "runs-into": Say("{who} hits {what}.", "our.map-crash", "grave"),
+    "paths-meet": Say(
+        "The path of {who} meets {target}. The Map offers the collision.", "our.paths-meet"
+    ),
+    "windows-open": Say("The windows of {who} are now open.", "odd.windows"),
     "over-roof": Say("{who} gets no lower than the roof, at {height} m.", "our.map-heights"),
     "drops-on-roof": Say(
         "{who} drops {meters} m, but is only {height} m above a roof.", "our.map-heights", "harm"

@@ -36,6 +36,9 @@ def adjusted(fight: Fight, attack: Attack, fixed: Collection[str] = ()) -> Adjus
     while mend := _next_mend(fight, attack, fixed, tried):
         objection, found = mend
         attack = amended(attack, found.settings)
+        if objection.code == "no-ammo" and "weapon" not in found.settings:
+            # Making do with the end of a load is not the referee's choice for the next.
+            attack = attack._replace(proposed=True)
         settings |= found.settings
         notes.append(_note(objection.text, fight.piece(attack.by), found))
         tried.add(attack.weapon)

@@ -110,6 +110,11 @@ def _opened(fight: Fight, aboard: str) -> Remedies:
         yield Remedy(f"Open the {what}", first=Edit((vehicle.id,), {"open": True}))
 
 
+def _theirs_opened(held: Armament, attack: Attack) -> Remedies:
+    for each in attack.targets:
+        yield from _opened(held.fight, held.fight.piece(each).aboard)
+
+
 def _at_the_vehicle(held: Armament, attack: Attack) -> Remedies:
     if ride := held.fight.ride(held.fight.piece(attack.targets[0])):
         yield Remedy(f"Aim at {ride.name}", {"targets": (ride.id,)})
@@ -200,7 +205,8 @@ _FOR_ATTACKS: dict[str, Callable[[Armament, Attack], Remedies]] = {
     "scope": _setting("Do without the scope", scope=False),
     "crowd": _setting("Shoot into the crowd", crowd=True),
     "too-big": _setting("Strike instead", mode="melee"),
-    "closed": lambda held, _: _opened(held.fight, held.who.aboard),
+    **dict.fromkeys(("closed", "windows"), lambda held, _: _opened(held.fight, held.who.aboard)),
+    "sheltered": _theirs_opened,
     "canopy": _shut,
     "enclosed": _at_the_vehicle,
     "corpse": at_another,

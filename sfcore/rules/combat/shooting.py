@@ -164,6 +164,7 @@ def plan_shots(held: Armament, attack: Attack, weapon: Weapon, spot: Point | Non
     shots = tuple(planned[group] for group in groups)
     if attack.behind:
         fight.character(attack.behind, "behind")
+    checks.check_windows(held, attack, objections)
     commit = partial(_commit, shots[0], firing, held.fitted)
     return Volley(stage, shots, list(dict.fromkeys(objections)), commit)
 
@@ -248,6 +249,9 @@ def _band(
 def _commit(shot: Shot, firing: Firing, fitted: Fitting | None, dice: Dice, scene: Scene) -> Fight:
     attack, fight = shot.aim.attack, shot.stage.commit(scene)
     who = fight.characters[attack.by]
+    if who.body.aboard and attack.proposed and (car := checks.shut_in_a_car(fight, attack, fitted)):
+        dice.tell("windows-open", car.id)
+        fight = fight.put(car._replace(open=True))
     if attack.range is not None and attack.for_sides and attack.targets:
         pieces = map(fight.piece, attack.targets)
         farthest = max(pieces, key=lambda each: range_between(fight, who, each) or 0)

@@ -18,6 +18,7 @@ from sfcore.rules.combat.melee import opponents
 from sfcore.rules.core.plan import Objections, check_alive, check_not_acted
 from sfcore.rules.core.scene import Strike
 from sfcore.rules.people.ammunition import check_supply
+from sfcore.rules.people.fittings import Fitting
 from sfcore.rules.people.limbs import check_arms, one_armed
 from sfcore.rules.space.distance import position
 from sfcore.rules.vehicles.mounts import check_bearing, check_gunner
@@ -207,6 +208,25 @@ def check_ride(held: Armament, weapon: Weapon, objections: Objections) -> None:
     if driving and not (weapon.pistol or held.mount):
         text = f"{who.name} is driving, and can fire only a pistol."
         objections.forbid("driving", text, "odd.driver-fire")
+
+
+def shut_in_a_car(fight: Fight, attack: Attack, fitted: Fitting | None) -> Vehicle | None:
+    """The closed ground vehicle that this shot must get out of. A mount needs no window."""
+    car = fight.ride(fight.characters[attack.by])
+    if car is None or car.open or (fitted and fitted.mount):
+        return None
+    kind = fight.type_of(car)
+    within_it = attack.targets and all(fight.piece(k).aboard == car.id for k in attack.targets)
+    return None if kind.kind != "ground" or kind.cycle or within_it else car
+
+
+def check_windows(held: Armament, attack: Attack, objections: Objections) -> None:
+    """Only a reminder, since the book has no such rule. A proposed shot opens them itself."""
+    if not attack.proposed and (car := shut_in_a_car(held.fight, attack, held.fitted)):
+        text = (
+            f"{car.name} is closed. Shooting out takes a window, which lets needles and blasts in."
+        )
+        objections.remind("windows", text, "odd.windows")
 
 
 def check_canopy(fight: Fight, vehicle: Vehicle, objections: Objections) -> None:

@@ -1,5 +1,9 @@
-from sfcore.model.actions import Attack, Draw, Edit, Place
+import pytest
+
+from referee.up_next.drafts import opened
+from sfcore.model.actions import Attack, Draw, Edit, Place, RunSide
 from sfcore.model.obstacles import Obstacle
+from sfcore.play.up_next import plan_of
 from tests.support.table_top import TableTop
 
 FIELD = """
@@ -59,6 +63,31 @@ def test_a_remembered_dial_comes_down_to_what_is_left_and_goes_back_up():
     assert "That takes 8 SEU, and Ann has 3. So Ann will set the dial to 3." in top.text("adjusted")
     top.tap("Type dice").type_roll(99).tap("End turn", "Ann", "Boss", "Reload", "End turn", "Ann")
     assert top.node("field-seu").attrs["value"] == "8"
+
+
+@pytest.mark.parametrize("from_up_next", [False, True])
+def test_a_dial_that_was_lowered_for_the_clip_is_not_proposed_after_reloading(from_up_next):
+    top = field(dex=90).tap("Ann", "Boss").type("Dial", 8).tap("Type dice").type_roll(99)
+    top.play(Edit(("ann",), {"laser-pistol.loaded": 3})).tap("End turn")
+    if from_up_next:
+        lines = plan_of(top.fight, RunSide("Party", only=("ann",), moves=False))
+        top.app.put(opened(top.app.desk, lines))
+        top.go("fight")
+    else:
+        top.tap("Ann", "Boss")
+    assert top.app.form.action.seu == 3
+    top.tap("Type dice").type_roll(99).tap("End turn", "Ann", "Boss", "Reload", "End turn")
+    (line,) = plan_of(top.fight, RunSide("Party", only=("ann",), moves=False))
+    assert line.actions[0].seu == 8
+
+
+@pytest.mark.parametrize("pair", [("Ann", "Boss"), ("Boss", "Ann")])
+def test_a_closed_car_offers_its_windows_to_a_shot_out_and_to_needles_in(pair):
+    car = '[vehicles.car]\ntype = "ground-car"\ndriver = "ann"\n'
+    armed = FIELD.replace("[characters.boss]", '[characters.boss]\nweapons = ["needler-pistol"]')
+    top = TableTop().open_scenario(armed + car).tap("20 m").tap(*pair, "Open the windows")
+    assert top.fight.vehicles["car"].open
+    assert top.text("go") == "Roll"
 
 
 def test_a_spent_weapon_gives_way_in_plain_words_and_that_is_said_only_once():

@@ -114,6 +114,8 @@ def _ride(bench: Fight, section: _Section, kind: str) -> Values:
         values["altitude"] = ask(height).value
     if row.kind == "flier":
         values["open"] = ask(draft.flag("ride_open", opening(row.open_speed), usual=True)).value
+    elif row.kind == "ground":
+        values["open"] = True  # Nobody shoots back here, so the windows need no asking.
     return values | ({"driver": SHOOTER} if row.kind == "glider" else {"side": SIDES[0]})
 
 

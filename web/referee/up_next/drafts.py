@@ -8,6 +8,7 @@ from sfcore.model import actions
 from sfcore.model.actions import Action, Attack
 from sfcore.model.fight import Fight
 from sfcore.play.up_next import Line
+from sfcore.rules.combat.arsenal import armament
 from sfcore.rules.space.distance import party
 
 # These only make ready for what a line is about.
@@ -23,11 +24,21 @@ def opened(desk: FightDesk, lines: Sequence[Line]) -> FightDesk:
     if not isinstance(action, Attack):
         blank = Draft(actor, panel=first.kind, boxes=desk.habits.get(actor, {}))
         return desk.drafting(blank.setting(_controls(desk.fight, action)))
-    desk = desk.drafting(Draft(actor, panel="attack")).aiming_like(action)
+    desk = desk.drafting(Draft(actor, panel="attack")).aiming_like(_as_chosen(desk.fight, action))
     attacks = (each for line in lines for each in line.actions if isinstance(each, Attack))
     targets = [*dict.fromkeys(t for each in attacks for t in each.targets)] if group else None
     more = {"targets": targets or action.targets, "scope": action.scope, "grams": action.grams}
     return desk.drafting(desk.draft.setting(more | {"wrong_hand": action.wrong_hand}))
+
+
+def _as_chosen(fight: Fight, attack: Attack) -> Attack:
+    """With the dial that a low clip has cut down. The panel lowers it again, for one attack."""
+    who = fight.characters[attack.by]
+    last = who.last_setting
+    if not (last and last.seu and last.weapon == attack.weapon):
+        return attack
+    cut = attack.seu == armament(fight, who, attack.weapon).left < last.seu
+    return attack._replace(seu=last.seu, shots=last.shots) if cut else attack
 
 
 def _controls(fight: Fight, action: Action | None) -> dict[str, object]:

@@ -83,6 +83,7 @@ def _lawfully_armed(
     if wanted not in {"", "at-hand", *arsenal(form.fight, who)}:
         notes.append(f"{who.name} no longer has the weapon that they last used.")
         form.draft = form.draft.without("weapon", "mode", "shots", "mounted")
+    proposed = False
     while True:
         form.sections.clear()
         attack, ranged = _armed(form, [who], targets)
@@ -91,12 +92,13 @@ def _lawfully_armed(
             two_weapons=bool(ranged and ranged.pistol and boxes.get("two_weapons")),
             mounted=bool(boxes["mounted"]) if "mounted" in boxes else None,
         )
-        _, settings, said = adjusted(form.fight, as_set, form.draft.words(CHOSEN))
+        mended, settings, said = adjusted(form.fight, as_set, form.draft.words(CHOSEN))
+        proposed |= mended.proposed
         if set(said) <= set(notes):
             break
         notes += said
         form.draft = form.draft.setting(settings)
-    return attack, ranged
+    return attack._replace(proposed=proposed), ranged
 
 
 def fill_attack(form: Form, attackers: Sequence[Character], targets: Sequence[Piece]) -> None:
