@@ -134,6 +134,22 @@ def come_back(home: Fight, fight: Fight, dice: Dice = _UNHEARD) -> Fight:
     return as_they_stand(home, fight, dice)._replace(evening=evening, spoils=spoils)
 
 
+def as_at_home(fight: Fight, home: Fight) -> Fight:
+    """A fight that the party has come back from, with its members as they now are."""
+    for here, there in fight.evening.members.items():
+        was, now = fight.find(here), home.find(there)
+        if isinstance(was, Character) and isinstance(now, Character):
+            now = carried_over(now, fight.turn - home.turn)
+            now = now._replace(body=now.body._replace(aboard=was.aboard), at=was.at)
+            same = now._replace(heading=was.heading, hidden=was.hidden, gone=was.gone)
+            fight = fight.put(same._replace(id=was.id, side=was.side))
+        elif isinstance(was, Vehicle) and isinstance(now, Vehicle):
+            craft = carried_over(now, fight.turn - home.turn).craft
+            craft = craft._replace(at=was.at, heading=was.heading)
+            fight = fight.put(was._replace(craft=craft))
+    return fight
+
+
 def party_from(fight: Fight, side: str, title: str) -> tuple[Fight, Fight]:
     """A new party of one side of the fight, and the fight as one that the party is in."""
     fight = fight._replace(players=side, evening=Evening())

@@ -1,6 +1,7 @@
 """Who sets out for an encounter, and where they sit (`our.setting-out`)."""
 
 from sfcore.evening.carrying import members_of
+from sfcore.model.actions import Edit
 from sfcore.model.character import Character
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.fight import Fight, Member
@@ -19,6 +20,23 @@ def lent_by(encounter: Fight) -> list[Vehicle]:
         for each in encounter.vehicles.values()
         if mark.aboard == each.id or ENTRANCE in {each.driver, *(m.gunner for m in each.mounts)}
     ]
+
+
+def standing_empty(encounter: Fight) -> list[Vehicle]:
+    """The vehicles on the party's side that it could start in, if it has been lent none."""
+    mark = encounter.characters.get(ENTRANCE)
+    if mark is None or lent_by(encounter):
+        return []
+    own = (each for each in encounter.vehicles.values() if each.side == mark.side and each.is_up)
+    return [each for each in own if not encounter.occupants(each)]
+
+
+def lending(encounter: Fight, ride: Vehicle) -> Edit:
+    """The party drives it. A parked ground vehicle takes the speed that they were to come in at."""
+    values: dict[str, object] = {"driver": ENTRANCE}
+    if not ride.craft.speed and encounter.type_of(ride).kind == "ground":
+        values["speed"] = min(encounter.evening.party_speed, ride.craft.top_speed)
+    return Edit((ride.id,), values)
 
 
 def setting_out(encounter: Fight, home: Fight, *, with_the_fallen: bool) -> list[Member]:

@@ -17,24 +17,31 @@ from sfcore.model.actions import (
     RunSide,
 )
 from sfcore.model.fight import Fight
+from sfcore.model.players_side import players_side
 from sfcore.play.up_next import Line, plan_of
-from sfcore.rules.space.distance import up_to_date
+from sfcore.rules.space.distance import position, up_to_date
 from sfcore.rules.turn.initiative import Phase, sequence
-from sfcore.rules.turn.progress import has_moved, open_steps
+from sfcore.rules.turn.progress import has_moved, open_steps, still_to_play
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.turns import move_key
 
 
 class Agenda(NamedTuple):
-    """`lead` does it all. The `lines` can each be done now, and those for `later` follow."""
+    """`lead` does it all. The `lines` can each be done now, and those for `later` follow.
+
+    `waits_for` is the players' side, while they may move by hand before the lead passes them over.
+    """
 
     lead: Initiative | RunSide | EndTurn
     lines: Sequence[Line] = ()
     later: Sequence[Line] = ()
+    waits_for: str = ""
 
     @property
     def step(self) -> Phase:
-        """The step that the first lines belong to. Whatever shows the step asks here."""
+        """The step that the turn is at. Whatever shows the step asks here."""
+        if self.waits_for:
+            return Phase("move", self.waits_for)
         if not isinstance(self.lead, RunSide):
             return Phase("initiative") if isinstance(self.lead, Initiative) else Phase("end")
         return Phase(self.lines[0].kind if self.lead.moves else "attack", self.lead.side)
@@ -58,8 +65,30 @@ def agenda(
         if lines := [each for each in plan if among is None or each.who in among]:
             first = lines[0].kind
             now = [each for each in lines if each.kind == first]
-            return Agenda(run, now, lines[len(now) :])
+            return Agenda(run, now, lines[len(now) :], _passed_over(fight, run))
     return Agenda(EndTurn())
+
+
+def _players_yet_to_move(fight: Fight) -> str:
+    """Their side, if its move has not gone by and one of them could make it on the map."""
+    move = Phase("move", players_side(fight) or "")
+    if not move.side or move not in sequence(fight)[fight.step :]:
+        return ""
+    free = (fight.piece(ident) for ident, step in still_to_play(fight) if step == move)
+    return move.side if any(position(fight, each) for each in free) else ""
+
+
+def _passed_over(fight: Fight, run: RunSide) -> str:
+    """The players' side, if this run of another's would leave their move behind."""
+    side, phases = _players_yet_to_move(fight), sequence(fight)
+    step = Phase("move" if run.moves else "attack", run.side)
+    follows = side and run.side != side and step in phases[phases.index(Phase("move", side)) :]
+    return side if follows else ""
+
+
+def players_move_first(fight: Fight) -> bool:
+    """Whether they have lost the initiative, and have yet to make their move on the map."""
+    return bool(fight.order) and _players_yet_to_move(fight) not in {"", fight.order[0]}
 
 
 def _anyone_left(fight: Fight) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 from zlib import crc32
 
+from sfcore.evening.party import as_at_home
 from sfcore.model.character import Character, wounded_at
 from sfcore.model.fight import Fight, Piece, Structure
 from sfcore.model.obstacles import Obstacle
@@ -24,7 +25,7 @@ from sfcore.rules.space.blast_areas import bursts_now, circles_of, clouds, sprea
 from sfcore.rules.space.grid import square_size
 from sfcore.rules.space.trails import concealed, trail
 from sfcore.rules.turn.initiative import Phase, sequence
-from sfcore.rules.turn.progress import still_to_play
+from sfcore.rules.turn.progress import has_moved, still_to_play
 from sfcore.wording.chases import pursuit_words
 from sfcore.wording.headline import headline
 from sfcore.wording.lines import is_plural
@@ -117,9 +118,20 @@ def _phase(fight: Fight, sides: Mapping[str, int]) -> Phase:
     return next((each for each in phases[fight.step :] if each in seen), seen[-1])
 
 
+def _only_the_unseen_moved(fight: Fight, seen: set[str]) -> bool:
+    """Whether it was their move that brought the turn to this one, past those in sight."""
+    phases = sequence(fight)
+    last, now = phases[fight.step - 1], phases[fight.step]
+    return last.kind == now.kind == "move" and not any(
+        fight.side_of(each) == last.side or has_moved(fight, fight.piece(each)) for each in seen
+    )
+
+
 def _step_in_sight(fight: Fight, in_sight: Fight, up_next: Agenda) -> Phase:
     """A step in which only the unseen have anything to do is passed over."""
     seen = {each.id for each in in_sight.pieces() if not concealed(in_sight, each)}
+    if _only_the_unseen_moved(fight, seen):
+        return agenda(fight._replace(step=1), among=seen).step
     if up_next.lines and not any(each.who in seen for each in up_next.lines):
         return agenda(fight, among=seen).step
     return up_next.step
@@ -186,11 +198,15 @@ def _chases(in_sight: Fight) -> tuple[tuple[str, str], ...]:
 
 
 def players_view(
-    fight: Fight, entries: Iterable[Entry] = (), up_next: Agenda | None = None
+    fight: Fight,
+    entries: Iterable[Entry] = (),
+    up_next: Agenda | None = None,
+    home: Fight | None = None,
 ) -> PlayersView:
     """`entries` are those of the log to tell, newest first.
 
-    The step is that of `up_next`, or with none the one that play has come to.
+    The step is that of `up_next`, or with none the one that play has come to. If the party
+    has come `home` from this fight, its members are listed as they are there.
     """
     entries, in_sight = list(entries), veiled(fight)
     sides = side_numbers(in_sight)
@@ -199,6 +215,7 @@ def players_view(
     middle = float(fight.picture_east), float(fight.picture_north)
     smoke, bursts = _aftermath(fight)
     winner = _winner(fight, sides)
+    today = as_at_home(in_sight, home) if home else in_sight
     return PlayersView(
         crc32(fight.title.encode()),
         fight.turn,
@@ -206,7 +223,7 @@ def players_view(
         winner,
         headline(log[0].told) if log else (),
         {number: side for side, number in sides.items()},
-        tuple(_listed(in_sight, sides, set() if winner else _up(fight, phase))),
+        tuple(_listed(today, sides, set() if winner else _up(fight, phase))),
         known_squares(fight),
         square_size(fight),
         fight.grid,

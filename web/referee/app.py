@@ -124,6 +124,13 @@ class State:
         desk = self.open_fight
         return desk if desk and desk.fight.evening.role == "fight" else None
 
+    @property
+    def back_home(self) -> Fight | None:
+        """The party, if the fight on show is the one that it last came back from."""
+        desk, home = self.on_show, self.party.fight if self.party else None
+        back = desk and home and desk.fight.ended and home.evening.came_from == desk.id
+        return home if back else None
+
 
 class App:
     def __init__(self, host: Host) -> None:

@@ -227,7 +227,7 @@ class Page:
 
     def _publish(self) -> None:
         desk = self.app.state.on_show
-        state = desk and (desk.fight, desk.log.last, desk.picture)
+        state = desk and (desk.fight, desk.log.last, desk.picture, self.app.state.back_home)
         if self._watched and state != self._published:
             self._published = state
             html, picture = taps.for_players(self.app)

@@ -12,7 +12,7 @@ from sfcore.rulebook.condition_kinds import WITH_TRAIT
 from sfcore.rules.activities.medicine import treatments_for
 from sfcore.rules.care.company import most_skilled, people_in
 from sfcore.rules.care.looting import Share, haul, takers
-from sfcore.rules.care.patching import Line, helpers_of, plan_patch_up, proposal
+from sfcore.rules.care.patching import Line, helpers_of, overdone, plan_patch_up, proposal
 from sfcore.rules.care.peril import lost_to, turns_to_live
 from sfcore.rules.care.repairs import Damaged, damaged
 from sfcore.rules.care.resting import earners, time_off
@@ -39,6 +39,7 @@ __all__ = [
     "loads_to_change",
     "medic_of",
     "offers",
+    "overdone",
     "proposal",
     "recharging_cost",
     "refills",

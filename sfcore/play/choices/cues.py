@@ -7,10 +7,19 @@ from sfcore.model.cues import Cue
 from sfcore.model.evening import ENTRANCE
 from sfcore.model.fight import Fight
 from sfcore.model.players_side import players_side
-from sfcore.rules.referee.cues import Subject, arriving, due_cues, subjects, whom
+from sfcore.rules.referee.cues import Subject, arriving, due_cues, live_cues, subjects, whom
 from sfcore.rules.referee.waiting import held_back
 
-__all__ = ["Band", "band_of", "bands", "due_cues", "held_back", "reinforcements", "whom"]
+__all__ = [
+    "Band",
+    "band_of",
+    "bands",
+    "due_cues",
+    "held_back",
+    "live_cues",
+    "reinforcements",
+    "whom",
+]
 
 
 class Band(NamedTuple):

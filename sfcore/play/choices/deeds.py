@@ -14,6 +14,8 @@ from sfcore.rules.activities.deeds import DEEDS, pluggable, reloadable
 from sfcore.rules.activities.medicine import treatments_for
 from sfcore.rules.combat.arsenal import armament
 from sfcore.rules.people.hand_over import belongings
+from sfcore.rules.space.distance import range_between
+from sfcore.rules.vehicles.boarding import free_seats
 
 
 class Patient(NamedTuple):
@@ -29,6 +31,9 @@ def deeds_open_to(fight: Fight, who: Character) -> list[str]:
         deeds.append("hand-over")
     if fight.is_on("house.squad"):
         deeds.append("muster")
+    if "board" in deeds and not any(_is_free(fight, who, v) for v in fight.vehicles.values()):
+        # The first is the one proposed.
+        deeds.append(deeds.pop(deeds.index("board")))
     return deeds
 
 
@@ -49,11 +54,30 @@ def items_for(fight: Fight, who: Character, deed: str) -> Mapping[str, str]:
     return {}
 
 
-def vehicles_for(fight: Fight, deed: str) -> list[Vehicle]:
-    """What the deed's `target` can be."""
+def vehicles_for(fight: Fight, who: Character, deed: str) -> list[Vehicle]:
+    """What the deed's `target` can be, with the likeliest first."""
     if deed == "fight-fire":
-        return [each for each in fight.vehicles.values() if each.craft.burning]
-    return list(fight.vehicles.values()) if deed == "board" else []
+        burning = (each for each in fight.vehicles.values() if each.craft.burning)
+        return sorted(burning, key=lambda each: each.id != who.aboard)
+    if deed != "board":
+        return []
+
+    def drawbacks(ride: Vehicle) -> tuple[bool, bool, bool, int]:
+        theirs = fight.side_of(ride.id) not in {who.side, ""}
+        meters = range_between(fight, who, ride) or 0
+        return not _is_free(fight, who, ride), _has_foes(fight, who, ride), theirs, meters
+
+    return sorted(fight.vehicles.values(), key=drawbacks)
+
+
+def _has_foes(fight: Fight, who: Character, ride: Vehicle) -> bool:
+    return any(each.fighting and each.side != who.side for each in fight.occupants(ride))
+
+
+def _is_free(fight: Fight, who: Character, ride: Vehicle) -> bool:
+    """Whether they could simply get in."""
+    parked = ride.is_up and not ride.craft.under_way and ride.id != who.aboard
+    return parked and free_seats(fight, ride) > 0 and not _has_foes(fight, who, ride)
 
 
 def patients(fight: Fight, medic: Character) -> dict[str, Patient]:

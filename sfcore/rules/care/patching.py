@@ -141,6 +141,19 @@ def proposal(fight: Fight, action: PatchUp) -> list[Line]:
     return lines
 
 
+def overdone(fight: Fight) -> tuple[str, ...]:
+    """The keys of major surgery for a scratch, which is no more than first aid would heal."""
+    scratch = fight.rulebook.treatments["first-aid"].heals
+    major = (e for e in proposal(fight, PatchUp()) if e.treat.treatment == "major-surgery")
+    return tuple(
+        each.key
+        for each in major
+        if wounds(each.patient) <= scratch
+        and each.patient.status not in {"coma", "dead"}
+        and not disabled(each.patient)
+    )
+
+
 def plan_patch_up(fight: Fight, action: PatchUp) -> Plan:
     for each in action.skip:
         patient, _, treatment = each.rpartition(".")

@@ -133,6 +133,13 @@ def due_cues(fight: Fight) -> Iterator[Due]:
             yield due
 
 
+def live_cues(fight: Fight) -> list[Cue]:
+    """Those that someone is still up to heed."""
+    whole = fight.with_waiting()
+    every = fight.cues.values()
+    return [c for c in every if c.does == "arrive" or _able(whole, c, subjects(whole, c))]
+
+
 def check_cue(whole: Fight, cue: Cue) -> None:
     """`whole` is the fight with those who wait."""
     one_of(cue.does, CUE_DEEDS, "does", "thing to do")

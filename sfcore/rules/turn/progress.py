@@ -11,6 +11,7 @@ from sfcore.rules.core.plan import can_still_act, objections_to_acting
 from sfcore.rules.space.trails import path_now
 from sfcore.rules.turn.initiative import Phase, sequence
 from sfcore.rules.vehicles.coasting import has_yet_to_move
+from sfcore.rules.vehicles.control import is_driven
 
 
 def _has_acted(fight: Fight, piece: Piece) -> bool:
@@ -40,7 +41,9 @@ def has_moved(fight: Fight, piece: Piece) -> bool:
 def still_to_play(fight: Fight) -> Iterator[tuple[str, Phase]]:
     """The id of each who has yet to move or act, with the step for it."""
     for each in fight.vehicles.values():
-        may_start = each.driver and each.is_up and each.craft.moved is None
+        may_start = (
+            each.driver and is_driven(fight, each) and each.is_up and each.craft.moved is None
+        )
         if may_start or has_yet_to_move(fight, each):
             yield each.id, Phase("move", fight.side_of(each.id))
     for who in fight.characters.values():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sfcore.model.actions import AddCue, Edit
 from tests.support.table_top import TableTop
 
 AMBUSH = """
@@ -136,3 +137,10 @@ def test_a_cue_is_changed_in_its_place_and_undone():
     ]
     assert "lurker" not in top.fight.characters
     assert top.tap("Undo", "Undo").fight == before
+
+
+def test_a_cue_leaves_the_strip_while_nobody_is_up_to_heed_it():
+    top = ambush().play(AddCue("flee", ("lurker",), turn=9))
+    assert "Lurker: to flee" in top.text("cue-strip")
+    assert "Lurker" not in top.play(Edit(("lurker",), {"stamina": -40})).text("cue-strip")
+    assert "Lurker: to flee" in top.tap("Undo").text("cue-strip")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from referee.update import for_players
 from tests.support.library import entries, kept
 from tests.support.table_top import TableTop
 
@@ -195,3 +196,16 @@ def test_setting_out_with_an_empty_weapon_warns_and_one_tap_reloads_it():
     assert "Dana's laser rifle is empty." in top.text()
     dana = top.tap("Reload everyone").fight.characters["dana"]
     assert (dana.weapons[0].loaded, dana.acted_on) == (20, None)
+
+
+def test_major_surgery_for_a_scratch_starts_unticked():
+    top = after(FIGHT.replace("stamina = 5", "stamina = 31"))
+    assert top.app.form.action.skip == ("dana.major-surgery",)
+    assert top.tap("Dana <b>: major surgery").app.form.action.skip == ()
+
+
+def test_the_players_window_follows_the_patching_up(top):
+    assert "5 of 45" in for_players(top.app)[0]
+    top.tap("Dana <b>: major surgery", "Type dice").type_roll(80, 60)
+    assert "35 of 45" in for_players(top.app)[0]
+    assert "35 of 45" not in for_players(top.tap("Undo").app)[0]

@@ -1,6 +1,6 @@
 """From a module's text to an encounter that is ready to play."""
 
-from sfcore.model.actions import Edit
+from sfcore.model.actions import Edit, Recruit
 from tests.support.evening_texts import CHASE, DECK, PARTY
 from tests.support.table_top import TableTop
 
@@ -60,3 +60,24 @@ def test_the_button_at_the_foot_of_a_phone_ends_a_fight_that_is_decided():
     top = pasted(with_party(), "Rat: STA 5").tap("Add to the encounter", "Start")
     top.play(Edit(("rat",), {"stamina": 0})).tap("End the fight", within="readout")
     assert top.app.state.screen == "party"
+
+
+def with_an_empty_car():
+    top = pasted(with_party(), CHASE).tap("Add to the encounter")
+    return top.play(Recruit("ground-car", side="Party", name="Taxi"))
+
+
+def test_an_empty_vehicle_on_their_side_is_offered_and_takes_the_speed_they_come_in_at():
+    top = with_an_empty_car().play(Edit((), {"party_speed": 40}))
+    assert top.tap("Aboard", within="empty-ride").node("empty-ride") is None
+    fight = top.tap("Start").fight
+    taxi = fight.vehicles["taxi"]
+    assert {each.aboard for each in fight.characters.values() if each.side == "Party"} == {"taxi"}
+    assert (taxi.craft.speed, fight.side_of(taxi.driver)) == (40, "Party")
+
+
+def test_the_offer_can_be_turned_down_and_taken_up_at_the_mark():
+    top = with_an_empty_car().tap("On foot", within="empty-ride")
+    assert top.node("empty-ride") is None
+    top.tap("The party").tap("Taxi", within="They start in").tap("Start")
+    assert top.fight.occupants(top.fight.vehicles["taxi"])

@@ -3,7 +3,7 @@
 // A button, or an element around it, names by id in `data-shows` the part that it opens, which is
 // shown if the tap changes it. A fold, and the controls that a chip adds to its form, need no name.
 
-const CHIP = ".control .chips > button";
+const CHIP = ".control .chips > button, .cue-list .cue";
 const ON = "[aria-pressed=true], [aria-expanded=true]";
 
 /** Scroll no farther than it takes to show them all. If they cannot fit, the first starts the view. */

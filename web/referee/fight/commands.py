@@ -6,6 +6,7 @@ from referee.app import App, Command, in_fight, on_fight
 from referee.fight.forms.cues import changing
 from referee.fight.state import COVERING, FightDesk
 from referee.ui.draft import Draft
+from sfcore.evening.seating import lending
 from sfcore.files.markdown import log_as_markdown
 from sfcore.model.actions import DropCue, Edit, EndTurn, Heed, Initiative, NextStep, PutOff, Remove
 from sfcore.model.fields import slug
@@ -55,6 +56,13 @@ def change_cue(desk: FightDesk, key: str) -> FightDesk:
     return desk.drafting(changing(key, cue) if cue else Draft(panel="notes"))
 
 
+def start_aboard(desk: FightDesk, vehicle: str) -> FightDesk:
+    """With no vehicle, the party comes on foot."""
+    if not vehicle:
+        return desk.start(Edit((), {"on_foot": True}))
+    return desk.start(lending(desk.fight, desk.fight.vehicle(vehicle, "vehicle")))
+
+
 def file_name(title: str, ending: str) -> str:
     stem = slug("".join(each if each.isalnum() else " " for each in title))
     return f"{stem or 'fight'}{ending}"
@@ -83,6 +91,7 @@ COMMANDS: dict[str, Command] = {
     "cover": set_cover,
     "step": on_fight(step),
     "end-turn": on_fight(lambda desk, _: desk.start(EndTurn())),
+    "start-aboard": on_fight(start_aboard),
     "cue-change": on_fight(change_cue),
     "cue-heed": on_fight(lambda desk, cue: desk.start(Heed(cue))),
     "cue-put-off": on_fight(lambda desk, cue: desk.start(PutOff(cue))),

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from referee.fight.state import FightDesk
 from referee.ui.html import render
 from sfcore.model.fight import Fight
-from sfcore.play.choices.cues import due_cues
+from sfcore.play.choices.cues import due_cues, live_cues
 from sfcore.wording.cues import cue_line, due_words
 
 _VERBS = {"arrive": "Bring in", "flee": "Flee", "surrender": "Surrender"}
@@ -18,7 +18,7 @@ def with_cue_strip(bar: Markup, desk: FightDesk) -> Markup:
         return bar
     due = [] if fight.ended else list(due_cues(fight))
     if not due:
-        lines = [cue_line(fight, each) for each in fight.cues.values()]
+        lines = [cue_line(fight, each) for each in live_cues(fight)]
         return render("fight/cue_strip.html", bar=bar, due=None, lines=lines)
     what, why = due_words(fight, due[0])
     view = {"what": what, "why": why, "verb": _VERBS[fight.cues[due[0].cue].does]}

@@ -19,7 +19,7 @@ from sfcore.model.evening import ENTRANCE
 from sfcore.model.fight import Fight, Piece
 from sfcore.model.obstacles import given_fields, new_obstacle
 from sfcore.model.squad import Squad
-from sfcore.play.agenda import moves_have_begun
+from sfcore.play.agenda import moves_have_begun, players_move_first
 from sfcore.play.attempt import Attempt
 from sfcore.play.choices.cues import held_back
 from sfcore.play.choices.groups import able
@@ -153,20 +153,24 @@ class FightDesk(Desk):
         stays = self.panel if self.actors and self.panel != "attack" else ""
         # With no map, people on foot far more often shoot than move.
         on_the_line = any(isinstance(p, Character) and not p.at for p in self.pieces(name))
-        if not on_the_line and self._is_time_to_move():
+        if not on_the_line and self.is_time_to_move():
             stays = "move"
         elif stays == "move" and on_the_line:
             stays = ""
         return self.drafting(Draft(name, panel=stays, boxes=self.habits.get(name, {})))
 
-    def _is_time_to_move(self) -> bool:
+    def is_time_to_move(self) -> bool:
         """A side whose move came round by itself may as well stay where it is, and shoot."""
+        if players_move_first(self.fight) or moves_have_begun(self.fight):
+            return True
         if sequence(self.fight)[self.fight.step].kind != "move":
             return False
         latest = map(self.log.__getitem__, reversed(range(self.log.cursor)))
-        cause = next((e for e in latest if any(c.field == "step" for c in e.changes)), None)
-        asked_for = cause is None or isinstance(cause.attempt.action, actions.NextStep)
-        return asked_for or moves_have_begun(self.fight)
+        try:
+            cause = next((e for e in latest if any(c.field == "step" for c in e.changes)), None)
+        except BadInputError:  # The entry is damaged.
+            return False
+        return cause is None or isinstance(cause.attempt.action, actions.NextStep)
 
     def would_target(self, piece: Piece) -> bool:
         if self.panel != "attack" or self.is_waiting([piece]):

@@ -18,6 +18,7 @@ from referee.odds.view import in_full
 from referee.ui.controls import controls
 from referee.ui.html import memo, render
 from sfcore.errors import BadInputError
+from sfcore.evening.seating import standing_empty
 from sfcore.play.journal import Entry
 from sfcore.rules.turn.initiative import sequence
 from sfcore.rules.vehicles.coasting import tracked, yet_to_move
@@ -59,6 +60,8 @@ def turn_bar(app: App, desk: FightDesk) -> Markup:
         can_undo=bool(log.cursor or desk.prompt),
         can_redo=log.cursor < len(log) and not desk.prompt,
     )
+    if not now.evening.on_foot and (empty := standing_empty(now)):
+        return render("fight/empty_ride.html", bar=bar, ride=empty[0])
     return with_cue_strip(bar, desk)
 
 

@@ -131,7 +131,7 @@ def _dropped(desk: FightDesk, ident: str, at: Point) -> FightDesk:
     move: SquadMove | Walk | None = None
     if isinstance(piece, Vehicle) and chosen:
         return desk.drafting(replace(desk.draft, plot=(at,)))
-    if chosen or sequence(fight)[fight.step].kind == "move":
+    if chosen or sequence(fight)[fight.step].kind in {"declare", "move"}:
         if isinstance(piece, Squad):
             move = SquadMove(ident, square_at(fight, at))
         elif isinstance(piece, Character):

@@ -32,7 +32,8 @@ def newest(desk: FightDesk) -> Iterator[Entry]:
 
 
 def view_of(app: App, desk: FightDesk) -> PlayersView:
-    view = players_view(desk.fight, newest(desk), app.up_next.agenda_of(desk.id, desk.fight))
+    up_next = app.up_next.agenda_of(desk.id, desk.fight)
+    view = players_view(desk.fight, newest(desk), up_next, app.state.back_home)
     return view if players_see(desk.fight, desk.picture) else view._replace(picture=None)
 
 
@@ -100,5 +101,5 @@ def players(app: App) -> Markup:
     desk = app.state.on_show
     if desk is None:
         return render("fight/no_fight.html", examples=example_fights())
-    shown = desk.fight, desk.log.last, desk.picture
+    shown = desk.fight, desk.log.last, desk.picture, app.state.back_home
     return memo.get("players", shown, lambda: players_html(view_of(app, desk), turned_round=True))

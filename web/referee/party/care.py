@@ -67,7 +67,8 @@ def _patch_up(form: Form) -> None:
     if not (ailing := care.ailing(fight)):
         return
     form.section("Patch up")
-    action = PatchUp(skip=form.draft.words("skip"), hospital=form.draft.is_on("hospital"))
+    unticked = form.draft.words("skip") if "skip" in form.draft.boxes else care.overdone(fight)
+    action = PatchUp(skip=unticked, hospital=form.draft.is_on("hospital"))
     lines, medic = care.proposal(fight, action), care.medic_of(fight)
     skip = tuple(each.key for each in lines if each.skipped)
     form.note(words.round_of_treatment(fight, lines, medic, ailing))

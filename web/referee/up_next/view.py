@@ -69,6 +69,7 @@ def _listed(desk: FightDesk, listed: Listed, editing: str, editor: Markup) -> Ma
     return render(
         "up_next/list.html",
         lead=lead_words(fight, agenda),
+        waits_for=agenda.waits_for,
         rolls=isinstance(agenda.lead, Initiative),
         stuck=agenda.lacks_a_range,
         decided=listed.decided,

@@ -210,8 +210,8 @@ def fill_deed(form: Form, people: Sequence[Character]) -> None:
 
 def _with_details(form: Form, people: Sequence[Character], deed: str) -> Act:
     act, usual = Act(people[0].id, deed), None
-    if rides := {each.id: each.name for each in vehicles_for(form.fight, deed)}:
-        act = act._replace(target=form.choice("ride", "Vehicle", rides, people[0].aboard))
+    if rides := {each.id: each.name for each in vehicles_for(form.fight, people[0], deed)}:
+        act = act._replace(target=form.choice("ride", "Vehicle", rides))
     if deed == "glide":
         meters = form.number("height", "From a height of", 20, (0, HIGHEST), 5, "m")
         act, usual = act._replace(meters=meters), "1.0"

@@ -20,7 +20,7 @@ from sfcore.model.vehicle import Vehicle
 from sfcore.play.choices.adjusting import Adjusted, again
 from sfcore.play.choices.ground import weak_point_at
 from sfcore.play.choices.groups import able, living
-from sfcore.rules.space.distance import range_between
+from sfcore.rules.space.distance import position, range_between
 
 
 def fill_panel(form: Form, desk: FightDesk, kept: Callable[[], Catalog]) -> None:
@@ -90,7 +90,11 @@ def _order(form: Form, desk: FightDesk, unit: Squad) -> None:
 def _again(form: Form, desk: FightDesk) -> None:
     """With nobody chosen, the big button repeats the last attack, if its weapon still can."""
     fill_orders(form)
-    form.hint = "Tap an attacker, then a target."
+    on_the_map = (position(form.fight, each) for each in form.fight.pieces())
+    if any(on_the_map) and desk.is_time_to_move():
+        form.hint = "Tap whoever moves, then where to go."
+    else:
+        form.hint = "Tap an attacker, then a target."
     action = desk.result.attempt.action if desk.result else None
     if isinstance(action, Attack):
         mended = _repeated(form.fight, action)

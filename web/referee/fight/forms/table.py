@@ -8,7 +8,7 @@ from referee.action.forms.cover import lasting_cover
 from referee.action.forms.rules import fill_rules
 from referee.fight.forms.squad import fill_paint
 from referee.ui.form import Chip, Form
-from sfcore.evening.seating import lent_by
+from sfcore.evening.seating import lent_by, standing_empty
 from sfcore.model.action_limits import MOST_TURNS
 from sfcore.model.actions import Blast, Edit, EndTurn, Initiative, Range, Surprise
 from sfcore.model.evening import ENTRANCE
@@ -189,9 +189,13 @@ def _for_the_evening(form: Form) -> None:
 def fill_entrance(form: Form) -> None:
     form.note("The party starts here. Give this mark its ranges, or its place on the map.")
     lasting_cover(form, [form.fight.piece(ENTRANCE)], "Those on foot start in cover")
-    if lent := [each.name for each in lent_by(form.fight)]:
-        form.note(f"They start aboard {listed(lent)}, and leave any vehicles of their own behind.")
+    if lent := lent_by(form.fight):
+        names = listed(each.name for each in lent)
+        form.note(f"They start aboard {names}, and leave any vehicles of their own behind.")
+        form.sheet(lent, "speed", step=10, unit="m/turn")
     else:
+        empty = standing_empty(form.fight)
+        form.chips("They start in", [Chip("", v.id, v.name, command="start-aboard") for v in empty])
         form.sheet([form.fight], "on_foot")
         if not form.fight.evening.on_foot:
             form.sheet([form.fight], "party_speed", step=10, unit="m/turn")
