@@ -32,8 +32,11 @@ def standing_empty(encounter: Fight) -> list[Vehicle]:
 
 
 def lending(encounter: Fight, ride: Vehicle) -> Edit:
-    """The party drives it. A parked ground vehicle takes the speed that they were to come in at."""
+    """The party drives it. If it has no place or speed, it takes those that they had."""
+    mark = encounter.characters[ENTRANCE]
     values: dict[str, object] = {"driver": ENTRANCE}
+    if mark.at and not ride.at:
+        values |= {"at": mark.at, "heading": mark.heading}
     if not ride.craft.speed and encounter.type_of(ride).kind == "ground":
         values["speed"] = min(encounter.evening.party_speed, ride.craft.top_speed)
     return Edit((ride.id,), values)

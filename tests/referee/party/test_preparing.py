@@ -1,6 +1,7 @@
 """From a module's text to an encounter that is ready to play."""
 
-from sfcore.model.actions import Edit, Recruit
+from sfcore.model.actions import Edit, Place, Recruit
+from sfcore.model.evening import ENTRANCE
 from tests.support.evening_texts import CHASE, DECK, PARTY
 from tests.support.table_top import TableTop
 
@@ -74,6 +75,11 @@ def test_an_empty_vehicle_on_their_side_is_offered_and_takes_the_speed_they_come
     taxi = fight.vehicles["taxi"]
     assert {each.aboard for each in fight.characters.values() if each.side == "Party"} == {"taxi"}
     assert (taxi.craft.speed, fight.side_of(taxi.driver)) == (40, "Party")
+
+
+def test_one_that_is_not_on_the_map_takes_the_marks_place():
+    top = with_an_empty_car().play(Place((ENTRANCE,), (30, 40))).tap("Aboard", "Start")
+    assert top.fight.vehicles["taxi"].at == (30, 40)
 
 
 def test_the_offer_can_be_turned_down_and_taken_up_at_the_mark():
