@@ -8,7 +8,7 @@ from sfcore.model.fight import Fight, Member
 from sfcore.model.squad import Squad
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.care.company import fires_out
-from sfcore.rules.care.spoils import can_be_searched
+from sfcore.rules.care.spoils import can_be_searched, has_lost_the_field
 from sfcore.rules.referee.change_rulebook import revised
 from sfcore.rules.referee.roster import relinked
 from sfcore.rules.space.grid import free_square
@@ -112,12 +112,14 @@ def _seats_checked(home: Fight) -> Fight:
 
 
 def spoils_of(fight: Fight, side: str) -> dict[str, Character]:
-    """Those of the other sides who can be searched: down, or surrendered."""
+    """Those of the other sides who can be searched. A field that is lost gives none."""
+    if has_lost_the_field(fight, side):
+        return {}
     own = {each.id for each in belonging(fight, side)}
     return {
         who.id: carried_over(who, 0)._replace(body=who.body._replace(aboard="", conditions=()))
         for who in fight.characters.values()
-        if who.id not in own and who.side != side and can_be_searched(who)
+        if who.id not in own and can_be_searched(fight, who, side)
     }
 
 

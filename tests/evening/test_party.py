@@ -114,6 +114,35 @@ def test_only_the_fallen_and_those_who_gave_up_can_be_searched():
     assert [*home_from(home, fight).spoils] == ["thug", "aide"]
 
 
+@pytest.mark.parametrize(
+    ("own", "boss", "found"),
+    [
+        ({"gone": "fled"}, {}, []),
+        ({"gone": "fled"}, {"stamina": 0}, []),
+        ({"gone": "surrendered"}, {}, []),
+        ({"stamina": 0}, {}, []),
+        ({"stamina": 0}, {"stamina": 0}, ["thug", "boss"]),
+        ({"stamina": 5}, {}, ["thug"]),
+    ],
+)
+def test_a_party_that_fled_or_lost_takes_no_loot(own, boss, found):
+    home = party()
+    fight = play(begin(ambush(boss={"side": "Gang"}), home), "damage", targets="thug", points=50)
+    fight = play(fight, "edit", targets=["dana", "vek"], values=own)
+    fight = play(fight, "edit", targets="boss", values=boss) if boss else fight
+    assert [*home_from(home, fight).spoils] == found
+
+
+def test_nobody_is_searched_inside_a_vehicle_that_a_foe_still_holds():
+    home, gang = party(), {"side": "Gang", "aboard": "van"}
+    van = {"type": "ground-car", "side": "Gang", "driver": "boss"}
+    fight = begin(ambush(boss=gang, aide=gang, van=van), home)
+    fight = play(fight, "damage", targets="aide", points=50)
+    assert not home_from(home, fight).spoils
+    fight = play(fight, "edit", targets="boss", values={"gone": "surrendered"})
+    assert [*home_from(home, fight).spoils] == ["boss", "aide"]
+
+
 def test_the_party_brings_its_rules_and_the_encounter_its_home_made_weapon():
     edits, gun = cloned({}, "weapons", "laser-rifle", "Big gun")
     encounter = ambush()._replace(rulebook=rulebook_with(edits))

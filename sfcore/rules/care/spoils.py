@@ -7,6 +7,7 @@ from sfcore.model.character import Character
 from sfcore.model.fields import slug
 from sfcore.model.fight import Fight
 from sfcore.model.spares import clip_for, load_name
+from sfcore.model.squad import Squad
 from sfcore.model.weapons import arm
 from sfcore.rulebook import Rulebook
 from sfcore.rules.care.baggage import baggage
@@ -40,18 +41,26 @@ def counted(name: str, number: int) -> str:
     return name if number == 1 else f"{name} ×{number:,}"
 
 
-def can_be_searched(who: Character) -> bool:
-    """Down, or surrendered."""
-    return who.gone == "surrendered" or not (who.gone or who.body.active)
+def can_be_searched(fight: Fight, who: Character, side: str) -> bool:
+    """By this side: another's, down or surrendered, and in no vehicle that a foe still holds."""
+    beaten = who.gone == "surrendered" or not (who.gone or who.body.active)
+    aboard = fight.occupants(ride) if (ride := fight.ride(who)) else ()
+    return beaten and who.side != side and not any(e.fighting and e.side != side for e in aboard)
+
+
+def has_lost_the_field(fight: Fight, side: str) -> bool:
+    """None of the side fights on, and it has fled or someone else does."""
+    everyone: list[Character | Squad] = [*fight.characters.values(), *fight.squads.values()]
+    standing = {each.side for each in everyone if each.fighting}
+    fled = any(each.side == side and each.gone == "fled" for each in everyone)
+    return side not in standing and (fled or bool(standing))
 
 
 def fallen(fight: Fight, side: str) -> list[Character]:
     """A party's spoils, or in a fight those of the other sides who can be searched."""
     if fight.evening.role == "party":
         return list(fight.spoils.values())
-    return [
-        each for each in fight.characters.values() if each.side != side and can_be_searched(each)
-    ]
+    return [each for each in fight.characters.values() if can_be_searched(fight, each, side)]
 
 
 def clips_of(book: Rulebook, weapon: str, number: int) -> Find:
