@@ -86,3 +86,17 @@ def test_scaling_the_walls_too_keeps_everyone_where_they_stood_on_them():
     top.type("The two points are", 20).tap("Walls too", "Scale it")
     assert top.fight.obstacles["fence"].points == ((20, 0), (40, 0))
     assert top.fight.characters["ann"].at == (30, 4)
+
+
+def _ship(top):
+    return top.play(UseMap("canyon"))
+
+
+@pytest.mark.parametrize("give", [_ship, lambda top: offer(top).tap("2 m")])
+def test_the_first_map_brings_fog_unless_the_referee_has_turned_it_off(give):
+    top = give(TableTop("library").send("new-fight").go("map"))
+    assert top.fight.fog
+    assert not top.send("undo").fight.fog
+    top = top.tap("Fog", "On", "Off").reloaded()
+    assert not give(top).fight.fog
+    assert not give(top).fight.fog

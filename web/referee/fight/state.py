@@ -20,9 +20,11 @@ from sfcore.model.fight import Fight, Piece
 from sfcore.model.obstacles import given_fields, new_obstacle
 from sfcore.model.squad import Squad
 from sfcore.play.agenda import moves_have_begun, players_move_first
-from sfcore.play.attempt import Attempt
+from sfcore.play.attempt import Attempt, Prompt
 from sfcore.play.choices.cues import held_back
 from sfcore.play.choices.groups import able
+from sfcore.play.journal import Entry
+from sfcore.play.resolve import Outcome
 from sfcore.rules.combat.arsenal import armament
 from sfcore.rules.turn.initiative import sequence
 from sfcore.rules.vehicles.coasting import bound_to_hit
@@ -294,6 +296,22 @@ class FightDesk(Desk):
 
     def run(self, attempt: Attempt, *, corrects: bool = False, also: Rolls | None = None) -> Self:
         return super().run(attempt, corrects=corrects, also=also).with_picture_of_its_map(self)
+
+    @property
+    def first_map_brings_fog(self) -> bool:
+        """Players must not see behind its walls, unless the referee has said that they may."""
+        played = (each.attempt.action for each in self.log.done())
+        said = (each for each in played if isinstance(each, Edit) and "fog" in each.values)
+        return not (self.fight.obstacles or any(said))
+
+    def advanced(
+        self, fight: Fight, attempt: Attempt, rolls: Rolls, corrected: Entry | None
+    ) -> tuple[Attempt, Outcome | Prompt]:
+        attempt, result = super().advanced(fight, attempt, rolls, corrected)
+        mapped = isinstance(attempt.action, actions.UseMap)
+        if mapped and isinstance(result, Outcome) and self.first_map_brings_fog:
+            result = result._replace(fight=result.fight._replace(fog=True))
+        return attempt, result
 
     def with_picture_of_its_map(self, before: "FightDesk") -> Self:
         if self.fight.map_id == before.fight.map_id:

@@ -71,11 +71,13 @@ def take(desk: FightDesk, meters: str) -> FightDesk:
     if desk.map_file is None:
         return desk
     (name, plan, picture), square = desk.map_file, within(int(meters), *_SQUARE_LIMITS, "square")
+    walls = plan.obstacles(square)
+    fog = desk.fight.fog or (bool(walls) and desk.first_map_brings_fog)
     after = _changed(
         desk,
-        desk.fight._replace(map_id=new_id()),
+        desk.fight._replace(map_id=new_id(), fog=fog),
         f"The map is {name[:60]}, at {square} m a square",
-        Draw(plan.obstacles(square), afresh=True),
+        Draw(walls, afresh=True),
         Edit((), _placing(plan.width(square), plan.middle(square)) | {"grid": square}),
     )
     after = after.with_picture_of_its_map(desk)
