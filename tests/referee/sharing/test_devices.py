@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from sfcore.files.links import packed, unpacked
+from sfcore.model.actions import Recruit
 from tests.referee.party.test_party_screen import dana, encounter, evening, hurt, titles
 from tests.support.table_top import TableTop
 
@@ -289,3 +290,26 @@ def test_a_link_with_any_value_changed_is_refused_or_opens_again(laptop):
         top = top.send("accept", value=random.choice(["both", "replace"])).reloaded()
         assert not top.go("party").node("notice")
     assert 0 < refused < 40
+
+
+def under_zebulon():
+    top = TableTop("rules").tap("Zebulon")
+    top.go("library").send("new-fight").play(Recruit("thug", side="Party"))
+    return top.tap("This fight", "Make a party of Party", "End the fight")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_an_evening_brings_its_rules_to_a_device_that_has_chosen_none(tablet, way):
+    carry(under_zebulon(), "evening", tablet, way)
+    assert "Zebulon. The Shot screen and new fights on this device will" in tablet.text("its-rules")
+    assert tablet.app.default_rules.system == "alpha-dawn"
+    again = TableTop("shot", dict(tablet.tap("Add it").host.items))
+    assert again.app.state.shot.rules.system == "zebulon"
+    assert again.go("library").send("new-fight").fight.system == "zebulon"
+    assert tablet.tap("Undo", within="notice").app.default_rules.system == "alpha-dawn"
+
+
+def test_a_device_keeps_the_rules_that_were_chosen_on_it_and_says_so():
+    tablet = carry(under_zebulon(), "evening", TableTop("rules").tap("Zebulon", "Alpha Dawn"))
+    assert "keep your own choice, Alpha Dawn" in tablet.text("its-rules")
+    assert tablet.tap("Add it").app.default_rules.system == "alpha-dawn"

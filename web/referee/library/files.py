@@ -61,8 +61,7 @@ async def _restore(app: App, backup: object) -> None:
     now, notice = app.default_rules, app.state.notice
 
     def switch_back() -> None:
-        rules = app.default_rules._replace(system=before.system, options=before.options)
-        app.put(replace(app.state.rules, fight=rules))
+        app.put(app.state.rules.switched_like(before))
 
     if notice and (before.system, before.options) != (now.system, now.options):
         app.state.notice = notice._replace(undo=switch_back, undo_label="Keep my switches")

@@ -76,6 +76,10 @@ class RulesDesk(Desk):
         held = {c: v for c, v in self.held.items() if c.row in book.data[c.table]["rows"]}
         return replace(self, fight=self.fight._replace(rulebook=book), edits=edits, held=held)
 
+    def switched_like(self, other: Fight) -> Self:
+        fight = self.fight._replace(system=other.system, options=other.options)
+        return replace(self, fight=fight)
+
     def with_cell(self, cell: Cell, value: object) -> Self:
         """A None resets it. It is used with as many of the held cells as fit."""
         if value is not None:

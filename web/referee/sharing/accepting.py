@@ -17,6 +17,7 @@ from referee.ui.draft import Draft
 from sfcore.evening.party import new_party
 from sfcore.model.evening import Evening
 from sfcore.model.events import Event
+from sfcore.model.fight import Fight
 
 
 class Step(NamedTuple):
@@ -25,6 +26,26 @@ class Step(NamedTuple):
     after: Copy
     before: Copy | None = None
     deleted: bool = False
+
+
+def other_rules(app: App, arrival: Arrival) -> Fight | None:
+    """The party or encounter that would bring switches other than this device's."""
+    if all(each.standing == "same" for each in arrival.matches):
+        return None
+    theirs, mine = arrival.copies[0].desk.fight, app.default_rules
+    # An encounter that joins a party is played by that party's rules.
+    leads = theirs.evening.role == "party" or (
+        theirs.evening.role == "encounter" and not app.state.party
+    )
+    differ = (theirs.system, {*theirs.options}) != (mine.system, {*mine.options})
+    return theirs if leads and differ else None
+
+
+def has_chosen_rules(app: App) -> bool:
+    mine = app.default_rules
+    fresh = Fight(mine.rulebook)
+    changed = (mine.system, mine.options) != (fresh.system, fresh.options)
+    return changed or bool(app.store.setting("switches"))
 
 
 def replacing(app: App, matches: Sequence[Match]) -> list[Step]:

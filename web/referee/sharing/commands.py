@@ -113,7 +113,10 @@ async def accept(app: App, _key: str, how: str) -> None:
         arrival = app.state.arrival = await _compare(app, seen.copies)
         if _shown(arrival) != _shown(seen):
             raise BadInputError("what is here has changed meanwhile, so look again")
-        both = how == "both"
+        both, mine = how == "both", app.default_rules
+        brought = None if accepting.has_chosen_rules(app) else accepting.other_rules(app, arrival)
+        if brought:
+            app.put(app.state.rules.switched_like(brought))
         steps = (
             accepting.keeping_both(app, arrival)
             if both
@@ -133,12 +136,15 @@ async def accept(app: App, _key: str, how: str) -> None:
         app.choose_party(first.fight.evening.party or first.id)
         await saving.save(app)
         app.show("party")
+
+    def undo() -> None:
+        if brought:
+            app.put(app.state.rules.switched_like(mine))
+        app.host.spawn(accepting.take_back(app, taken, *was_open))
+
     if taken:
         verb = "replaced" if arrival.matches[0].mine and not both else "added"
-        app.notify(
-            f"“{first.fight.title[:_LONGEST_TITLE]}” is {verb}.",
-            undo=lambda: app.host.spawn(accepting.take_back(app, taken, *was_open)),
-        )
+        app.notify(f"“{first.fight.title[:_LONGEST_TITLE]}” is {verb}.", undo=undo)
 
 
 def decline(app: App, _key: str, _value: str) -> None:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from referee.app import App
 from referee.card.view import card
 from referee.party.moves import fight_of
+from referee.sharing.accepting import has_chosen_rules, other_rules
 from referee.sharing.sending import EVENING, PARTY, link_to, to_send
 from referee.sharing.state import Copy, Match, when
 from referee.ui.html import memo, render
@@ -17,7 +18,9 @@ from sfcore.evening.carrying import members_of
 from sfcore.evening.party import as_they_stand
 from sfcore.files.links import LONGEST_SCANNED
 from sfcore.files.player_cards import dump_card, for_player
+from sfcore.model.fields import so_many
 from sfcore.model.fight import Fight, Member
+from sfcore.model.switches import SYSTEMS
 from sfcore.wording.evening import line_up
 
 _CARDS = "cards"
@@ -95,14 +98,22 @@ def _age(match: Match) -> str:
     return f"This copy is {age}: it was changed {when(theirs)}, and the one here {when(mine)}."
 
 
+def _switches(fight: Fight) -> str:
+    system, number = SYSTEMS[fight.system], len(fight.options)
+    return f"{system} with {so_many(number, 'optional rules')}" if number else system
+
+
 def arriving(app: App) -> Markup:
     arrival, party = app.state.arrival, app.state.party
     matches = arrival.matches if arrival else ()
     first = matches[0] if matches else None
     lone = first is not None and first.theirs.desk.fight.evening.role == "encounter"
     owner = first.mine.desk.fight.evening.party if lone and first and first.mine else ""
+    other = other_rules(app, arrival) if arrival else None
     return render(
         "sharing/open.html",
+        their_rules=_switches(other) if other else "",
+        my_rules=_switches(app.default_rules) if has_chosen_rules(app) else "",
         arrival=arrival,
         reading=bool(app.state.place),
         rows=[(each, line_up(each.theirs.desk.fight), _age(each)) for each in matches],
