@@ -47,6 +47,18 @@ def test_a_phone_shows_what_a_tap_opens_and_a_result_covers_nothing(open_app):
     in_sight(page, "#result", "#dock")
 
 
+def test_a_phone_holds_the_weapons_in_sight_while_a_target_is_picked(open_app):
+    page = open_app(viewport=PHONE)
+    open_scenario(page, shoot_out(real_dice=False))
+    tap(page.locator("#up-next"), "30 m")
+    rows = page.locator("#roster .row")
+    rows.first.tap()
+    in_sight(page, "#panel", "#panel [aria-label=Weapon]")
+    rows.last.tap()
+    expect(page.locator("#go")).to_be_enabled()
+    in_sight(page, "#panel [aria-label=Weapon]")
+
+
 def test_a_fight_opens_on_the_action_and_a_stack_opens_at_a_tap(open_app):
     page = open_app(viewport=PHONE)
     open_example(page, "Boarders on")

@@ -217,3 +217,13 @@ def test_newcomers_from_the_library_carry_on_the_numbering(top):
     people = list(top.fight.characters.values())[1:]
     assert [each.name for each in people] == [f"Pirate {n}" for n in range(1, 8)]
     assert people[-1].group == "Crew 2"
+
+
+@pytest.mark.parametrize(
+    ("weapons", "main"), [('"knife", "auto-pistol"', "Automatic pistol"), ('"knife"', "Knife")]
+)
+def test_the_row_and_the_panel_start_with_the_weapon_that_is_not_for_throwing(weapons, main):
+    top = TableTop().open_scenario(f"[characters.pirate]\nweapons = [{weapons}]")
+    assert main in top.text("roster")
+    chips = top.tap("Pirate").buttons("Weapon")
+    assert next(each for each in chips if each.attrs["aria-pressed"] == "true").is_called(main)

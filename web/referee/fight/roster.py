@@ -123,9 +123,13 @@ def _drawn(**view: object) -> Markup:
     return render("action/row.html", **view)
 
 
-def _last_used(book: Rulebook, weapon: Carried) -> int:
-    """A row shows the weapon last fired, unless it was the last of those thrown."""
-    return weapon.fired_on or 0 if weapon.loaded or weapon.id not in book.thrown else 0
+def _last_used(book: Rulebook, weapon: Carried) -> tuple[int, bool]:
+    """A row shows the weapon last fired, unless it was the last of those thrown.
+
+    Until then it shows the first that is not for throwing, as the attack panel does.
+    """
+    stays_in_hand = weapon.id not in book.thrown
+    return weapon.fired_on or 0 if weapon.loaded or stays_in_hand else 0, stays_in_hand
 
 
 def _group_row(fight: Fight, members: Sequence[Character], role: str, *, unfolded: bool) -> Markup:

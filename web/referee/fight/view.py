@@ -36,6 +36,8 @@ def fight(app: App, up_next: Markup) -> Markup:
         bar=turn_bar(app, desk),
         roster=roster(desk),
         preparing=desk.fight.evening.role == "encounter",
+        # A phone holds these in sight. A stat card needs the whole screen.
+        held=desk.fight.evening.role == "fight" and desk.panel in desk.tabs.keys() - {"sheet"},
         up_next=up_next,
         panel=panel(app, desk),
         **play(app, desk),

@@ -189,7 +189,11 @@ def _weapon(form: Form, people: Sequence[Character]) -> Armament:
     at_hand = {k: held.name for k, held in every.items() if held.improvised}
     if at_hand:
         weapons["at-hand"] = "Improvised", ""
-    chosen = form.choice("weapon", "Weapon", weapons)
+    usual = next(iter(weapons))
+    if usual in form.book.thrown:
+        carried = (each.id for each in people[0].weapons)
+        usual = next((each for each in carried if each not in form.book.thrown), usual)
+    chosen = form.choice("weapon", "Weapon", weapons, usual)
     return every[form.choice("at_hand", "With", at_hand) if chosen == "at-hand" else chosen]
 
 
