@@ -90,11 +90,12 @@ def standing(page):
 def win(page, window):
     """Play to the end. The party comes home as the fight left it, which is what it gives."""
     play_until(page, "body:not(:has(#prompt)) #decided")
-    expect(window.locator("#winner")).to_have_text("Party wins")
-    expect(window.locator("#whose")).to_have_text("The fight is over")
+    expect(window.locator("#winner")).to_have_count(0)  # The fog might hide more.
     go_to(page, "Fight")
     left = standing(page)
     page.locator("#decided").tap()
+    expect(window.locator("#winner")).to_have_text("Party wins")
+    expect(window.locator("#whose")).to_have_text("The fight is over")
     expect(page.locator("#party-screen")).to_be_visible()
     assert standing(page) == left
     return left
@@ -123,7 +124,8 @@ def test_an_evening_is_prepared_passed_on_and_played_to_the_end(open_app, wait_r
         page.get_by_role("link", name="Open a second window").tap()
     window = opened.value
     page.bring_to_front()  # A page behind another gets one frame a second, which taps wait for.
-    expect(window.locator("#players-screen")).to_contain_text("Bosun Harrak")
+    expect(window.locator("#players-screen")).to_contain_text("Mara Quill")
+    expect(window.locator("#players-screen")).not_to_contain_text("Bosun Harrak")  # Behind a wall.
     expect(window.locator("#players-screen")).not_to_contain_text("Explorer")
     tap(page, "Close the panel")
     go_to(page, "Fight")
