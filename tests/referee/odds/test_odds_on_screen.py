@@ -7,8 +7,13 @@ from referee import update as taps
 from referee.browser.patches import Patches
 from referee.browser.worker import Worker
 from referee.odds import state as odds_board
+from referee.odds.figures import exact
+from sfcore import load_scenario, play_scenario
 from sfcore.analysis.odds.best_shot import weigh
+from sfcore.dice import Budget
 from sfcore.errors import BadInputError
+from sfcore.model.actions import Attack
+from tests.support.table import play
 from tests.support.table_top import TableTop
 
 STREET = """
@@ -169,3 +174,17 @@ def test_jobs_share_the_worker(monkeypatch):
     host.run(100)
     assert long == sorted(long), "the long job never starts again"
     assert set(long) == set(range(50))
+
+
+@pytest.mark.parametrize(
+    ("target", "shown", "moot"), [("cycle", "Any effect", "Driver down"), ("bob", "Hit", "Drop")]
+)
+def test_someone_who_is_already_down_has_no_chance_to_drop(target, shown, moot):
+    fight = play_scenario(load_scenario(STREET)).fight
+    shot = Attack("ann", (target,), "laser-pistol")
+    assert {shown, moot} <= dict(exact(fight, shot, Budget()).figures).keys()
+    fight = play(fight, "afflict", targets="bob", condition="unconscious")
+    outlook = exact(fight, shot, Budget())
+    assert shown in dict(outlook.figures)
+    assert moot not in dict(outlook.figures)
+    assert not outlook.others

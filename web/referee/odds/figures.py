@@ -97,7 +97,7 @@ def _outlook(fight: Fight, action: Risky, odds: Odds) -> Outlook:
         people += map(fight.characters.get, odds.people)
     elif isinstance(piece, Vehicle) and (shown.crash or isinstance(action, Crash)):
         people += fight.occupants(piece)
-    named = {each.id: each.name for each in people if each}
+    named = {each.id: each.name for each in people if each and each.body.active}
     if named.keys() - {odds.about}:
         others = tuple((name, as_float(odds.of(each).down)) for each, name in named.items())
         shown = shown._replace(others=others)
@@ -115,6 +115,11 @@ def driver_of(fight: Fight, vehicle: Vehicle) -> Character | None:
 
 def _of_person(odds: Odds, who: Character) -> Outlook:
     figures = {"Wound": odds.wound, "Drop": odds.down, "Kill": odds.kill}
+    # What has happened already is no chance of this action's.
+    if not who.body.active:
+        del figures["Drop"]
+    if who.is_dead:
+        del figures["Kill"]
     return Outlook(_listed(figures), _amounts(odds.damage), limit=who.stamina)
 
 
@@ -126,7 +131,8 @@ def _of_vehicle(fight: Fight, action: Risky, odds: Odds, vehicle: Vehicle) -> Ou
         table = fight.rulebook.damage_table(fight.type_of(vehicle))
         results = {table[row].name: chance for row, chance in odds.results.items()}
         figures = {"Any effect": odds.effect} | figures
-    if driver_of(fight, vehicle) and not isinstance(action, Move):
+    driver = driver_of(fight, vehicle)
+    if driver and driver.body.active and not isinstance(action, Move):
         figures["Driver down"] = odds.down
     crash = 0 if wreck else as_float(odds.crash)
     return Outlook(_listed(figures), results=_listed(results), crash=crash)
