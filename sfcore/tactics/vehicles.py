@@ -59,7 +59,8 @@ class _Driver:
         self.stance, self.foe = stance, _carrier(battle.fight, foe)
         self.kind = battle.fight.type_of(vehicle).kind
         under_way = isinstance(self.foe, Vehicle) and self.foe.craft.speed > 0
-        self.foe_runs = battle.stance(foe) == "flee" and (under_way or self.foe is foe)
+        self.foe_flees = battle.stance(foe) == "flee"
+        self.foe_runs = self.foe_flees and (under_way or self.foe is foe)
         self.why = ""
 
     def actions(self) -> list[Action]:
@@ -81,7 +82,21 @@ class _Driver:
             return self._with_doors(self._going(Errand(ward, follows=True)))
         if alone:
             return [*self._halting()] if self._nears_a_wall() else []
+        if self.foe_flees and (moves := self._closing_up()):
+            return self._noted("attack") + self._with_doors(moves)
         return self._pursuing() if self.foe_runs else self._attacking()
+
+    def _closing_up(self) -> list[Move]:
+        """On a quarry that stands, but is about to set off. It does not stay back for a shot."""
+        foe, craft = self.foe, self.vehicle.craft
+        if not isinstance(foe, Vehicle) or foe.craft.under_way:
+            return []
+        if craft.altitude or not craft.steers or self.battle.stance(foe) != "flee":
+            return []
+        theirs = vehicle_move(self.battle.afresh(self.battle.dice), foe).actions
+        sets_off = any(isinstance(each, Move) for each in theirs)
+        moves = self._going(Errand(foe)) if sets_off else []
+        return moves if self._goes(moves) else []
 
     def _nears_a_wall(self) -> bool:
         craft = self.vehicle.craft
@@ -137,7 +152,7 @@ class _Driver:
                 cause = "cannot bump it"
             else:
                 cause = "gains too slowly" if gain > 0 else "cannot gain"
-            self.why = f"give up on {foe.name} ({cause}, and has no shot)"
+            self.why = f"give up on catching {foe.name} ({cause})"
             # One that could catch up again would otherwise try to, once it had dropped back.
             for_good = [crew.ordered("hold")] if faster and crew.has_only_runners_left else []
             return [*self._with_doors(self._halting()), *for_good]

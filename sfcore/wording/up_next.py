@@ -27,7 +27,7 @@ _EDITS: dict[tuple[str, object], str] = {
     ("cover", "hard"): "take hard cover",
     ("gone", "fled"): "get away",
     ("gone", "surrendered"): "surrender",
-    ("stance", "hold"): "stay out of it",
+    ("stance", "hold"): "hold position",
     ("stance", "flee"): "run for it",
     ("stance", "attack"): "go on the attack",
     ("open", True): "open up",

@@ -134,7 +134,9 @@ def test_a_pursuer_out_of_range_keeps_on_only_while_a_friend_has_a_shot(order):
     assert craft(after(alone, 2, *order), "nix-cycle").speed < 175
     flat_out = after(alone, 1, *order)
     (line,) = plan_of(flat_out, RunSide("Outriders", attacks=False))
-    assert line_words(flat_out, line).startswith("Give up on Courier's truck (cannot gain, and")
+    assert line_words(flat_out, line).startswith(
+        "Give up on catching Courier's truck (cannot gain): "
+    )
 
 
 def test_the_outriders_close_and_both_sides_get_a_fair_shot():
