@@ -2,12 +2,13 @@
 
 from math import inf
 
+from sfcore.model.actions import Act, Action, Attack
 from sfcore.model.armaments import OwnAttack
 from sfcore.model.character import Character
 from sfcore.model.fight import Fight
 from sfcore.model.vehicle import Vehicle
 from sfcore.rules.combat.arsenal import Armament, armament
-from sfcore.rules.people.fittings import fittings, own_attacks
+from sfcore.rules.people.fittings import fitting, fittings, own_attacks, restocked
 from sfcore.rules.vehicles.mounts import can_fire
 from sfcore.tactics.settings import least_use
 
@@ -19,6 +20,16 @@ def mounts_to_fire(fight: Fight, who: Character) -> list[Armament]:
         return []
     allowed = (m for m in fittings(fight, who) if m.mount and can_fire(ride, m.mount, who.id))
     return [armament(fight, who, each.id) for each in allowed]
+
+
+def with_mount_taken(fight: Fight, action: Action) -> Fight:
+    """With whoever means to fire or reload a mount as its gunner."""
+    match action:
+        case Attack(by=by, weapon=weapon) | Act(by=by, deed="reload", item=weapon):
+            gun = fitting(fight, fight.characters[by], weapon)
+            if gun and gun.mount:
+                return restocked(fight, gun, gun.stock, by)
+    return fight
 
 
 def fights_shut(fight: Fight, vehicle: Vehicle) -> bool:

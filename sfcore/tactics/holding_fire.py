@@ -4,6 +4,7 @@ from sfcore.model.actions import Act, Attack
 from sfcore.model.character import Character
 from sfcore.rules.combat.arsenal import Armament, arsenal
 from sfcore.rules.combat.attacks import plan_attack
+from sfcore.rules.people.fittings import mounts_aboard
 from sfcore.tactics.attack_choice import best_attack
 from sfcore.tactics.battle import Battle, Proposal
 from sfcore.tactics.grenades import is_safe
@@ -54,6 +55,8 @@ def _reason(battle: Battle, who: Character) -> str:
     # Grenades are the reason only for someone who has no gun.
     guns = [each for each in shooting if each.id not in battle.fight.rulebook.grenades] or shooting
     if not guns:
+        if who.kind != "creature" and mounts_aboard(battle.fight, who):
+            return _STOPPED_BY["manned"]
         near = any(meters <= each.reach for each in held) and who.aboard == foe.aboard
         return f"cannot harm {foe.name}" if near else running or "out of reach"
     if loaded := [each for each in guns if each.left >= least_use(each.ranged)]:

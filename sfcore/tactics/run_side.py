@@ -1,8 +1,10 @@
 """Running a side: its cues, its moves and then its attacks, as one action (`our.run-side`)."""
 
+from collections.abc import Iterable
+
 from sfcore.dice import Dice, Rehearsal
 from sfcore.errors import BadInputError, one_of
-from sfcore.model.actions import Act, Action, Attack, Heed, Move, RunSide, SquadAttack, Treat
+from sfcore.model.actions import Act, Action, Attack, Edit, Heed, Move, RunSide, SquadAttack, Treat
 from sfcore.model.fields import slug
 from sfcore.model.fight import Fight
 from sfcore.rules.core.plan import Objections, Plan
@@ -10,6 +12,7 @@ from sfcore.rules.referee.cues import due_cues
 from sfcore.rules.vehicles.collisions import collisions
 from sfcore.tactics.armory import Armory
 from sfcore.tactics.battle import Battle, Proposal
+from sfcore.tactics.fitted import with_mount_taken
 from sfcore.tactics.holding_fire import explained
 from sfcore.tactics.targets import no_range_to, worth_attacking
 from sfcore.tactics.turns import is_yet_to_act, movers, propose_action, propose_move
@@ -56,14 +59,30 @@ def _opening_moves(battle: Battle, order: RunSide, ids: set[str]) -> list[Propos
 
 
 def _moves_and_plans(
-    battle: Battle, order: RunSide, ids: set[str]
+    battle: Battle, order: RunSide, ids: set[str], *, explain: bool = False
 ) -> tuple[list[Proposal], list[Proposal]]:
     """The moves are made, and the actions are only planned."""
     moves = _opening_moves(battle, order, ids)
     if not order.attacks:
         return moves, []
     acting = (each for each in battle.sides.get(order.side, ()) if each in ids)
-    return moves, [proposal for each in acting if (proposal := propose_action(battle, each))]
+    return moves, _plans(battle, acting, explain=explain)
+
+
+def _plans(battle: Battle, ids: Iterable[str], *, explain: bool) -> list[Proposal]:
+    """Nobody counts on a mount that an earlier plan uses, or a vehicle that it takes away."""
+    fight, plans, gone = battle.fight, [], set[str]()
+    for ident in ids:
+        if (who := fight.characters.get(ident)) and who.aboard in gone:
+            continue
+        if proposal := propose_action(battle, ident):
+            plans.append(explained(battle, proposal) if explain else proposal)
+            for action in proposal.actions:
+                battle.fight = with_mount_taken(battle.fight, action)
+                if isinstance(action, Edit) and action.values.get("gone"):
+                    gone.update(action.targets)
+    battle.fight = fight
+    return plans
 
 
 def rehearse(
@@ -71,8 +90,7 @@ def rehearse(
 ) -> tuple[list[Proposal], list[Proposal]]:
     """The cues and moves, and then the actions, that running the side would bring."""
     battle = Battle(fight, Rehearsal(), armory)
-    moves, actions = _moves_and_plans(battle, order, _taking_part(fight, order))
-    return moves, [explained(battle, each) for each in actions]
+    return _moves_and_plans(battle, order, _taking_part(fight, order), explain=True)
 
 
 def missing_ranges(fight: Fight, order: RunSide) -> list[Proposal]:

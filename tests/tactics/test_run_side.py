@@ -24,6 +24,7 @@ from sfcore.wording.forecast import report
 from sfcore.wording.gist import gist
 from sfcore.wording.status import character_badges
 from sfcore.wording.up_next import line_words, orders_words
+from tests.support.missing import Missing
 from tests.support.random_actions import action_in
 from tests.support.random_fights import random_fight
 from tests.support.table import outcome, play, refusals, set_up, told
@@ -188,14 +189,6 @@ def _in_play(seed):
 @pytest.mark.parametrize("seed", range(25))
 def test_whatever_the_fight_a_run_is_its_lines_resolved_one_by_one(seed):
     """With every shot missing nobody drops, so nothing can change the plan on the way."""
-
-    class Missing(RecordedDice):
-        def lookup(self, ask, who, pool, bands):
-            return bands[-1].outcome if ask in {"to-hit", "stray"} else bands[0].outcome
-
-        def total(self, ask, who, pool):
-            return pool.number + pool.bonus
-
     fight = _in_play(seed)
     for side in fight.sides:
         run = RunSide(side, moves=False)
