@@ -15,6 +15,7 @@ _ARM = re.compile(r"pistol|rifle|gun\b|laser|grenade|sword|suit\b|screen\b", re.
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 # As in `Beam: 2`, whose number must not count what the next line names.
 _LAST_NUMBER = re.compile(r"[\t:] *+(?=\d++\n)")
+_OF_THEM = re.compile(r"(?:He|She|They|Each) (?:carr|wear|ha[sv]|is |are )")
 _FIELD_OF = {"weapon": "weapons", "clip": "weapons", "load": "weapons", "skill": "skills"}
 
 
@@ -22,7 +23,7 @@ def read_words(jot: Jotting, text: str, under: str = "") -> None:
     """`under` is `kit` or `skills` for the words that follow such a label."""
     for paragraph in sentences(text):
         for sentence in _lists_apart(jot.words, paragraph):
-            listed = _is_list(jot.words, sentence)
+            listed = _is_list(jot.words, sentence) and not _OF_THEM.match(sentence)
             stopped = sentence.endswith(".") and " " in sentence and sentence.count(",") < 3
             if (stopped and not under and not listed) or (
                 is_prose(sentence) and not (under and listed)

@@ -260,3 +260,10 @@ def test_any_mix_of_sentences_can_be_added_to_an_encounter(seed):
     top = encounter_of(about(told(), *(f"{each} {told()}" for each in CHASERS)))
     fight = top.tap("Add to the encounter").app.desk.fight.with_waiting()
     assert {"vik", "gorp", "thugs-1", "thugs-2"} <= fight.characters.keys()
+
+
+def test_a_sentence_after_a_list_keeps_its_weapons_in_order():
+    sentence = "Each carries an automatic pistol with 2 bulletclips and a knife."
+    (who,) = cast(f"Bo: STA 40. Skills: Projectile Weapons 1. {sentence}")
+    assert [(w.id, w.spare) for w in who.weapons] == [("auto-pistol", 2), ("knife", 0)]
+    assert who.note == sentence
