@@ -47,7 +47,7 @@ def test_the_next_actor_leads_until_the_result_is_opened():
 
 def test_again_is_not_offered_with_another_weapon():
     top = aiming(DUEL.replace("laser-pistol", "doze-grenade").replace("[5, 0]", "[9, 0]"))
-    top.tap("Type dice")
+    top.tap("Doze grenade", "Type dice")
     for _ in range(top.fight.characters["ann"].weapons[0].loaded - 1):
         roll_out(top)
         assert top.text("go").startswith("Again")
