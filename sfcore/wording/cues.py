@@ -31,9 +31,10 @@ def due_words(fight: Fight, due: Due) -> tuple[str, str]:
     """What is to happen, and why."""
     cue, whole = fight.cues[due.cue], fight.with_waiting()
     leader = whole.find(cue.leader)
+    fate = f"has {leader.gone}" if leader and leader.gone else "is down"
     why = {
         "turn": f"Due on turn {cue.turn}",
-        "leader": f"{leader.name if leader else 'The leader'} is down",
+        "leader": f"{leader.name if leader else 'The leader'} {fate}",
         "half": "Half are down",
         "damage": f"{cue.damage} damage taken",
     }

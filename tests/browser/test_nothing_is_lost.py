@@ -250,3 +250,4 @@ def test_two_copies_on_one_domain_keep_their_own_fights(
         page.goto(server.url.replace("/one/", "/two/"))
         go_to(wait_ready(page), "Library")
         expect(page.locator("#fights")).to_contain_text("No fights yet")
+        page.close()  # It is still fetching, and the server is about to stop.

@@ -45,6 +45,7 @@ _GOING = {
     "speed": pattern(rf"\b(?:at|and) {_METERS}(?: ?/ ?| per | a )turn"),
     "altitude": pattern(rf"\b{_METERS} (?:up|high|above|overhead)\b|\baltitude of {_METERS}\b"),
 }
+_FOLLOWS = pattern(r"\b(?:follows?|keeps? pace)\b")
 # In `they are in a car when a skimmer passes at 60 m/turn`, that is the skimmer's speed.
 _NEW_SUBJECT = pattern(r"\b(?:when|while|as)\b|,(?= an? )")
 # No more vehicles than this are tried for one person.
@@ -65,6 +66,7 @@ class _Fleet:
         for place, each in self.vehicles.items():
             for word in {each.type, *words_of(each.name.casefold())[-1:]}:
                 self._called[word].append(place)
+        self._last_speed = 0
         self._listed = {name.casefold() for each in found for name in each.riders}
 
     def named_in(self, text: str) -> list[int]:
@@ -90,9 +92,14 @@ class _Fleet:
                 subjects = map(self.named_in, reversed(_NEW_SUBJECT.split(text[: said.start()])))
                 for place in next(filter(None, subjects), own):
                     self._set(place, field, int(said[said.lastindex or 1]))
+        if follows := _FOLLOWS.search(text):
+            for place in self.named_in(text[: follows.start()]):
+                self._set(place, "speed", self._last_speed)
 
     def _set(self, place: int, field: str, figure: int) -> None:
         vehicle = self.vehicles[place]
+        if field == "speed":
+            self._last_speed = figure
         can = field == "speed" or self.book.vehicles[vehicle.type].kind != "ground"
         if can and not getattr(vehicle.craft, field):
             with suppress(BadInputError):

@@ -201,6 +201,7 @@ def test_a_closing_paragraph_goes_to_those_whom_it_names(seed):
         60,
         "skimmer",
     )
+    assert fight.vehicles["hover-cycle"].craft.speed == 70
     assert [*fight.cues.values()] == [Cue("flee", ("vik",), leader="gorp")]
 
 

@@ -77,6 +77,11 @@ def test_a_side_is_cued_to_surrender_when_its_leader_falls():
     assert top.fight.characters["lurker"].gone == "surrendered"
 
 
+def test_a_leader_who_has_fled_is_not_said_to_be_down():
+    top = ambush().play(AddCue("surrender", side="Pirates", leader="boss"))
+    assert "Boss has fled" in top.play(Edit(("boss",), {"gone": "fled"})).text("cue-strip")
+
+
 def test_one_who_waits_is_edited_and_placed_but_never_a_target():
     top = ambush(BACKUP).tap("Dana", "Lurker")
     assert not top.app.desk.targets
