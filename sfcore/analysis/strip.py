@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sfcore.model.fight import Fight, Piece
+from sfcore.model.vehicle import Vehicle
 from sfcore.rules.space.chases import chases
 from sfcore.rules.space.distance import (
     BY_PARTY,
@@ -35,6 +36,10 @@ class Mark(NamedTuple):
     facing: int
     ranges: tuple[int, int]
     closing: tuple[int, int] | None
+
+    @property
+    def has_stopped(self) -> bool:
+        return all(isinstance(each, Vehicle) and not each.craft.speed for each in self.pieces)
 
 
 class _Standing(NamedTuple):

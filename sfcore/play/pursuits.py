@@ -1,4 +1,4 @@
-"""How each chase stands, on the map or off it: who is nearest behind, and whether they close."""
+"""How each chase stands, on the map or off it: who is after whom, and whether they close."""
 
 from math import cos, radians
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from sfcore.tactics.stances import being_chased, orders_of
 
 
 class Pursuit(NamedTuple):
-    """The nearest pair between one side's `runners` and their enemies.
+    """One of a side's `runners` and an enemy: the nearest who is closing, or else the nearest.
 
     `closing` is the meters that the range shrinks in a turn, if their speeds tell.
     """
@@ -64,8 +64,9 @@ def pursuits(fight: Fight) -> list[Pursuit]:
             for r in runners
             for foe in known_ranges(fight, r, driving if _has_stopped(r) else foes)
         )
-        if nearest := min(ranges, default=None):
-            meters, chaser, quarry = nearest[0], movers[nearest[1]], movers[nearest[2]]
+        if pairs := [(meters, movers[foe], movers[r]) for meters, foe, r in sorted(ranges)]:
+            closing = (pair for pair in pairs if _is_closing(fight, pair[1], pair[2]))
+            meters, chaser, quarry = next(closing, pairs[0])
             ids = tuple(each.id for each in runners)
             found.append(Pursuit(chaser, quarry, meters, *_drift(fight, chaser, quarry), ids))
     return found
@@ -87,6 +88,10 @@ def _has_stopped(piece: Mover) -> bool:
 
 def _is_moving(piece: Mover) -> bool:
     return piece.craft.speed > 0 if isinstance(piece, Vehicle) else piece.moving == "running"
+
+
+def _is_closing(fight: Fight, chaser: Mover, quarry: Mover) -> bool:
+    return _is_moving(chaser) and (_drift(fight, chaser, quarry)[1] or 0) > 0
 
 
 def _drift(fight: Fight, chaser: Mover, quarry: Mover) -> tuple[bool, int | None]:

@@ -28,13 +28,14 @@ class Choice(NamedTuple):
 def best_attack(battle: Battle, who: Character, foe: Mover, meters: int) -> Choice | None:
     """The referee's last choice if it still makes sense, or what should do this foe the most harm.
 
-    That may be to their vehicle.
+    That may be to their vehicle: if it stands still, only with no fair shot at them.
     """
     fight, stance = battle.fight, battle.stance(who)
     best = _best_at(battle, who, foe, meters, stance)
     ride = fight.ride(foe) if fight.vehicles and stance != "capture" else None
     if ride and ride.id != who.body.aboard and fight.type_of(ride).kind != "glider":
-        other = _best_at(battle, who, ride, meters, stance)
+        idle = best and best.worth and best.chance >= FAIR_CHANCE and not ride.craft.under_way
+        other = None if idle else _best_at(battle, who, ride, meters, stance)
         if other and not (best and (best.worth >= other.worth or who.last_setting)):
             return Choice(other, ride)
     return best and Choice(best, foe)

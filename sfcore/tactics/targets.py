@@ -43,6 +43,11 @@ class Mark(NamedTuple):
         """The percent of a drop to expect of a turn, if the chance is fair."""
         return self.choice.option.worth if self.fair and self.choice else 0
 
+    @property
+    def is_at_an_idle_hull(self) -> bool:
+        at = self.choice.at if self.choice else None
+        return isinstance(at, Vehicle) and not at.craft.under_way
+
 
 def worth_attacking(battle: Battle, ident: str) -> Mover | None:
     """The piece, if it is up and not hidden. A vehicle is, while anyone aboard is."""
@@ -128,6 +133,9 @@ def pick(battle: Battle, who: Character) -> Mark | None:
         mark = _mark(battle, who, chosen)
     else:
         mark = _own_pick(battle, who, before or (0, ""))
+        if battle.fight.vehicles and mark and mark.is_at_an_idle_hull:
+            others = (each for each in _marks(battle, who, mark) if not each.is_at_an_idle_hull)
+            mark = next((each for each in others if each.choice and each.choice.option.worth), mark)
     aim = (mark.meters, mark.foe.id) if mark else None
     if aim != before:
         battle.aim(who.id, aim)

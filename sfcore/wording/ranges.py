@@ -61,8 +61,10 @@ def mark_name(fight: Fight, pieces: Sequence[Piece], side: str = "") -> str:
     return name_on_the_line(fight, side) if side else f"{first.name} +{len(others)}"
 
 
-def trend(least: int, most: int, *, fleeing: bool) -> str:
+def trend(least: int, most: int, *, fleeing: bool, stopped: bool) -> str:
     """How a chase goes for those who close on their enemy by so many meters a turn."""
+    if stopped:
+        return "Stopped"
     if fleeing:
         least, most = -most, -least
     if least < 0 < most:

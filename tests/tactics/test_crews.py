@@ -71,3 +71,16 @@ def test_two_that_have_stopped_are_not_said_to_keep_pace():
     fight = play(chase(on_map=False), "range", by="car", target="van", meters=9, chases=True)
     fight = play(fight, "edit", targets=["car", "van"], values={"speed": 0})
     assert [each.notes for each in chase_lines(fight)] == [["Both have stopped"]]
+
+
+@pytest.mark.parametrize(("altitude", "target"), [(0, "pilot"), (10, "copter")])
+def test_a_hull_on_the_ground_is_passed_over_for_an_enemy_who_can_be_harmed(altitude, target):
+    copter = {"type": "jetcopter", "driver": "gus", "at": [0, 15], "altitude": altitude}
+    fight = set_up(
+        ann={"side": "A", "at": [0, 0], "dex": 90, "weapons": ["laser-rifle"]},
+        gus={"side": "B"},
+        pilot={"side": "B", "at": [30, 0], "stance": "hold"},
+        copter=copter | {"stance": "hold"},
+    )
+    fight = play(fight, "edit", targets="ann", values={"stance": "hold"})
+    assert after(fight, 1, "A", attacks=True).characters["ann"].last_target == target

@@ -1,6 +1,7 @@
 import pytest
 
 from sfcore.model.actions import Advance, Range
+from sfcore.play.pursuits import pursuits, pursuits_in_sight
 from sfcore.rules.space.distance import range_between
 from tests.support.table_top import TableTop
 
@@ -142,3 +143,29 @@ def test_a_group_is_counted_only_when_it_is_split(top):
     assert any(each.text.startswith("Thugs 20 m") for each in marks(top.play(Advance(thugs, 10))))
     top.play(Advance(thugs[:1], 10))
     assert any(each.text.startswith("2 Thugs 20 m") for each in marks(top))
+
+
+def two_pursuers(car, cycle, skimmer):
+    rides = [("car", "Party", car), ("cycle", "Thugs", cycle), ("skimmer", "Thugs", skimmer)]
+    text = "".join(
+        f'[characters.in-{name}]\nside = "{side}"\n'
+        f'[vehicles.{name}]\ntype = "ground-car"\ndriver = "in-{name}"\nspeed = {speed}\n'
+        for name, side, speed in rides
+    )
+    top = TableTop().open_scenario(text).play(Range("cycle", "car", 30, chases=True))
+    return top.play(Range("skimmer", "car", 90, chases=True))
+
+
+def test_a_stopped_vehicle_neither_gains_nor_keeps_pace():
+    said = [each.text for each in marks(two_pursuers(0, 0, 40))]
+    assert [each.endswith("Stopped") for each in said] == [True, False, True]
+    assert said[1].endswith("Gaining 40")
+
+
+@pytest.mark.parametrize(
+    ("cycle", "skimmer", "told"), [(0, 60, "skimmer"), (50, 60, "cycle"), (30, 30, "cycle")]
+)
+def test_the_pursuer_told_of_is_closing_and_then_the_nearest(cycle, skimmer, told):
+    fight = two_pursuers(40, cycle, skimmer).fight
+    for chases in (pursuits(fight), pursuits_in_sight(fight)):
+        assert [each.chaser.id for each in chases] == [told]

@@ -94,7 +94,9 @@ def _lane(
             names[mark.pieces[0].id],
             "\N{EN DASH}".join(map(str, dict.fromkeys(mark.ranges))),
             ("behind" if mark.facing > 0 else "ahead") if mark.closing else "",
-            trend(*mark.closing, fleeing=mark.facing < 0) if mark.closing else "",
+            trend(*mark.closing, fleeing=mark.facing < 0, stopped=mark.has_stopped)
+            if mark.closing
+            else "",
             at,
             width,
             own,
