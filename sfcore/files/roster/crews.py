@@ -66,6 +66,7 @@ class _Fleet:
         for place, each in self.vehicles.items():
             for word in {each.type, *words_of(each.name.casefold())[-1:]}:
                 self._called[word].append(place)
+        self._first_few = [*islice(self.vehicles, _FEW)]
         self._last_speed = 0
         self._listed = {name.casefold() for each in found for name in each.riders}
 
@@ -74,6 +75,10 @@ class _Fleet:
         kinds = [each.id for each in types_named(self.words, text)]
         said = dict.fromkeys(kinds or map(singular, words_of(text.casefold())))
         return [place for each in said for place in self._called.get(each, [])[:_FEW]]
+
+    def _described(self, teller: int | None) -> list[int]:
+        """The vehicle in whose own note a sentence stands, if it does."""
+        return [teller] if teller is not None and teller in self.vehicles else []
 
     def know_drivers(self, cast: Cast) -> None:
         """`Driven by one thug` is by the Thugs."""
@@ -86,7 +91,7 @@ class _Fleet:
         text, teller = sentence
         if _NOT_NOW.search(text):
             return
-        own = [teller] if teller is not None and teller in self.vehicles else []
+        own = self._described(teller)
         for field, figure in _GOING.items():
             for said in islice(figure.finditer(text), _FEW):
                 subjects = map(self.named_in, reversed(_NEW_SUBJECT.split(text[: said.start()])))
@@ -110,18 +115,18 @@ class _Fleet:
         if _NOT_NOW.search(clause.text) or clause.is_uncertain:
             return []
         named, (sentence, teller) = self.named_in(clause.text), clause.sentence
-        own = [teller] if teller is not None and teller in self.vehicles else []
+        own = self._described(teller)
         if own and re.search(r"\bit\b", clause.text):
             named = named or own
         posts = [(post, named) for post in _matching(_ABOARD_WHAT_IS_NAMED, clause.text)]
         if plain := _matching(_ABOARD_ANYTHING, clause.text):
-            likely = named or self.named_in(sentence) or own or [*islice(self.vehicles, _FEW)]
+            likely = named or self.named_in(sentence) or own or self._first_few
             posts = [*((post, likely) for post in plain), *posts]
         return [(post, place) for post, places in posts for place in places]
 
     def posts_by(self, title: str) -> list[tuple[str, int]]:
         posts = _matching(_TITLES, title)
-        places = (self.named_in(title) or [*islice(self.vehicles, _FEW)]) if posts else []
+        places = (self.named_in(title) or self._first_few) if posts else []
         return [(post, place) for post in posts for place in places]
 
     def seat(self, at: int, posts: Sequence[tuple[str, int]], text: str = "") -> None:
@@ -192,15 +197,15 @@ def _settled(
 def with_crews(
     book: Rulebook,
     words: Vocabulary,
-    found: Sequence[Found],
+    cast: Cast,
     told: Sequence[Sentence],
     clauses: Sequence[Clause],
 ) -> list[Found]:
     """What someone is said to do comes first, then the party's vehicle, and then titles."""
-    fleet = _Fleet(book, words, found)
+    fleet = _Fleet(book, words, cast.found)
     if not fleet.vehicles:
         return fleet.found
-    fleet.know_drivers(Cast(found))
+    fleet.know_drivers(cast)
     for sentence in told:
         fleet.set_going(sentence)
     for clause in clauses:
@@ -208,7 +213,7 @@ def with_crews(
             fleet.seat(place, fleet.posts_in(clause), clause.text)
     theirs = (each for each in clauses if each.players)
     fleet.lend([place for clause in theirs for _, place in fleet.posts_in(clause)])
-    for place, one in enumerate(found):
+    for place, one in enumerate(cast.found):
         fleet.seat(place, fleet.posts_by(one.piece.name))
     for text, teller in told:
         if teller is not None and len(text.split()) <= 2:  # As in `Slag (Human driver)`.

@@ -43,10 +43,10 @@ _SET_ON = pattern(r"\b(?:set (?:on|at|to|for)|setting(?: of)?) #")
 
 
 def with_orders(
-    book: Rulebook, words: Vocabulary, found: Sequence[Found], clauses: Iterable[Clause]
+    book: Rulebook, words: Vocabulary, cast: Cast, found: Sequence[Found], clauses: Iterable[Clause]
 ) -> list[Found]:
     """With what the clauses give each, and then any reinforcements. A cue names its leader."""
-    cast, ordered = Cast(found), [*found]
+    ordered = [*found]
     for clause in clauses:
         if clause.players or _DENIED.search(clause.text):
             continue
@@ -54,9 +54,9 @@ def with_orders(
         for place in clause.who:
             one = _hidden(_with_dial(book, words, ordered[place], clause.text), clause)
             if does == "arrive" and clause.more and clause.condition:
-                ordered.append(_with_cue(cast, found, _extra(one, clause.more), does, clause))
+                ordered.append(_with_cue(cast, _extra(one, clause.more), does, clause))
             elif does and clause.condition:
-                one = _with_cue(cast, found, one, does, clause)
+                one = _with_cue(cast, one, does, clause)
             elif _turn(clause.condition) and not clause.is_uncertain:
                 one = _uncued(one, clause)
             ordered[place] = one
@@ -88,12 +88,13 @@ def _uncued(one: Found, clause: Clause) -> Found:
     )
 
 
-def _with_cue(cast: Cast, found: Sequence[Found], one: Found, does: str, clause: Clause) -> Found:
+def _with_cue(cast: Cast, one: Found, does: str, clause: Clause) -> Found:
     """Each part of `if Voss falls or half are down` is a reason."""
     cue = Cue(does, turn=_turn(clause.condition))
     for reason in re.split(r" or (?!more|less)", clause.condition):
         place = cast.spoken_of(words_of(reason))
-        other = None if place is None or found[place].piece.name == one.piece.name else found[place]
+        named = None if place is None else cast.found[place]
+        other = named if named and named.piece.name != one.piece.name else None
         if other and other.number == 1 and _DOWN.search(clause.condition):
             cue = cue._replace(leader=other.piece.name)
         elif not other and does != "arrive" and isinstance(one.piece, Character):

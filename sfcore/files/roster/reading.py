@@ -50,7 +50,7 @@ class Reading(NamedTuple):
 
     @property
     def opening(self) -> Opening:
-        return next((each.opening for each in self.misses if each.opening), Opening())
+        return _opening_in(self.misses)
 
     def ids(self) -> dict[str, list[str]]:
         """The id of each copy, by that of the piece as it was read."""
@@ -76,6 +76,10 @@ class Reading(NamedTuple):
 
     def characters(self) -> tuple[Character, ...]:
         return tuple(self.fight().characters.values())
+
+
+def _opening_in(misses: Iterable[Miss]) -> Opening:
+    return next((each.opening for each in misses if each.opening), Opening())
 
 
 def _partner(ids: Mapping[str, list[str]], found: Found, place: int, other: str) -> str:
@@ -135,7 +139,7 @@ def read_records(book: Rulebook, words: Vocabulary, records: Iterable[Record | M
             raise BadInputError(f"over {MOST_MISSES:,} parts of this are not about a character")
     if not found:
         raise BadInputError(f"nobody was found. {refused}" if refused else _NOBODY)
-    opening = Reading(book, (), tuple(misses)).opening.read_aloud
+    opening = _opening_in(misses).read_aloud
     found = _as_told(book, words, [*_sides_spelt_alike(found)], opening)
     _check_number(sum(each.number for each in found))
     return Reading(book, linked(book, found), tuple(misses))
@@ -151,8 +155,9 @@ def _as_told(book: Rulebook, words: Vocabulary, listed: list[Found], opening: st
     told = sentences_in(opening, listed)
     mentioned = only_mentioned(book, words, listed, told)
     everyone = [*listed, *mentioned]
-    clauses = [*Cast(everyone).clauses(told)]
-    found = with_orders(book, words, with_crews(book, words, everyone, told, clauses), clauses)
+    cast = Cast(everyone)
+    clauses = [*cast.clauses(told)]
+    found = with_orders(book, words, cast, with_crews(book, words, cast, told, clauses), clauses)
     named = slice(len(listed), len(everyone))
     ridden = {each.piece.aboard for each in found}
     found[named] = (each for each in found[named] if is_in_use(each) or each.piece.name in ridden)

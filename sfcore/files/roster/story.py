@@ -83,7 +83,7 @@ class Cast:
     """Whom some words speak of, as `the captain` does of Captain Voss. It answers with places."""
 
     def __init__(self, found: Sequence[Found]) -> None:
-        self._found = found
+        self.found = found
         names = [{*map(_telling, words_of(each.piece.name))} - {""} for each in found]
         self._sizes = [*map(len, names)]
         self._having: defaultdict[str, list[int]] = defaultdict(list)
@@ -145,7 +145,7 @@ class Cast:
 
     def _agreeing(self, pronoun: str, last: tuple[int, ...], teller: int | None) -> tuple[int, ...]:
         """`He` is never a group."""
-        several = len(last) != 1 or self._found[last[0]].number > 1
+        several = len(last) != 1 or self.found[last[0]].number > 1
         return (teller,) if pronoun in {"he", "she"} and several and teller is not None else last
 
 
