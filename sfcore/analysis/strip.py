@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sfcore.model.fight import Fight, Piece
-from sfcore.model.vehicle import Vehicle
+from sfcore.model.vehicle import is_a_stopped_vehicle
 from sfcore.rules.space.chases import chases
 from sfcore.rules.space.distance import (
     BY_PARTY,
@@ -39,7 +39,7 @@ class Mark(NamedTuple):
 
     @property
     def has_stopped(self) -> bool:
-        return all(isinstance(each, Vehicle) and not each.craft.speed for each in self.pieces)
+        return all(map(is_a_stopped_vehicle, self.pieces))
 
 
 class _Standing(NamedTuple):

@@ -185,3 +185,8 @@ class Vehicle(NamedTuple):
     @property
     def conditions(self) -> Conditions:
         return self.craft.conditions
+
+
+def is_a_stopped_vehicle(piece: object) -> bool:
+    """One that hovers has stopped too."""
+    return isinstance(piece, Vehicle) and not piece.craft.speed

@@ -7,7 +7,7 @@ from sfcore.model.actions import Edit
 from sfcore.model.fight import Fight
 from sfcore.model.place import Point, bearing, off_heading
 from sfcore.model.squad import Squad
-from sfcore.model.vehicle import Vehicle
+from sfcore.model.vehicle import Vehicle, is_a_stopped_vehicle
 from sfcore.rules.space.chases import widening
 from sfcore.rules.space.distance import gap_between, known_ranges, lead, party, position
 from sfcore.rules.space.trails import concealed
@@ -62,7 +62,7 @@ def pursuits(fight: Fight) -> list[Pursuit]:
         ranges = (
             (*foe, r.id)
             for r in runners
-            for foe in known_ranges(fight, r, driving if _has_stopped(r) else foes)
+            for foe in known_ranges(fight, r, driving if is_a_stopped_vehicle(r) else foes)
         )
         if pairs := [(meters, movers[foe], movers[r]) for meters, foe, r in sorted(ranges)]:
             closing = (pair for pair in pairs if _is_closing(fight, pair[1], pair[2]))
@@ -80,10 +80,6 @@ def pursuits_in_sight(fight: Fight) -> list[Pursuit]:
     names = {party(known, each) for each in known.pieces()}
     gaps = {k: gap for k, gap in fight.gaps.items() if not gap.chaser or {*gap.between} <= names}
     return [each for each in pursuits(known._replace(gaps=gaps)) if _is_moving(each.quarry)]
-
-
-def _has_stopped(piece: Mover) -> bool:
-    return isinstance(piece, Vehicle) and not _is_moving(piece)
 
 
 def _is_moving(piece: Mover) -> bool:

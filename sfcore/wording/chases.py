@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sfcore.model.fight import Fight, Gap
-from sfcore.model.vehicle import Vehicle
+from sfcore.model.vehicle import Vehicle, is_a_stopped_vehicle
 from sfcore.play.choices.ranges import name_on_the_line
 from sfcore.play.pursuits import Pursuit
 from sfcore.rules.space.chases import chases, widening
@@ -33,8 +33,7 @@ def chase_lines(fight: Fight) -> Iterator[ChaseLine]:
             where = "ahead of" if is_past(fight, gap) else "behind"
             apart = f"{range_between(fight, chaser, quarry)} m {where}"
             text = f"{party_is(fight, gap.chaser)} {apart} {name_on_the_line(fight, gap.quarry)}"
-            pair = chaser, quarry
-            stopped = all(isinstance(each, Vehicle) and not each.craft.speed for each in pair)
+            stopped = is_a_stopped_vehicle(chaser) and is_a_stopped_vehicle(quarry)
             trend = "Both have stopped" if stopped else _trend(widening(gap, progress))
             yield ChaseLine(gap, text, [trend, *_notes(fight, gap)])
 
